@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "eec134db2ed3433d692a4ea227c7df06183cee97dc5946fe32859565b6149c1b",
+        /* scripts */ "ae2ecb1545e62d9692874b48721c5605497d0f2364bd9aa771a45f53b02c4d91",
         new Script("deploy.sql",
-            "5e03bc8bfdd57bce98068c43252bd1f117799620f8b60a473af4b5e255cd5671"),
+            "30f6149b64791d8011ee7cfd978867a5278ebaae8dbe808a0a34bbf157304d4a"),
         loads());
   }
 

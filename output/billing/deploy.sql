@@ -1186,7 +1186,7 @@ BEGIN
             WHEN v.[AccountId] IS NULL AND s.[AccountId] IS NOT NULL OR v.[AccountId] <> TRY_CAST(s.[AccountId] AS float)
                    OR v.[AccountId] = 0 AND CAST(s.[AccountId] AS nvarchar(50)) = N''
                 THEN N'AccountId is not a valid int'
-            WHEN NOT (s.[Subscription] = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
+            WHEN NOT (s.[Subscription] COLLATE Latin1_General_100_BIN2 = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
                 THEN N'Subscription is too long for varchar(10), or has a character that it lacks'
             WHEN DATALENGTH(s.[Company]) > DATALENGTH(v.[Company])
                 THEN N'Company is too long for nvarchar(80)'
@@ -1243,7 +1243,7 @@ BEGIN
                     WHEN v.[AccountId] IS NULL AND s.[AccountId] IS NOT NULL OR v.[AccountId] <> TRY_CAST(s.[AccountId] AS float)
                            OR v.[AccountId] = 0 AND CAST(s.[AccountId] AS nvarchar(50)) = N''
                         THEN N'AccountId is not a valid int'
-                    WHEN NOT (s.[Subscription] = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
+                    WHEN NOT (s.[Subscription] COLLATE Latin1_General_100_BIN2 = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
                         THEN N'Subscription is too long for varchar(10), or has a character that it lacks'
                     WHEN DATALENGTH(s.[Company]) > DATALENGTH(v.[Company])
                         THEN N'Company is too long for nvarchar(80)'
@@ -1326,8 +1326,8 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (CAST(n.[Subscription] AS nvarchar(10)) = CAST(o.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(o.[Subscription]) OR n.[Subscription] IS NULL AND o.[Subscription] IS NULL)
-                                         AND (n.[Company] = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL));
+                                         AND (CAST(n.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(o.[Subscription]) OR n.[Subscription] IS NULL AND o.[Subscription] IS NULL)
+                                         AND (n.[Company] COLLATE Latin1_General_100_BIN2 = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same AccountId and different values'
@@ -1425,7 +1425,7 @@ BEGIN
         LEFT JOIN [dw].[DimAccount] AS o ON o.[AccountId] = n.[AccountId] AND o.[IsCurrent] = 1
         CROSS APPLY (SELECT CASE WHEN o.[AccountKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
         CROSS APPLY (SELECT
-            CASE WHEN (n.[Company] = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL)
+            CASE WHEN (n.[Company] COLLATE Latin1_General_100_BIN2 = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL)
                  THEN 0 ELSE 1 END AS _Overwrites
         ) AS w
         WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Overwrites = 1);
@@ -1468,7 +1468,7 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Subscription] AS nvarchar(10)) = CAST(p.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(p.[Subscription]) OR n.[Subscription] IS NULL AND p.[Subscription] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(p.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(p.[Subscription]) OR n.[Subscription] IS NULL AND p.[Subscription] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
@@ -2074,7 +2074,7 @@ BEGIN
     FROM [dw].[DimAccount] AS o
     INNER JOIN [dw].[DimAccount] AS c ON c.[AccountId] = o.[AccountId] AND c.[IsCurrent] = 1
     WHERE o.[AccountKey] <> -1 AND
-    CASE WHEN (o.[Company] = c.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Company]) = DATALENGTH(c.[Company]) OR o.[Company] IS NULL AND c.[Company] IS NULL)
+    CASE WHEN (o.[Company] COLLATE Latin1_General_100_BIN2 = c.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Company]) = DATALENGTH(c.[Company]) OR o.[Company] IS NULL AND c.[Company] IS NULL)
          THEN 0 ELSE 1 END = 1;
 END;
 GO
@@ -2462,11 +2462,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = 'eec134db2ed3433d692a4ea227c7df06183cee97dc5946fe32859565b6149c1b')
+                 AND ScriptsHash = 'ae2ecb1545e62d9692874b48721c5605497d0f2364bd9aa771a45f53b02c4d91')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (1, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            'eec134db2ed3433d692a4ea227c7df06183cee97dc5946fe32859565b6149c1b',
+            'ae2ecb1545e62d9692874b48721c5605497d0f2364bd9aa771a45f53b02c4d91',
             SYSUTCDATETIME(),
 N'{"format":1,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "7e764cbce01f3a2946265018523f8c58130cd23a9c9317264129d3e07d219518",
+        /* scripts */ "659f6f6da86f5199070992e31f392cfe3657d107542ce0cc2fe767ed425e15f0",
         new Script("deploy.sql",
-            "aee9e8dca3e0b9eb1cd3e9b9ea53796110eaf666b991563f4ce02378f4a651a8"),
+            "65fb97befc54d9e06d8600e3b26ec317e48df30bfb8e72184efad46caf4dd7d9"),
         loads());
   }
 

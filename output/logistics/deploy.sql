@@ -1267,7 +1267,7 @@ BEGIN
     INSERT INTO #Landed
           ([DepotCode], [_Effective], [Zone], [Hub_DepotCode],
            _Operation, _Stamp, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            v.[_Effective], v.[Zone], v.[Hub_DepotCode],
            'U', s._Stamp, p._Problem,
@@ -1290,13 +1290,13 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN s.[_Effective] IS NULL
             THEN N'the effective time Since is NULL or no time'
         WHEN DATALENGTH(s.[Zone]) > DATALENGTH(v.[Zone])
             THEN N'Zone is too long for nvarchar(20)'
-        WHEN NOT (s.[Hub_DepotCode] = CAST(v.[Hub_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Hub_DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[Hub_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'HubCode (reference Hub) is too long for char(3), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);
@@ -1323,7 +1323,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (n.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+                   AND (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
                    AND (n.[Hub_DepotCode] = o.[Hub_DepotCode] OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL));
 
             UPDATE n
@@ -1363,7 +1363,7 @@ BEGIN
         MERGE [etl].[ObservedDimDepot] WITH (HOLDLOCK) AS o
         USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
            ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
-        WHEN MATCHED AND CASE WHEN (n.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+        WHEN MATCHED AND CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
                                AND (n.[Hub_DepotCode] = o.[Hub_DepotCode] OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL)
                               THEN 0 ELSE 1 END = 1 THEN
             UPDATE SET [Zone] = n.[Zone],
@@ -1503,7 +1503,7 @@ BEGIN
         WHERE n._Step = m._First AND n._IsStored = 0
            OR n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Zone] = p.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(p.[Zone]) OR n.[Zone] IS NULL AND p.[Zone] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = p.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(p.[Zone]) OR n.[Zone] IS NULL AND p.[Zone] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[DepotKey] AS _Follows,
@@ -1559,7 +1559,7 @@ BEGIN
         LEFT JOIN [dw].[DimDepot] AS [wasHub] ON [wasHub].[DepotKey] = o.[HubKey] AND [wasHub].[DepotKey] <> -1
         LEFT JOIN [dw].[DimDepot] AS [nowHub] ON [nowHub].[DepotCode] = [wasHub].[DepotCode] AND [nowHub].[IsCurrent] = 1
         WHERE CASE WHEN v._From = o.[ValidFrom] AND v._To = o.[ValidTo]
-                    AND (v.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(v.[Zone]) = DATALENGTH(o.[Zone]) OR v.[Zone] IS NULL AND o.[Zone] IS NULL)
+                    AND (v.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(v.[Zone]) = DATALENGTH(o.[Zone]) OR v.[Zone] IS NULL AND o.[Zone] IS NULL)
                    THEN 0 ELSE 1 END = 1;
 
         INSERT INTO [dw].[DimDepot]
@@ -1712,7 +1712,7 @@ BEGIN
     SELECT CASE WHEN v.[Source_ParcelId] IS NULL AND s.[Source_ParcelId] IS NOT NULL OR v.[Source_ParcelId] <> TRY_CAST(s.[Source_ParcelId] AS float)
              OR v.[Source_ParcelId] = 0 AND CAST(s.[Source_ParcelId] AS nvarchar(50)) = N''
                 THEN NULL ELSE v.[Source_ParcelId] END,
-           CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+           CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            CASE WHEN v.[BookedOn] IS NULL AND s.[BookedOn] IS NOT NULL
              OR v.[BookedOn] = '19000101' AND CAST(s.[BookedOn] AS nvarchar(50)) = N''
@@ -1746,7 +1746,7 @@ BEGIN
             THEN N'source key ParcelId is not a valid int'
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN s.[BookedOn] IS NULL
             THEN N'BookedOn is NULL'
@@ -1758,7 +1758,7 @@ BEGIN
             THEN N'Parcels is not a valid int'
         WHEN v.[Kilograms] IS NULL AND s.[Kilograms] IS NOT NULL
             THEN N'Kilograms is not a valid decimal(38,12)'
-        WHEN NOT (s.[Depot_DepotCode] = CAST(v.[Depot_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Depot_DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[Depot_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode (reference Depot) is too long for char(3), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);
@@ -2301,7 +2301,7 @@ BEGIN
     INSERT INTO #Landed
           ([DepotCode], [Pallets],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            v.[Pallets],
            'U', p._Problem,
@@ -2325,7 +2325,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN v.[Pallets] IS NULL AND s.[Pallets] IS NOT NULL OR v.[Pallets] <> TRY_CAST(s.[Pallets] AS float)
                OR v.[Pallets] = 0 AND CAST(s.[Pallets] AS nvarchar(50)) = N''
@@ -2759,7 +2759,7 @@ BEGIN
         WHEN v.[ParcelId] IS NULL AND s.[ParcelId] IS NOT NULL OR v.[ParcelId] <> TRY_CAST(s.[ParcelId] AS float)
                OR v.[ParcelId] = 0 AND CAST(s.[ParcelId] AS nvarchar(50)) = N''
             THEN N'ParcelId is not a valid int'
-        WHEN NOT (s.[Status] = CAST(v.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Status]) = DATALENGTH(CAST(v.[Status] AS nvarchar(12))))
+        WHEN NOT (s.[Status] COLLATE Latin1_General_100_BIN2 = CAST(v.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Status]) = DATALENGTH(CAST(v.[Status] AS nvarchar(12))))
             THEN N'Status is too long for varchar(12), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);
@@ -2786,7 +2786,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (CAST(n.[Status] AS nvarchar(12)) = CAST(o.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(o.[Status]) OR n.[Status] IS NULL AND o.[Status] IS NULL));
+                   AND (CAST(n.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(o.[Status]) OR n.[Status] IS NULL AND o.[Status] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same ParcelId and different values'
@@ -2852,7 +2852,7 @@ BEGIN
         WHERE n._Step = m._First AND n._IsStored = 0
            OR n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Status] AS nvarchar(12)) = CAST(p.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(p.[Status]) OR n.[Status] IS NULL AND p.[Status] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 = CAST(p.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(p.[Status]) OR n.[Status] IS NULL AND p.[Status] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
@@ -3455,11 +3455,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2'
-                 AND ScriptsHash = '7e764cbce01f3a2946265018523f8c58130cd23a9c9317264129d3e07d219518')
+                 AND ScriptsHash = '659f6f6da86f5199070992e31f392cfe3657d107542ce0cc2fe767ed425e15f0')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (1, N'logistics',
             '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2',
-            '7e764cbce01f3a2946265018523f8c58130cd23a9c9317264129d3e07d219518',
+            '659f6f6da86f5199070992e31f392cfe3657d107542ce0cc2fe767ed425e15f0',
             SYSUTCDATETIME(),
 N'{"format":1,"hash":"157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2","model":
 {"warehouse":"logistics","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "0e2b359a86beb91232f4a9cb054546fef5022db3e62a01c9dededd45c973f512",
+        /* scripts */ "9e421aa20011031352457fdb471f3290667de0389c4e39629bf621b211bbeec1",
         new Script("deploy.sql",
-            "39eaeb001fdd8fe6785829abb7ee02bc803226c4d3f14dd37b6aa340ea977702"),
+            "65d2f121a101474b5167e1cce31b016442f6452996d206301990ef3af8c90598"),
         loads());
   }
 

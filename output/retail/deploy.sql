@@ -1107,9 +1107,9 @@ BEGIN
             WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1
         ) AS o ON o.[CustomerId] = s._Key1
         WHERE CASE WHEN TRY_CAST(s.[CustomerId] AS float) = o.[CustomerId] AND (o.[CustomerId] <> 0 OR CAST(s.[CustomerId] AS nvarchar(50)) <> N'')
-                    AND (s.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Name]) = DATALENGTH(o.[Name]) OR s.[Name] IS NULL AND o.[Name] IS NULL)
-                    AND (s.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Region]) = DATALENGTH(o.[Region]) OR s.[Region] IS NULL AND o.[Region] IS NULL)
-                    AND (s.[Tier] = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(o.[Tier] AS nvarchar(10))) OR s.[Tier] IS NULL AND o.[Tier] IS NULL)
+                    AND (s.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Name]) = DATALENGTH(o.[Name]) OR s.[Name] IS NULL AND o.[Name] IS NULL)
+                    AND (s.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Region]) = DATALENGTH(o.[Region]) OR s.[Region] IS NULL AND o.[Region] IS NULL)
+                    AND (s.[Tier] COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(o.[Tier] AS nvarchar(10))) OR s.[Tier] IS NULL AND o.[Tier] IS NULL)
                     AND (TRY_CAST(s.[BirthDate] AS date) = o.[BirthDate] AND (o.[BirthDate] <> '19000101' OR CAST(s.[BirthDate] AS nvarchar(50)) <> N'') OR s.[BirthDate] IS NULL AND o.[BirthDate] IS NULL)
                     AND (YEAR(TRY_CAST(s.[JoinDate_Date] AS date)) * 10000 + MONTH(TRY_CAST(s.[JoinDate_Date] AS date)) * 100 + DAY(TRY_CAST(s.[JoinDate_Date] AS date)) = o.[JoinDate_Date] OR s.[JoinDate_Date] IS NULL AND o.[JoinDate_Date] IS NULL)
                    THEN 0 ELSE 1 END = 1;
@@ -1163,7 +1163,7 @@ BEGIN
             THEN N'Name is too long for nvarchar(100)'
         WHEN DATALENGTH(s.[Region]) > DATALENGTH(v.[Region])
             THEN N'Region is too long for nvarchar(50)'
-        WHEN NOT (s.[Tier] = CAST(v.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(v.[Tier] AS nvarchar(10))))
+        WHEN NOT (s.[Tier] COLLATE Latin1_General_100_BIN2 = CAST(v.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(v.[Tier] AS nvarchar(10))))
             THEN N'Tier is too long for varchar(10), or has a character that it lacks'
         WHEN v.[BirthDate] IS NULL AND s.[BirthDate] IS NOT NULL
                OR v.[BirthDate] = '19000101' AND CAST(s.[BirthDate] AS nvarchar(50)) = N''
@@ -1190,9 +1190,9 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
-               AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-               AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
+               AND (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
+               AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+               AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
                AND (n.[BirthDate] = o.[BirthDate] OR n.[BirthDate] IS NULL AND o.[BirthDate] IS NULL)
                AND (n.[JoinDate_Date] = o.[JoinDate_Date] OR n.[JoinDate_Date] IS NULL AND o.[JoinDate_Date] IS NULL));
 
@@ -1268,13 +1268,13 @@ BEGIN
     LEFT JOIN [dw].[DimCustomer] AS o ON o.[CustomerId] = n.[CustomerId] AND o.[IsCurrent] = 1
     CROSS APPLY (SELECT CASE WHEN o.[CustomerKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
-        CASE WHEN (n.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
+        CASE WHEN (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
               AND COALESCE(YEAR(n.[JoinDate_Date]) * 10000 + MONTH(n.[JoinDate_Date]) * 100 + DAY(n.[JoinDate_Date]), -1) = o.[JoinDateKey]
-              AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[CurrentTier]) OR n.[Tier] IS NULL AND o.[CurrentTier] IS NULL)
+              AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[CurrentTier]) OR n.[Tier] IS NULL AND o.[CurrentTier] IS NULL)
              THEN 0 ELSE 1 END AS _Overwrites,
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-              AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
+              AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+              AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Overwrites = 1 OR w._Opens = 1);
@@ -1444,7 +1444,7 @@ BEGIN
     INSERT INTO #Landed
           ([Sku], [Title], [Category], [ListPrice],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[Sku] = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
+    SELECT CASE WHEN NOT (s.[Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
                 THEN NULL ELSE v.[Sku] END,
            v.[Title], v.[Category], v.[ListPrice],
            'U', p._Problem,
@@ -1465,7 +1465,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[Sku] IS NULL
             THEN N'Sku is NULL'
-        WHEN NOT (s.[Sku] = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
+        WHEN NOT (s.[Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
             THEN N'Sku is too long for varchar(20), or has a character that it lacks'
         WHEN s.[Title] IS NULL
             THEN N'Title is NULL'
@@ -1496,8 +1496,8 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Title] = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Title] COLLATE Latin1_General_100_BIN2 = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
                AND (n.[ListPrice] = o.[ListPrice] OR n.[ListPrice] IS NULL AND o.[ListPrice] IS NULL));
 
         UPDATE n
@@ -1552,7 +1552,7 @@ BEGIN
 
     -- The members that are new, inferred until now, or known and changed.
     SELECT n.[Sku], n.[Title], n.[Category],
-           CASE WHEN c._State <> 'known' OR (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+           CASE WHEN c._State <> 'known' OR (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
                 THEN o.[PreviousCategory] ELSE o.[Category] END AS [PreviousCategory],
            n.[ListPrice],
            o.[ProductKey] AS _Stored, c._State, w._Overwrites
@@ -1562,8 +1562,8 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[ProductKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Title] = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Title] COLLATE Latin1_General_100_BIN2 = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
               AND (n.[ListPrice] = o.[ListPrice] OR n.[ListPrice] IS NULL AND o.[ListPrice] IS NULL)
              THEN 0 ELSE 1 END AS _Overwrites
     ) AS w
@@ -1714,7 +1714,7 @@ BEGIN
           ([OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [Customer_CustomerId],
            [Product_Sku], [SoldDate_Date],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[OrderNumber] = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
+    SELECT CASE WHEN NOT (s.[OrderNumber] COLLATE Latin1_General_100_BIN2 = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
                 THEN NULL ELSE v.[OrderNumber] END,
            CASE WHEN v.[LineNumber] IS NULL AND s.[LineNumber] IS NOT NULL OR v.[LineNumber] <> TRY_CAST(s.[LineNumber] AS float)
              OR v.[LineNumber] = 0 AND CAST(s.[LineNumber] AS nvarchar(50)) = N''
@@ -1753,7 +1753,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[OrderNumber] IS NULL
             THEN N'OrderNumber is NULL'
-        WHEN NOT (s.[OrderNumber] = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
+        WHEN NOT (s.[OrderNumber] COLLATE Latin1_General_100_BIN2 = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
             THEN N'OrderNumber is too long for varchar(20), or has a character that it lacks'
         WHEN s.[LineNumber] IS NULL
             THEN N'LineNumber is NULL'
@@ -1771,7 +1771,7 @@ BEGIN
         WHEN v.[Customer_CustomerId] IS NULL AND s.[Customer_CustomerId] IS NOT NULL OR v.[Customer_CustomerId] <> TRY_CAST(s.[Customer_CustomerId] AS float)
                OR v.[Customer_CustomerId] = 0 AND CAST(s.[Customer_CustomerId] AS nvarchar(50)) = N''
             THEN N'CustomerId (reference Customer) is not a valid int'
-        WHEN NOT (s.[Product_Sku] = CAST(v.[Product_Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Product_Sku]) = DATALENGTH(CAST(v.[Product_Sku] AS nvarchar(20))))
+        WHEN NOT (s.[Product_Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Product_Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Product_Sku]) = DATALENGTH(CAST(v.[Product_Sku] AS nvarchar(20))))
             THEN N'Sku (reference Product) is too long for varchar(20), or has a character that it lacks'
         WHEN v.[SoldDate_Date] IS NULL AND s.[SoldDate_Date] IS NOT NULL
                OR v.[SoldDate_Date] = '19000101' AND CAST(s.[SoldDate_Date] AS nvarchar(50)) = N''
@@ -2063,8 +2063,8 @@ BEGIN
     FROM [dw].[DimCustomer] AS o
     INNER JOIN [dw].[DimCustomer] AS c ON c.[CustomerId] = o.[CustomerId] AND c.[IsCurrent] = 1
     WHERE o.[CustomerKey] <> -1 AND
-    CASE WHEN (o.[Name] = c.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Name]) = DATALENGTH(c.[Name]) OR o.[Name] IS NULL AND c.[Name] IS NULL)
-          AND (CAST(o.[CurrentTier] AS nvarchar(10)) = CAST(c.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[CurrentTier]) = DATALENGTH(c.[Tier]) OR o.[CurrentTier] IS NULL AND c.[Tier] IS NULL)
+    CASE WHEN (o.[Name] COLLATE Latin1_General_100_BIN2 = c.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Name]) = DATALENGTH(c.[Name]) OR o.[Name] IS NULL AND c.[Name] IS NULL)
+          AND (CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(c.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[CurrentTier]) = DATALENGTH(c.[Tier]) OR o.[CurrentTier] IS NULL AND c.[Tier] IS NULL)
           AND o.[JoinDateKey] = c.[JoinDateKey]
          THEN 0 ELSE 1 END = 1;
 END;
@@ -2439,11 +2439,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d'
-                 AND ScriptsHash = '0e2b359a86beb91232f4a9cb054546fef5022db3e62a01c9dededd45c973f512')
+                 AND ScriptsHash = '9e421aa20011031352457fdb471f3290667de0389c4e39629bf621b211bbeec1')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (1, N'retail',
             '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d',
-            '0e2b359a86beb91232f4a9cb054546fef5022db3e62a01c9dededd45c973f512',
+            '9e421aa20011031352457fdb471f3290667de0389c4e39629bf621b211bbeec1',
             SYSUTCDATETIME(),
 N'{"format":1,"hash":"2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d","model":
 {"warehouse":"retail","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

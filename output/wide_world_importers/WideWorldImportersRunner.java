@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c",
-        /* scripts */ "6231a255c5186e244138e5a0f562590a4637b5174349b614050a574100d0e47d",
+        /* scripts */ "2f7c31bb58ecd15ccb96a5f3b5c42ec0f6871c368fe16e85cff58ace01babb3d",
         new Script("deploy.sql",
-            "28cad5c1d0f2c0d3d184227915179d945f9d858d114e41dd965c81e50369b9a9"),
+            "0691001f288e4bddbad4ee0100f7f9aaec36c55a35176f30ec96ada621edbcb4"),
         loads());
   }
 

@@ -1597,13 +1597,13 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[City] = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
-               AND (n.[State Province] = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
-               AND (n.[Country] = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
-               AND (n.[Continent] = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
-               AND (n.[Sales Territory] = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
-               AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-               AND (n.[Subregion] = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+               AND (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
+               AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+               AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
+               AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+               AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+               AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+               AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
                AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location]) OR n.[Location] IS NULL AND o.[Location] IS NULL)
                AND (n.[Latest Recorded Population] = o.[Latest Recorded Population] OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL));
 
@@ -1669,13 +1669,13 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[City Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[City] = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
-              AND (n.[State Province] = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
-              AND (n.[Country] = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
-              AND (n.[Continent] = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
-              AND (n.[Sales Territory] = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
-              AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-              AND (n.[Subregion] = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+              AND (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
+              AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+              AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
+              AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+              AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+              AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+              AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
               AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location]) OR n.[Location] IS NULL AND o.[Location] IS NULL)
               AND (n.[Latest Recorded Population] = o.[Latest Recorded Population] OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
@@ -1953,12 +1953,12 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Customer] = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
-               AND (n.[Bill To Customer] = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-               AND (n.[Buying Group] = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
-               AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-               AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
+               AND (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+               AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
         SET _Problem = N'another row has the same WWI Customer ID and different values'
@@ -2020,12 +2020,12 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[Customer Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Customer] = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
-              AND (n.[Bill To Customer] = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Buying Group] = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
-              AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
+              AND (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+              AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Opens = 1);
@@ -2402,8 +2402,8 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (n.[Employee] = o.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(o.[Employee]) OR n.[Employee] IS NULL AND o.[Employee] IS NULL)
-                                         AND (n.[Preferred Name] = o.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(o.[Preferred Name]) OR n.[Preferred Name] IS NULL AND o.[Preferred Name] IS NULL)
+                                         AND (n.[Employee] COLLATE Latin1_General_100_BIN2 = o.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(o.[Employee]) OR n.[Employee] IS NULL AND o.[Employee] IS NULL)
+                                         AND (n.[Preferred Name] COLLATE Latin1_General_100_BIN2 = o.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(o.[Preferred Name]) OR n.[Preferred Name] IS NULL AND o.[Preferred Name] IS NULL)
                                          AND (n.[Is Salesperson] = o.[Is Salesperson] OR n.[Is Salesperson] IS NULL AND o.[Is Salesperson] IS NULL)
                                          AND (n.[Photo] = o.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(o.[Photo]) OR n.[Photo] IS NULL AND o.[Photo] IS NULL));
 
@@ -2557,8 +2557,8 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Employee] = p.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(p.[Employee]) OR n.[Employee] IS NULL AND p.[Employee] IS NULL)
-                                                   AND (n.[Preferred Name] = p.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(p.[Preferred Name]) OR n.[Preferred Name] IS NULL AND p.[Preferred Name] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Employee] COLLATE Latin1_General_100_BIN2 = p.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(p.[Employee]) OR n.[Employee] IS NULL AND p.[Employee] IS NULL)
+                                                   AND (n.[Preferred Name] COLLATE Latin1_General_100_BIN2 = p.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(p.[Preferred Name]) OR n.[Preferred Name] IS NULL AND p.[Preferred Name] IS NULL)
                                                    AND (n.[Is Salesperson] = p.[Is Salesperson] OR n.[Is Salesperson] IS NULL AND p.[Is Salesperson] IS NULL)
                                                    AND (n.[Photo] = p.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(p.[Photo]) OR n.[Photo] IS NULL AND p.[Photo] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
@@ -2852,7 +2852,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (n.[Payment Method] = o.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(o.[Payment Method]) OR n.[Payment Method] IS NULL AND o.[Payment Method] IS NULL));
+                                         AND (n.[Payment Method] COLLATE Latin1_General_100_BIN2 = o.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(o.[Payment Method]) OR n.[Payment Method] IS NULL AND o.[Payment Method] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Payment Method ID and different values'
@@ -2996,7 +2996,7 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Payment Method] = p.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(p.[Payment Method]) OR n.[Payment Method] IS NULL AND p.[Payment Method] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Payment Method] COLLATE Latin1_General_100_BIN2 = p.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(p.[Payment Method]) OR n.[Payment Method] IS NULL AND p.[Payment Method] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
@@ -3305,16 +3305,16 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Stock Item] = o.[Stock Item] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item]) OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
-               AND (n.[Color] = o.[Color] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
-               AND (n.[Selling Package] = o.[Selling Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package]) OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
-               AND (n.[Buying Package] = o.[Buying Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package]) OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
-               AND (n.[Brand] = o.[Brand] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
-               AND (n.[Size] = o.[Size] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size]) OR n.[Size] IS NULL AND o.[Size] IS NULL)
+               AND (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item]) OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
+               AND (n.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
+               AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package]) OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
+               AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package]) OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
+               AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
+               AND (n.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size]) OR n.[Size] IS NULL AND o.[Size] IS NULL)
                AND (n.[Lead Time Days] = o.[Lead Time Days] OR n.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
                AND (n.[Quantity Per Outer] = o.[Quantity Per Outer] OR n.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
                AND (n.[Is Chiller Stock] = o.[Is Chiller Stock] OR n.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
-               AND (n.[Barcode] = o.[Barcode] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode]) OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
+               AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode]) OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
                AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
                AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
                AND (n.[Recommended Retail Price] = o.[Recommended Retail Price] OR n.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
@@ -3389,16 +3389,16 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[Stock Item Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Stock Item] = o.[Stock Item] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item]) OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
-              AND (n.[Color] = o.[Color] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
-              AND (n.[Selling Package] = o.[Selling Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package]) OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
-              AND (n.[Buying Package] = o.[Buying Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package]) OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
-              AND (n.[Brand] = o.[Brand] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
-              AND (n.[Size] = o.[Size] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size]) OR n.[Size] IS NULL AND o.[Size] IS NULL)
+              AND (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item]) OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
+              AND (n.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
+              AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package]) OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
+              AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package]) OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
+              AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
+              AND (n.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size]) OR n.[Size] IS NULL AND o.[Size] IS NULL)
               AND (n.[Lead Time Days] = o.[Lead Time Days] OR n.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
               AND (n.[Quantity Per Outer] = o.[Quantity Per Outer] OR n.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
               AND (n.[Is Chiller Stock] = o.[Is Chiller Stock] OR n.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
-              AND (n.[Barcode] = o.[Barcode] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode]) OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
+              AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode]) OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
               AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
               AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
               AND (n.[Recommended Retail Price] = o.[Recommended Retail Price] OR n.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
@@ -3747,12 +3747,12 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Supplier] = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-               AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-               AND (n.[Supplier Reference] = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+               AND (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+               AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
                AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
-               AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
+               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
         SET _Problem = N'another row has the same WWI Supplier ID and different values'
@@ -3814,12 +3814,12 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[Supplier Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Supplier] = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Supplier Reference] = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+              AND (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+              AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
               AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
-              AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
+              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Opens = 1);
@@ -4121,7 +4121,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (n.[Transaction Type] = o.[Transaction Type] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Transaction Type]) = DATALENGTH(o.[Transaction Type]) OR n.[Transaction Type] IS NULL AND o.[Transaction Type] IS NULL));
+                                         AND (n.[Transaction Type] COLLATE Latin1_General_100_BIN2 = o.[Transaction Type] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Transaction Type]) = DATALENGTH(o.[Transaction Type]) OR n.[Transaction Type] IS NULL AND o.[Transaction Type] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Transaction Type ID and different values'
@@ -4265,7 +4265,7 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Transaction Type] = p.[Transaction Type] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Transaction Type]) = DATALENGTH(p.[Transaction Type]) OR n.[Transaction Type] IS NULL AND p.[Transaction Type] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Transaction Type] COLLATE Latin1_General_100_BIN2 = p.[Transaction Type] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Transaction Type]) = DATALENGTH(p.[Transaction Type]) OR n.[Transaction Type] IS NULL AND p.[Transaction Type] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
@@ -5073,8 +5073,8 @@ BEGIN
                    AND (n.[WWI Order ID] = o.[WWI Order ID] OR n.[WWI Order ID] IS NULL AND o.[WWI Order ID] IS NULL)
                    AND (n.[WWI Backorder ID] = o.[WWI Backorder ID] OR n.[WWI Backorder ID] IS NULL AND o.[WWI Backorder ID] IS NULL)
                    AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
-                   AND (n.[Description] = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
-                   AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                   AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
+                   AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                    AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
                    AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
                    AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
@@ -5282,8 +5282,8 @@ BEGIN
           AND (o.[WWI Order Line ID] IS NULL OR CASE WHEN (n.[WWI Order ID] = o.[WWI Order ID] OR n.[WWI Order ID] IS NULL AND o.[WWI Order ID] IS NULL)
                                                       AND (n.[WWI Backorder ID] = o.[WWI Backorder ID] OR n.[WWI Backorder ID] IS NULL AND o.[WWI Backorder ID] IS NULL)
                                                       AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
-                                                      AND (n.[Description] = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
-                                                      AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                                                      AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
+                                                      AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                                                       AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
                                                       AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
                                                       AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
@@ -5626,7 +5626,7 @@ BEGIN
                    AND (n.[Ordered Outers] = o.[Ordered Outers] OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                    AND (n.[Ordered Quantity] = o.[Ordered Quantity] OR n.[Ordered Quantity] IS NULL AND o.[Ordered Quantity] IS NULL)
                    AND (n.[Received Outers] = o.[Received Outers] OR n.[Received Outers] IS NULL AND o.[Received Outers] IS NULL)
-                   AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                   AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                    AND (n.[Is Order Finalized] = o.[Is Order Finalized] OR n.[Is Order Finalized] IS NULL AND o.[Is Order Finalized] IS NULL)
                    AND (n.[Date_Date] = o.[Date_Date] OR n.[Date_Date] IS NULL AND o.[Date_Date] IS NULL)
                    AND (n.[Supplier_WWI Supplier ID] = o.[Supplier_WWI Supplier ID] OR n.[Supplier_WWI Supplier ID] IS NULL AND o.[Supplier_WWI Supplier ID] IS NULL)
@@ -5742,7 +5742,7 @@ BEGIN
                                                                AND (n.[Ordered Outers] = o.[Ordered Outers] OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                                                                AND (n.[Ordered Quantity] = o.[Ordered Quantity] OR n.[Ordered Quantity] IS NULL AND o.[Ordered Quantity] IS NULL)
                                                                AND (n.[Received Outers] = o.[Received Outers] OR n.[Received Outers] IS NULL AND o.[Received Outers] IS NULL)
-                                                               AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                                                               AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                                                                AND (n.[Is Order Finalized] = o.[Is Order Finalized] OR n.[Is Order Finalized] IS NULL AND o.[Is Order Finalized] IS NULL)
                                                                AND COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100 + DAY(n.[Date_Date]), -1) = o.[Date Key]
                                                                AND COALESCE([refSupplier].[Supplier Key], 0) = o.[Supplier Key]
@@ -6138,8 +6138,8 @@ BEGIN
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
                    AND (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                    AND (n.[Invoiced On] = o.[Invoiced On] OR n.[Invoiced On] IS NULL AND o.[Invoiced On] IS NULL)
-                   AND (n.[Description] = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
-                   AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                   AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
+                   AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                    AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
                    AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
                    AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
@@ -6351,8 +6351,8 @@ BEGIN
         WHERE n._Operation = 'U'
           AND (o.[WWI Invoice Line ID] IS NULL OR CASE WHEN (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                                                         AND (n.[Invoiced On] = o.[Invoiced On] OR n.[Invoiced On] IS NULL AND o.[Invoiced On] IS NULL)
-                                                        AND (n.[Description] = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
-                                                        AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                                                        AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description]) OR n.[Description] IS NULL AND o.[Description] IS NULL)
+                                                        AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                                                         AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
                                                         AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
                                                         AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
@@ -6543,7 +6543,7 @@ BEGIN
         ) AS o ON o.[WWI Stock Item ID] = s._Key1
         WHERE CASE WHEN TRY_CAST(s.[WWI Stock Item ID] AS float) = o.[WWI Stock Item ID] AND (o.[WWI Stock Item ID] <> 0 OR CAST(s.[WWI Stock Item ID] AS nvarchar(50)) <> N'')
                     AND (TRY_CAST(s.[Quantity On Hand] AS float) = o.[Quantity On Hand] AND (o.[Quantity On Hand] <> 0 OR CAST(s.[Quantity On Hand] AS nvarchar(50)) <> N'') OR s.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-                    AND (s.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR s.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+                    AND (s.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR s.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                     AND (TRY_CAST(s.[Last Stocktake Quantity] AS float) = o.[Last Stocktake Quantity] AND (o.[Last Stocktake Quantity] <> 0 OR CAST(s.[Last Stocktake Quantity] AS nvarchar(50)) <> N'') OR s.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                     AND (TRY_CAST(s.[Last Cost Price] AS decimal(18,2)) = o.[Last Cost Price] OR s.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                     AND (TRY_CAST(s.[Reorder Level] AS float) = o.[Reorder Level] AND (o.[Reorder Level] <> 0 OR CAST(s.[Reorder Level] AS nvarchar(50)) <> N'') OR s.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
@@ -6655,7 +6655,7 @@ BEGIN
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
                AND (n.[Quantity On Hand] = o.[Quantity On Hand] OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-               AND (n.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+               AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                AND (n.[Last Stocktake Quantity] = o.[Last Stocktake Quantity] OR n.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                AND (n.[Last Cost Price] = o.[Last Cost Price] OR n.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
@@ -6751,7 +6751,7 @@ BEGIN
     LEFT JOIN [Fact].[Stock Holding] AS o ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
     WHERE n._Operation = 'U'
       AND (o.[WWI Stock Item ID] IS NULL OR CASE WHEN (n.[Quantity On Hand] = o.[Quantity On Hand] OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-                                                  AND (n.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+                                                  AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                                                   AND (n.[Last Stocktake Quantity] = o.[Last Stocktake Quantity] OR n.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                                                   AND (n.[Last Cost Price] = o.[Last Cost Price] OR n.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                                                   AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
@@ -7064,7 +7064,7 @@ BEGIN
            [Transaction Type_WWI Transaction Type ID],
            [Payment Method_WWI Payment Method ID],
            _Operation, _Stamp, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[Ledger] = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[Ledger] COLLATE Latin1_General_100_BIN2 = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[Ledger] END,
            s.[Entry ID], s.[Entered On], s.[WWI Customer Transaction ID],
            s.[WWI Supplier Transaction ID], s.[WWI Invoice ID], s.[WWI Purchase Order ID],
@@ -7097,7 +7097,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(s.[Ledger] AS char(1)) AS [Ledger]) AS v
     CROSS APPLY (SELECT CAST(CASE
         WHEN s._Operation = 'D' THEN NULL
-        WHEN NOT (s.[Ledger] = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Ledger] COLLATE Latin1_General_100_BIN2 = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
             THEN N'Ledger is too long for char(1), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p;
 
@@ -7128,7 +7128,7 @@ BEGIN
                    AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID] OR n.[WWI Supplier Transaction ID] IS NULL AND o.[WWI Supplier Transaction ID] IS NULL)
                    AND (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                    AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID] OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                   AND (n.[Supplier Invoice Number] = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
+                   AND (n.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
                    AND (n.[Total Excluding Tax] = o.[Total Excluding Tax] OR n.[Total Excluding Tax] IS NULL AND o.[Total Excluding Tax] IS NULL)
                    AND (n.[Tax Amount] = o.[Tax Amount] OR n.[Tax Amount] IS NULL AND o.[Tax Amount] IS NULL)
                    AND (n.[Total Including Tax] = o.[Total Including Tax] OR n.[Total Including Tax] IS NULL AND o.[Total Including Tax] IS NULL)
@@ -7326,7 +7326,7 @@ BEGIN
                                            AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID] OR n.[WWI Supplier Transaction ID] IS NULL AND o.[WWI Supplier Transaction ID] IS NULL)
                                            AND (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                                            AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID] OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                                           AND (n.[Supplier Invoice Number] = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
+                                           AND (n.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
                                            AND (n.[Total Excluding Tax] = o.[Total Excluding Tax] OR n.[Total Excluding Tax] IS NULL AND o.[Total Excluding Tax] IS NULL)
                                            AND (n.[Tax Amount] = o.[Tax Amount] OR n.[Tax Amount] IS NULL AND o.[Tax Amount] IS NULL)
                                            AND (n.[Total Including Tax] = o.[Total Including Tax] OR n.[Total Including Tax] IS NULL AND o.[Total Including Tax] IS NULL)
@@ -8430,11 +8430,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c'
-                 AND ScriptsHash = '6231a255c5186e244138e5a0f562590a4637b5174349b614050a574100d0e47d')
+                 AND ScriptsHash = '2f7c31bb58ecd15ccb96a5f3b5c42ec0f6871c368fe16e85cff58ace01babb3d')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (1, N'wide_world_importers',
             '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c',
-            '6231a255c5186e244138e5a0f562590a4637b5174349b614050a574100d0e47d',
+            '2f7c31bb58ecd15ccb96a5f3b5c42ec0f6871c368fe16e85cff58ace01babb3d',
             SYSUTCDATETIME(),
 N'{"format":1,"hash":"583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c","model":
 {"warehouse":"wide_world_importers","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver","systems":{"wwi":{"database":"WideWorldImporters"}},

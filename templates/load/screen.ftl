@@ -70,7 +70,7 @@ UPDATE ${etl}.[Reject]
 SET Status = 'superseded'
 WHERE TableName = @TableName AND Status IN ('open', 'retry', 'outdated')
   AND (@IsFull = 1 OR BusinessKey<#if s.identity.collation??> COLLATE ${s.identity.collation}</#if> IN (
-       SELECT k._Text FROM (SELECT ${s.identity.text("n")} AS _Text FROM #Landed AS n WHERE ${s.identity.isKnown("n")}) AS k));
+       SELECT k._Text<#if s.identity.collation??> COLLATE ${s.identity.collation}</#if> FROM (SELECT ${s.identity.text("n")} AS _Text FROM #Landed AS n WHERE ${s.identity.isKnown("n")}) AS k));
 <#if s.parent??>
 
 -- So does a new read of its parent, which may no longer have the row.

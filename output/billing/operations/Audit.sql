@@ -31,7 +31,7 @@ BEGIN
     FROM [dw].[DimAccount] AS o
     INNER JOIN [dw].[DimAccount] AS c ON c.[AccountId] = o.[AccountId] AND c.[IsCurrent] = 1
     WHERE o.[AccountKey] <> -1 AND
-    CASE WHEN (o.[Company] = c.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Company]) = DATALENGTH(c.[Company]) OR o.[Company] IS NULL AND c.[Company] IS NULL)
+    CASE WHEN (o.[Company] COLLATE Latin1_General_100_BIN2 = c.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Company]) = DATALENGTH(c.[Company]) OR o.[Company] IS NULL AND c.[Company] IS NULL)
          THEN 0 ELSE 1 END = 1;
 END;
 GO

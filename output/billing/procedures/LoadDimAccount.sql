@@ -130,7 +130,7 @@ BEGIN
             WHEN v.[AccountId] IS NULL AND s.[AccountId] IS NOT NULL OR v.[AccountId] <> TRY_CAST(s.[AccountId] AS float)
                    OR v.[AccountId] = 0 AND CAST(s.[AccountId] AS nvarchar(50)) = N''
                 THEN N'AccountId is not a valid int'
-            WHEN NOT (s.[Subscription] = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
+            WHEN NOT (s.[Subscription] COLLATE Latin1_General_100_BIN2 = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
                 THEN N'Subscription is too long for varchar(10), or has a character that it lacks'
             WHEN DATALENGTH(s.[Company]) > DATALENGTH(v.[Company])
                 THEN N'Company is too long for nvarchar(80)'
@@ -187,7 +187,7 @@ BEGIN
                     WHEN v.[AccountId] IS NULL AND s.[AccountId] IS NOT NULL OR v.[AccountId] <> TRY_CAST(s.[AccountId] AS float)
                            OR v.[AccountId] = 0 AND CAST(s.[AccountId] AS nvarchar(50)) = N''
                         THEN N'AccountId is not a valid int'
-                    WHEN NOT (s.[Subscription] = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
+                    WHEN NOT (s.[Subscription] COLLATE Latin1_General_100_BIN2 = CAST(v.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Subscription]) = DATALENGTH(CAST(v.[Subscription] AS nvarchar(10))))
                         THEN N'Subscription is too long for varchar(10), or has a character that it lacks'
                     WHEN DATALENGTH(s.[Company]) > DATALENGTH(v.[Company])
                         THEN N'Company is too long for nvarchar(80)'
@@ -270,8 +270,8 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (CAST(n.[Subscription] AS nvarchar(10)) = CAST(o.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(o.[Subscription]) OR n.[Subscription] IS NULL AND o.[Subscription] IS NULL)
-                                         AND (n.[Company] = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL));
+                                         AND (CAST(n.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(o.[Subscription]) OR n.[Subscription] IS NULL AND o.[Subscription] IS NULL)
+                                         AND (n.[Company] COLLATE Latin1_General_100_BIN2 = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same AccountId and different values'
@@ -369,7 +369,7 @@ BEGIN
         LEFT JOIN [dw].[DimAccount] AS o ON o.[AccountId] = n.[AccountId] AND o.[IsCurrent] = 1
         CROSS APPLY (SELECT CASE WHEN o.[AccountKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
         CROSS APPLY (SELECT
-            CASE WHEN (n.[Company] = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL)
+            CASE WHEN (n.[Company] COLLATE Latin1_General_100_BIN2 = o.[Company] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Company]) = DATALENGTH(o.[Company]) OR n.[Company] IS NULL AND o.[Company] IS NULL)
                  THEN 0 ELSE 1 END AS _Overwrites
         ) AS w
         WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Overwrites = 1);
@@ -412,7 +412,7 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Subscription] AS nvarchar(10)) = CAST(p.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(p.[Subscription]) OR n.[Subscription] IS NULL AND p.[Subscription] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(p.[Subscription] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subscription]) = DATALENGTH(p.[Subscription]) OR n.[Subscription] IS NULL AND p.[Subscription] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.

@@ -52,7 +52,7 @@ BEGIN
     INSERT INTO #Landed
           ([DepotCode], [_Effective], [Zone], [Hub_DepotCode],
            _Operation, _Stamp, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            v.[_Effective], v.[Zone], v.[Hub_DepotCode],
            'U', s._Stamp, p._Problem,
@@ -75,13 +75,13 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN s.[_Effective] IS NULL
             THEN N'the effective time Since is NULL or no time'
         WHEN DATALENGTH(s.[Zone]) > DATALENGTH(v.[Zone])
             THEN N'Zone is too long for nvarchar(20)'
-        WHEN NOT (s.[Hub_DepotCode] = CAST(v.[Hub_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Hub_DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[Hub_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'HubCode (reference Hub) is too long for char(3), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);
@@ -108,7 +108,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (n.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+                   AND (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
                    AND (n.[Hub_DepotCode] = o.[Hub_DepotCode] OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL));
 
             UPDATE n
@@ -148,7 +148,7 @@ BEGIN
         MERGE [etl].[ObservedDimDepot] WITH (HOLDLOCK) AS o
         USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
            ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
-        WHEN MATCHED AND CASE WHEN (n.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+        WHEN MATCHED AND CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
                                AND (n.[Hub_DepotCode] = o.[Hub_DepotCode] OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL)
                               THEN 0 ELSE 1 END = 1 THEN
             UPDATE SET [Zone] = n.[Zone],
@@ -288,7 +288,7 @@ BEGIN
         WHERE n._Step = m._First AND n._IsStored = 0
            OR n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Zone] = p.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(p.[Zone]) OR n.[Zone] IS NULL AND p.[Zone] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = p.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Zone]) = DATALENGTH(p.[Zone]) OR n.[Zone] IS NULL AND p.[Zone] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[DepotKey] AS _Follows,
@@ -344,7 +344,7 @@ BEGIN
         LEFT JOIN [dw].[DimDepot] AS [wasHub] ON [wasHub].[DepotKey] = o.[HubKey] AND [wasHub].[DepotKey] <> -1
         LEFT JOIN [dw].[DimDepot] AS [nowHub] ON [nowHub].[DepotCode] = [wasHub].[DepotCode] AND [nowHub].[IsCurrent] = 1
         WHERE CASE WHEN v._From = o.[ValidFrom] AND v._To = o.[ValidTo]
-                    AND (v.[Zone] = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(v.[Zone]) = DATALENGTH(o.[Zone]) OR v.[Zone] IS NULL AND o.[Zone] IS NULL)
+                    AND (v.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(v.[Zone]) = DATALENGTH(o.[Zone]) OR v.[Zone] IS NULL AND o.[Zone] IS NULL)
                    THEN 0 ELSE 1 END = 1;
 
         INSERT INTO [dw].[DimDepot]

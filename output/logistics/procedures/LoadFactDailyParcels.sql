@@ -57,7 +57,7 @@ BEGIN
     SELECT CASE WHEN v.[Source_ParcelId] IS NULL AND s.[Source_ParcelId] IS NOT NULL OR v.[Source_ParcelId] <> TRY_CAST(s.[Source_ParcelId] AS float)
              OR v.[Source_ParcelId] = 0 AND CAST(s.[Source_ParcelId] AS nvarchar(50)) = N''
                 THEN NULL ELSE v.[Source_ParcelId] END,
-           CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+           CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            CASE WHEN v.[BookedOn] IS NULL AND s.[BookedOn] IS NOT NULL
              OR v.[BookedOn] = '19000101' AND CAST(s.[BookedOn] AS nvarchar(50)) = N''
@@ -91,7 +91,7 @@ BEGIN
             THEN N'source key ParcelId is not a valid int'
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN s.[BookedOn] IS NULL
             THEN N'BookedOn is NULL'
@@ -103,7 +103,7 @@ BEGIN
             THEN N'Parcels is not a valid int'
         WHEN v.[Kilograms] IS NULL AND s.[Kilograms] IS NOT NULL
             THEN N'Kilograms is not a valid decimal(38,12)'
-        WHEN NOT (s.[Depot_DepotCode] = CAST(v.[Depot_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Depot_DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[Depot_DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode (reference Depot) is too long for char(3), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);

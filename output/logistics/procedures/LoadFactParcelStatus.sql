@@ -73,7 +73,7 @@ BEGIN
         WHEN v.[ParcelId] IS NULL AND s.[ParcelId] IS NOT NULL OR v.[ParcelId] <> TRY_CAST(s.[ParcelId] AS float)
                OR v.[ParcelId] = 0 AND CAST(s.[ParcelId] AS nvarchar(50)) = N''
             THEN N'ParcelId is not a valid int'
-        WHEN NOT (s.[Status] = CAST(v.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Status]) = DATALENGTH(CAST(v.[Status] AS nvarchar(12))))
+        WHEN NOT (s.[Status] COLLATE Latin1_General_100_BIN2 = CAST(v.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Status]) = DATALENGTH(CAST(v.[Status] AS nvarchar(12))))
             THEN N'Status is too long for varchar(12), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p
     OPTION (RECOMPILE);
@@ -100,7 +100,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (CAST(n.[Status] AS nvarchar(12)) = CAST(o.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(o.[Status]) OR n.[Status] IS NULL AND o.[Status] IS NULL));
+                   AND (CAST(n.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(o.[Status]) OR n.[Status] IS NULL AND o.[Status] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same ParcelId and different values'
@@ -166,7 +166,7 @@ BEGIN
         WHERE n._Step = m._First AND n._IsStored = 0
            OR n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Status] AS nvarchar(12)) = CAST(p.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(p.[Status]) OR n.[Status] IS NULL AND p.[Status] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (CAST(n.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 = CAST(p.[Status] AS nvarchar(12)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Status]) = DATALENGTH(p.[Status]) OR n.[Status] IS NULL AND p.[Status] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.

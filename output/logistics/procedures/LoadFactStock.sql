@@ -75,7 +75,7 @@ BEGIN
     INSERT INTO #Landed
           ([DepotCode], [Pallets],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[DepotCode] END,
            v.[Pallets],
            'U', p._Problem,
@@ -99,7 +99,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[DepotCode] IS NULL
             THEN N'DepotCode is NULL'
-        WHEN NOT (s.[DepotCode] = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[DepotCode] COLLATE Latin1_General_100_BIN2 = CAST(v.[DepotCode] AS nvarchar(3)) COLLATE Latin1_General_100_BIN2)
             THEN N'DepotCode is too long for char(3), or has a character that it lacks'
         WHEN v.[Pallets] IS NULL AND s.[Pallets] IS NOT NULL OR v.[Pallets] <> TRY_CAST(s.[Pallets] AS float)
                OR v.[Pallets] = 0 AND CAST(s.[Pallets] AS nvarchar(50)) = N''

@@ -50,8 +50,8 @@ BEGIN
     FROM [dw].[DimCustomer] AS o
     INNER JOIN [dw].[DimCustomer] AS c ON c.[CustomerId] = o.[CustomerId] AND c.[IsCurrent] = 1
     WHERE o.[CustomerKey] <> -1 AND
-    CASE WHEN (o.[Name] = c.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Name]) = DATALENGTH(c.[Name]) OR o.[Name] IS NULL AND c.[Name] IS NULL)
-          AND (CAST(o.[CurrentTier] AS nvarchar(10)) = CAST(c.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[CurrentTier]) = DATALENGTH(c.[Tier]) OR o.[CurrentTier] IS NULL AND c.[Tier] IS NULL)
+    CASE WHEN (o.[Name] COLLATE Latin1_General_100_BIN2 = c.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[Name]) = DATALENGTH(c.[Name]) OR o.[Name] IS NULL AND c.[Name] IS NULL)
+          AND (CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(c.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(o.[CurrentTier]) = DATALENGTH(c.[Tier]) OR o.[CurrentTier] IS NULL AND c.[Tier] IS NULL)
           AND o.[JoinDateKey] = c.[JoinDateKey]
          THEN 0 ELSE 1 END = 1;
 END;

@@ -68,9 +68,9 @@ BEGIN
             WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1
         ) AS o ON o.[CustomerId] = s._Key1
         WHERE CASE WHEN TRY_CAST(s.[CustomerId] AS float) = o.[CustomerId] AND (o.[CustomerId] <> 0 OR CAST(s.[CustomerId] AS nvarchar(50)) <> N'')
-                    AND (s.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Name]) = DATALENGTH(o.[Name]) OR s.[Name] IS NULL AND o.[Name] IS NULL)
-                    AND (s.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Region]) = DATALENGTH(o.[Region]) OR s.[Region] IS NULL AND o.[Region] IS NULL)
-                    AND (s.[Tier] = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(o.[Tier] AS nvarchar(10))) OR s.[Tier] IS NULL AND o.[Tier] IS NULL)
+                    AND (s.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Name]) = DATALENGTH(o.[Name]) OR s.[Name] IS NULL AND o.[Name] IS NULL)
+                    AND (s.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Region]) = DATALENGTH(o.[Region]) OR s.[Region] IS NULL AND o.[Region] IS NULL)
+                    AND (s.[Tier] COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(o.[Tier] AS nvarchar(10))) OR s.[Tier] IS NULL AND o.[Tier] IS NULL)
                     AND (TRY_CAST(s.[BirthDate] AS date) = o.[BirthDate] AND (o.[BirthDate] <> '19000101' OR CAST(s.[BirthDate] AS nvarchar(50)) <> N'') OR s.[BirthDate] IS NULL AND o.[BirthDate] IS NULL)
                     AND (YEAR(TRY_CAST(s.[JoinDate_Date] AS date)) * 10000 + MONTH(TRY_CAST(s.[JoinDate_Date] AS date)) * 100 + DAY(TRY_CAST(s.[JoinDate_Date] AS date)) = o.[JoinDate_Date] OR s.[JoinDate_Date] IS NULL AND o.[JoinDate_Date] IS NULL)
                    THEN 0 ELSE 1 END = 1;
@@ -124,7 +124,7 @@ BEGIN
             THEN N'Name is too long for nvarchar(100)'
         WHEN DATALENGTH(s.[Region]) > DATALENGTH(v.[Region])
             THEN N'Region is too long for nvarchar(50)'
-        WHEN NOT (s.[Tier] = CAST(v.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(v.[Tier] AS nvarchar(10))))
+        WHEN NOT (s.[Tier] COLLATE Latin1_General_100_BIN2 = CAST(v.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Tier]) = DATALENGTH(CAST(v.[Tier] AS nvarchar(10))))
             THEN N'Tier is too long for varchar(10), or has a character that it lacks'
         WHEN v.[BirthDate] IS NULL AND s.[BirthDate] IS NOT NULL
                OR v.[BirthDate] = '19000101' AND CAST(s.[BirthDate] AS nvarchar(50)) = N''
@@ -151,9 +151,9 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
-               AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-               AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
+               AND (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
+               AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+               AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
                AND (n.[BirthDate] = o.[BirthDate] OR n.[BirthDate] IS NULL AND o.[BirthDate] IS NULL)
                AND (n.[JoinDate_Date] = o.[JoinDate_Date] OR n.[JoinDate_Date] IS NULL AND o.[JoinDate_Date] IS NULL));
 
@@ -229,13 +229,13 @@ BEGIN
     LEFT JOIN [dw].[DimCustomer] AS o ON o.[CustomerId] = n.[CustomerId] AND o.[IsCurrent] = 1
     CROSS APPLY (SELECT CASE WHEN o.[CustomerKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
-        CASE WHEN (n.[Name] = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
+        CASE WHEN (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name]) OR n.[Name] IS NULL AND o.[Name] IS NULL)
               AND COALESCE(YEAR(n.[JoinDate_Date]) * 10000 + MONTH(n.[JoinDate_Date]) * 100 + DAY(n.[JoinDate_Date]), -1) = o.[JoinDateKey]
-              AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[CurrentTier]) OR n.[Tier] IS NULL AND o.[CurrentTier] IS NULL)
+              AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[CurrentTier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[CurrentTier]) OR n.[Tier] IS NULL AND o.[CurrentTier] IS NULL)
              THEN 0 ELSE 1 END AS _Overwrites,
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-              AND (CAST(n.[Tier] AS nvarchar(10)) = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
+              AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+              AND (CAST(n.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 = CAST(o.[Tier] AS nvarchar(10)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Tier]) = DATALENGTH(o.[Tier]) OR n.[Tier] IS NULL AND o.[Tier] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Overwrites = 1 OR w._Opens = 1);

@@ -48,7 +48,7 @@ BEGIN
     INSERT INTO #Landed
           ([Sku], [Title], [Category], [ListPrice],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[Sku] = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
+    SELECT CASE WHEN NOT (s.[Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
                 THEN NULL ELSE v.[Sku] END,
            v.[Title], v.[Category], v.[ListPrice],
            'U', p._Problem,
@@ -69,7 +69,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[Sku] IS NULL
             THEN N'Sku is NULL'
-        WHEN NOT (s.[Sku] = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
+        WHEN NOT (s.[Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Sku]) = DATALENGTH(CAST(v.[Sku] AS nvarchar(20))))
             THEN N'Sku is too long for varchar(20), or has a character that it lacks'
         WHEN s.[Title] IS NULL
             THEN N'Title is NULL'
@@ -100,8 +100,8 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Title] = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Title] COLLATE Latin1_General_100_BIN2 = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
                AND (n.[ListPrice] = o.[ListPrice] OR n.[ListPrice] IS NULL AND o.[ListPrice] IS NULL));
 
         UPDATE n
@@ -156,7 +156,7 @@ BEGIN
 
     -- The members that are new, inferred until now, or known and changed.
     SELECT n.[Sku], n.[Title], n.[Category],
-           CASE WHEN c._State <> 'known' OR (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+           CASE WHEN c._State <> 'known' OR (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
                 THEN o.[PreviousCategory] ELSE o.[Category] END AS [PreviousCategory],
            n.[ListPrice],
            o.[ProductKey] AS _Stored, c._State, w._Overwrites
@@ -166,8 +166,8 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[ProductKey] IS NULL THEN 'new' WHEN o.[IsInferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Title] = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Title] COLLATE Latin1_General_100_BIN2 = o.[Title] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Title]) = DATALENGTH(o.[Title]) OR n.[Title] IS NULL AND o.[Title] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
               AND (n.[ListPrice] = o.[ListPrice] OR n.[ListPrice] IS NULL AND o.[ListPrice] IS NULL)
              THEN 0 ELSE 1 END AS _Overwrites
     ) AS w

@@ -98,7 +98,7 @@ BEGIN
           ([OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [Customer_CustomerId],
            [Product_Sku], [SoldDate_Date],
            _Operation, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[OrderNumber] = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
+    SELECT CASE WHEN NOT (s.[OrderNumber] COLLATE Latin1_General_100_BIN2 = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
                 THEN NULL ELSE v.[OrderNumber] END,
            CASE WHEN v.[LineNumber] IS NULL AND s.[LineNumber] IS NOT NULL OR v.[LineNumber] <> TRY_CAST(s.[LineNumber] AS float)
              OR v.[LineNumber] = 0 AND CAST(s.[LineNumber] AS nvarchar(50)) = N''
@@ -137,7 +137,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(CASE
         WHEN s.[OrderNumber] IS NULL
             THEN N'OrderNumber is NULL'
-        WHEN NOT (s.[OrderNumber] = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
+        WHEN NOT (s.[OrderNumber] COLLATE Latin1_General_100_BIN2 = CAST(v.[OrderNumber] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[OrderNumber]) = DATALENGTH(CAST(v.[OrderNumber] AS nvarchar(20))))
             THEN N'OrderNumber is too long for varchar(20), or has a character that it lacks'
         WHEN s.[LineNumber] IS NULL
             THEN N'LineNumber is NULL'
@@ -155,7 +155,7 @@ BEGIN
         WHEN v.[Customer_CustomerId] IS NULL AND s.[Customer_CustomerId] IS NOT NULL OR v.[Customer_CustomerId] <> TRY_CAST(s.[Customer_CustomerId] AS float)
                OR v.[Customer_CustomerId] = 0 AND CAST(s.[Customer_CustomerId] AS nvarchar(50)) = N''
             THEN N'CustomerId (reference Customer) is not a valid int'
-        WHEN NOT (s.[Product_Sku] = CAST(v.[Product_Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Product_Sku]) = DATALENGTH(CAST(v.[Product_Sku] AS nvarchar(20))))
+        WHEN NOT (s.[Product_Sku] COLLATE Latin1_General_100_BIN2 = CAST(v.[Product_Sku] AS nvarchar(20)) COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Product_Sku]) = DATALENGTH(CAST(v.[Product_Sku] AS nvarchar(20))))
             THEN N'Sku (reference Product) is too long for varchar(20), or has a character that it lacks'
         WHEN v.[SoldDate_Date] IS NULL AND s.[SoldDate_Date] IS NOT NULL
                OR v.[SoldDate_Date] = '19000101' AND CAST(s.[SoldDate_Date] AS nvarchar(50)) = N''

@@ -169,13 +169,13 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[City] = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
-               AND (n.[State Province] = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
-               AND (n.[Country] = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
-               AND (n.[Continent] = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
-               AND (n.[Sales Territory] = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
-               AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-               AND (n.[Subregion] = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+               AND (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
+               AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+               AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
+               AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+               AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+               AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+               AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
                AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location]) OR n.[Location] IS NULL AND o.[Location] IS NULL)
                AND (n.[Latest Recorded Population] = o.[Latest Recorded Population] OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL));
 
@@ -241,13 +241,13 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[City Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[City] = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
-              AND (n.[State Province] = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
-              AND (n.[Country] = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
-              AND (n.[Continent] = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
-              AND (n.[Sales Territory] = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
-              AND (n.[Region] = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-              AND (n.[Subregion] = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+              AND (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[City]) = DATALENGTH(o.[City]) OR n.[City] IS NULL AND o.[City] IS NULL)
+              AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province]) OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+              AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
+              AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent]) OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+              AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory]) OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+              AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+              AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion]) OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
               AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location]) OR n.[Location] IS NULL AND o.[Location] IS NULL)
               AND (n.[Latest Recorded Population] = o.[Latest Recorded Population] OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL)
              THEN 0 ELSE 1 END AS _Opens

@@ -149,12 +149,12 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Customer] = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
-               AND (n.[Bill To Customer] = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-               AND (n.[Buying Group] = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
-               AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-               AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
+               AND (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+               AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
         SET _Problem = N'another row has the same WWI Customer ID and different values'
@@ -216,12 +216,12 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[Customer Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Customer] = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
-              AND (n.[Bill To Customer] = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Buying Group] = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
-              AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
+              AND (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+              AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer]) OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group]) OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Opens = 1);

@@ -184,8 +184,8 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (n.[Employee] = o.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(o.[Employee]) OR n.[Employee] IS NULL AND o.[Employee] IS NULL)
-                                         AND (n.[Preferred Name] = o.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(o.[Preferred Name]) OR n.[Preferred Name] IS NULL AND o.[Preferred Name] IS NULL)
+                                         AND (n.[Employee] COLLATE Latin1_General_100_BIN2 = o.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(o.[Employee]) OR n.[Employee] IS NULL AND o.[Employee] IS NULL)
+                                         AND (n.[Preferred Name] COLLATE Latin1_General_100_BIN2 = o.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(o.[Preferred Name]) OR n.[Preferred Name] IS NULL AND o.[Preferred Name] IS NULL)
                                          AND (n.[Is Salesperson] = o.[Is Salesperson] OR n.[Is Salesperson] IS NULL AND o.[Is Salesperson] IS NULL)
                                          AND (n.[Photo] = o.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(o.[Photo]) OR n.[Photo] IS NULL AND o.[Photo] IS NULL));
 
@@ -339,8 +339,8 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Employee] = p.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(p.[Employee]) OR n.[Employee] IS NULL AND p.[Employee] IS NULL)
-                                                   AND (n.[Preferred Name] = p.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(p.[Preferred Name]) OR n.[Preferred Name] IS NULL AND p.[Preferred Name] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Employee] COLLATE Latin1_General_100_BIN2 = p.[Employee] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Employee]) = DATALENGTH(p.[Employee]) OR n.[Employee] IS NULL AND p.[Employee] IS NULL)
+                                                   AND (n.[Preferred Name] COLLATE Latin1_General_100_BIN2 = p.[Preferred Name] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Preferred Name]) = DATALENGTH(p.[Preferred Name]) OR n.[Preferred Name] IS NULL AND p.[Preferred Name] IS NULL)
                                                    AND (n.[Is Salesperson] = p.[Is Salesperson] OR n.[Is Salesperson] IS NULL AND p.[Is Salesperson] IS NULL)
                                                    AND (n.[Photo] = p.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(p.[Photo]) OR n.[Photo] IS NULL AND p.[Photo] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);

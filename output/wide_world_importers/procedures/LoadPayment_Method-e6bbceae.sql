@@ -163,7 +163,7 @@ BEGIN
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (n._Operation = 'D' OR COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                                         AND (n.[Payment Method] = o.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(o.[Payment Method]) OR n.[Payment Method] IS NULL AND o.[Payment Method] IS NULL));
+                                         AND (n.[Payment Method] COLLATE Latin1_General_100_BIN2 = o.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(o.[Payment Method]) OR n.[Payment Method] IS NULL AND o.[Payment Method] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Payment Method ID and different values'
@@ -307,7 +307,7 @@ BEGIN
         LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
         WHERE n._Step > m._First
               AND (n._Operation <> p._Operation
-                   OR n._Operation = 'U' AND CASE WHEN (n.[Payment Method] = p.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(p.[Payment Method]) OR n.[Payment Method] IS NULL AND p.[Payment Method] IS NULL)
+                   OR n._Operation = 'U' AND CASE WHEN (n.[Payment Method] COLLATE Latin1_General_100_BIN2 = p.[Payment Method] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Payment Method]) = DATALENGTH(p.[Payment Method]) OR n.[Payment Method] IS NULL AND p.[Payment Method] IS NULL)
                                                   THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.

@@ -237,7 +237,7 @@ BEGIN
                    AND (n.[Ordered Outers] = o.[Ordered Outers] OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                    AND (n.[Ordered Quantity] = o.[Ordered Quantity] OR n.[Ordered Quantity] IS NULL AND o.[Ordered Quantity] IS NULL)
                    AND (n.[Received Outers] = o.[Received Outers] OR n.[Received Outers] IS NULL AND o.[Received Outers] IS NULL)
-                   AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                   AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                    AND (n.[Is Order Finalized] = o.[Is Order Finalized] OR n.[Is Order Finalized] IS NULL AND o.[Is Order Finalized] IS NULL)
                    AND (n.[Date_Date] = o.[Date_Date] OR n.[Date_Date] IS NULL AND o.[Date_Date] IS NULL)
                    AND (n.[Supplier_WWI Supplier ID] = o.[Supplier_WWI Supplier ID] OR n.[Supplier_WWI Supplier ID] IS NULL AND o.[Supplier_WWI Supplier ID] IS NULL)
@@ -353,7 +353,7 @@ BEGIN
                                                                AND (n.[Ordered Outers] = o.[Ordered Outers] OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                                                                AND (n.[Ordered Quantity] = o.[Ordered Quantity] OR n.[Ordered Quantity] IS NULL AND o.[Ordered Quantity] IS NULL)
                                                                AND (n.[Received Outers] = o.[Received Outers] OR n.[Received Outers] IS NULL AND o.[Received Outers] IS NULL)
-                                                               AND (n.[Package] = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
+                                                               AND (n.[Package] COLLATE Latin1_General_100_BIN2 = o.[Package] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Package]) = DATALENGTH(o.[Package]) OR n.[Package] IS NULL AND o.[Package] IS NULL)
                                                                AND (n.[Is Order Finalized] = o.[Is Order Finalized] OR n.[Is Order Finalized] IS NULL AND o.[Is Order Finalized] IS NULL)
                                                                AND COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100 + DAY(n.[Date_Date]), -1) = o.[Date Key]
                                                                AND COALESCE([refSupplier].[Supplier Key], 0) = o.[Supplier Key]

@@ -77,7 +77,7 @@ BEGIN
         ) AS o ON o.[WWI Stock Item ID] = s._Key1
         WHERE CASE WHEN TRY_CAST(s.[WWI Stock Item ID] AS float) = o.[WWI Stock Item ID] AND (o.[WWI Stock Item ID] <> 0 OR CAST(s.[WWI Stock Item ID] AS nvarchar(50)) <> N'')
                     AND (TRY_CAST(s.[Quantity On Hand] AS float) = o.[Quantity On Hand] AND (o.[Quantity On Hand] <> 0 OR CAST(s.[Quantity On Hand] AS nvarchar(50)) <> N'') OR s.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-                    AND (s.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR s.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+                    AND (s.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(s.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR s.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                     AND (TRY_CAST(s.[Last Stocktake Quantity] AS float) = o.[Last Stocktake Quantity] AND (o.[Last Stocktake Quantity] <> 0 OR CAST(s.[Last Stocktake Quantity] AS nvarchar(50)) <> N'') OR s.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                     AND (TRY_CAST(s.[Last Cost Price] AS decimal(18,2)) = o.[Last Cost Price] OR s.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                     AND (TRY_CAST(s.[Reorder Level] AS float) = o.[Reorder Level] AND (o.[Reorder Level] <> 0 OR CAST(s.[Reorder Level] AS nvarchar(50)) <> N'') OR s.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
@@ -189,7 +189,7 @@ BEGIN
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
                AND (n.[Quantity On Hand] = o.[Quantity On Hand] OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-               AND (n.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+               AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                AND (n.[Last Stocktake Quantity] = o.[Last Stocktake Quantity] OR n.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                AND (n.[Last Cost Price] = o.[Last Cost Price] OR n.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
@@ -285,7 +285,7 @@ BEGIN
     LEFT JOIN [Fact].[Stock Holding] AS o ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
     WHERE n._Operation = 'U'
       AND (o.[WWI Stock Item ID] IS NULL OR CASE WHEN (n.[Quantity On Hand] = o.[Quantity On Hand] OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-                                                  AND (n.[Bin Location] = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
+                                                  AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location]) OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
                                                   AND (n.[Last Stocktake Quantity] = o.[Last Stocktake Quantity] OR n.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
                                                   AND (n.[Last Cost Price] = o.[Last Cost Price] OR n.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
                                                   AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)

@@ -148,12 +148,12 @@ BEGIN
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Supplier] = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
-               AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-               AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-               AND (n.[Supplier Reference] = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+               AND (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+               AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
                AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
-               AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
+               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
         SET _Problem = N'another row has the same WWI Supplier ID and different values'
@@ -215,12 +215,12 @@ BEGIN
     CROSS APPLY (SELECT CASE WHEN o.[Supplier Key] IS NULL THEN 'new' WHEN o.[Is Inferred] = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
     CROSS APPLY (SELECT
         CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Supplier] = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
-              AND (n.[Category] = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Primary Contact] = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Supplier Reference] = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+              AND (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category]) OR n.[Category] IS NULL AND o.[Category] IS NULL)
+              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact]) OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+              AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference]) OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
               AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
-              AND (n.[Postal Code] = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
+              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code]) OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL)
              THEN 0 ELSE 1 END AS _Opens
     ) AS w
     WHERE n._Operation = 'U' AND (c._State <> 'known' OR w._Opens = 1);

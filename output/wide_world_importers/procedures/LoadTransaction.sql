@@ -269,7 +269,7 @@ BEGIN
            [Transaction Type_WWI Transaction Type ID],
            [Payment Method_WWI Payment Method ID],
            _Operation, _Stamp, _Problem, _Source)
-    SELECT CASE WHEN NOT (s.[Ledger] = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+    SELECT CASE WHEN NOT (s.[Ledger] COLLATE Latin1_General_100_BIN2 = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
                 THEN NULL ELSE v.[Ledger] END,
            s.[Entry ID], s.[Entered On], s.[WWI Customer Transaction ID],
            s.[WWI Supplier Transaction ID], s.[WWI Invoice ID], s.[WWI Purchase Order ID],
@@ -302,7 +302,7 @@ BEGIN
     CROSS APPLY (SELECT CAST(s.[Ledger] AS char(1)) AS [Ledger]) AS v
     CROSS APPLY (SELECT CAST(CASE
         WHEN s._Operation = 'D' THEN NULL
-        WHEN NOT (s.[Ledger] = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+        WHEN NOT (s.[Ledger] COLLATE Latin1_General_100_BIN2 = CAST(v.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
             THEN N'Ledger is too long for char(1), or has a character that it lacks'
     END AS nvarchar(1000)) AS _Problem) AS p;
 
@@ -333,7 +333,7 @@ BEGIN
                    AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID] OR n.[WWI Supplier Transaction ID] IS NULL AND o.[WWI Supplier Transaction ID] IS NULL)
                    AND (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                    AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID] OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                   AND (n.[Supplier Invoice Number] = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
+                   AND (n.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
                    AND (n.[Total Excluding Tax] = o.[Total Excluding Tax] OR n.[Total Excluding Tax] IS NULL AND o.[Total Excluding Tax] IS NULL)
                    AND (n.[Tax Amount] = o.[Tax Amount] OR n.[Tax Amount] IS NULL AND o.[Tax Amount] IS NULL)
                    AND (n.[Total Including Tax] = o.[Total Including Tax] OR n.[Total Including Tax] IS NULL AND o.[Total Including Tax] IS NULL)
@@ -531,7 +531,7 @@ BEGIN
                                            AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID] OR n.[WWI Supplier Transaction ID] IS NULL AND o.[WWI Supplier Transaction ID] IS NULL)
                                            AND (n.[WWI Invoice ID] = o.[WWI Invoice ID] OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
                                            AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID] OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                                           AND (n.[Supplier Invoice Number] = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
+                                           AND (n.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 = o.[Supplier Invoice Number] COLLATE Latin1_General_100_BIN2 AND DATALENGTH(n.[Supplier Invoice Number]) = DATALENGTH(o.[Supplier Invoice Number]) OR n.[Supplier Invoice Number] IS NULL AND o.[Supplier Invoice Number] IS NULL)
                                            AND (n.[Total Excluding Tax] = o.[Total Excluding Tax] OR n.[Total Excluding Tax] IS NULL AND o.[Total Excluding Tax] IS NULL)
                                            AND (n.[Tax Amount] = o.[Tax Amount] OR n.[Tax Amount] IS NULL AND o.[Tax Amount] IS NULL)
                                            AND (n.[Total Including Tax] = o.[Total Including Tax] OR n.[Total Including Tax] IS NULL AND o.[Total Including Tax] IS NULL)

@@ -50,7 +50,7 @@ public final class Expressions {
   /** Values compare exactly: case, accents, trailing spaces and offsets count, and NULL is NULL. */
   static String same(String left, String right, SqlType type) {
     String equal =
-        comparable(left, type) + " = " + comparable(right, type) + alike(left, right, type);
+        exactly(comparable(left, type), comparable(right, type), type) + alike(left, right, type);
     return orBothNull(equal, left, right);
   }
 
@@ -66,18 +66,23 @@ public final class Expressions {
 
   /** Whether two {@link #comparable} values are the same and not NULL. */
   static String equal(String left, String right, SqlType type) {
-    return left + " = " + right + alike(left, right, type);
+    return exactly(left, right, type) + alike(left, right, type);
+  }
+
+  /** Both sides name the collation: either may carry an explicit one out of a derived table. */
+  private static String exactly(String left, String right, SqlType type) {
+    String collation = type.isText() ? EXACTLY : "";
+    return left + collation + " = " + right + collation;
   }
 
   /** What must follow {@code left = right} to make it exact. */
   private static String alike(String left, String right, SqlType type) {
-    String exactly = type.isText() ? EXACTLY : "";
     if (type.hasLength() && !type.isPadded()) {
-      return exactly + " AND DATALENGTH(" + left + ") = DATALENGTH(" + right + ")";
+      return " AND DATALENGTH(" + left + ") = DATALENGTH(" + right + ")";
     }
     return type.base() == SqlType.Base.DATETIMEOFFSET
         ? " AND DATEPART(tzoffset, " + left + ") = DATEPART(tzoffset, " + right + ")"
-        : exactly;
+        : "";
   }
 
   /** Terms for GROUP BY that keep apart what {@link #same} tells apart. */

@@ -84,10 +84,9 @@ public record Value(
     return new Value(sql, type, other, rank, known, constant);
   }
 
-  /** The same value, read from elsewhere. */
+  /** The same value, read from elsewhere. An explicit collation stays explicit. */
   public Value at(String other) {
-    return new Value(
-        other, type, nullable, rank == Rank.EXPLICIT ? Rank.COLUMN : rank, false, null);
+    return new Value(other, type, nullable, rank, false, null);
   }
 
   /** An expression over this value, whose collation rank it keeps. */
