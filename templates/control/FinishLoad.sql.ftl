@@ -11,7 +11,8 @@
     @MarkNumber bigint = NULL,
     @MarkLsn binary(10) = NULL,
     @CopiedUntil datetime2 = NULL,
-    @Fork uniqueidentifier = NULL
+    @Fork uniqueidentifier = NULL,
+    @FeedState nvarchar(4000) = NULL
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -21,7 +22,7 @@ BEGIN
 
     UPDATE ${etl}.[TableState]
     SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork
+        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState
     WHERE TableName = @TableName;
 
     DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;

@@ -8,14 +8,15 @@
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
     @CopiedUntil datetime2 = NULL OUTPUT,
-    @Fork uniqueidentifier = NULL OUTPUT
+    @Fork uniqueidentifier = NULL OUTPUT,
+    @FeedState nvarchar(4000) = NULL OUTPUT
 AS
 BEGIN
     SET NOCOUNT ON;
 
     DECLARE @Stored nvarchar(4000), @Message nvarchar(max);
     SELECT @Stored = Source, @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn,
-           @CopiedUntil = CopiedUntil, @Fork = Fork
+           @CopiedUntil = CopiedUntil, @Fork = Fork, @FeedState = FeedState
     FROM ${etl}.[TableState]
     WHERE TableName = @TableName AND @Resync = 0;
 

@@ -9,5 +9,7 @@ MarkNumber bigint NULL,              -- rowversion, Change Tracking
 MarkLsn binary(10) NULL,             -- CDC: the last LSN that was loaded
 CopiedUntil datetime2 NULL,          -- CDC: when the last full read ended, on the source's clock
 Fork uniqueidentifier NULL,          -- the source's recovery fork, which a restore changes
-CaptureInstance nvarchar(128) NULL   -- CDC: the instance that the wrapper functions read
+CaptureInstance nvarchar(128) NULL,  -- CDC: the instance that the wrapper functions read
+FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
+HasRows bit NULL                     -- whether the last load left rows in the table
 </@t.table>

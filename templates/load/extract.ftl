@@ -1,4 +1,5 @@
 <#-- Brings a source's rows into the landing table, by whichever way they travel. Context: Extract -->
+<#import "/load/guards.ftl" as guards>
 <#import "/load/landing.ftl" as landing>
 <#import "/load/source.ftl" as source>
 
@@ -27,6 +28,7 @@ IF @IsFull = 1 AND @Resync = 0
 <#if x.isDynamic>
 DECLARE @Sql nvarchar(max);
 </#if>
+<@guards.source x/>
 <#if x.watchesRestores>
 
 -- A restored source starts a new recovery fork, and may have lost changes that were loaded.

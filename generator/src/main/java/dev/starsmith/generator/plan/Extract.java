@@ -186,6 +186,9 @@ public final class Extract {
       case ROWVERSION, CHANGE_TRACKING -> {
         variables.add(new Variable("MarkNumber", "bigint", true));
         variables.add(new Variable("ToNumber", "bigint", false));
+        if (changes == Source.Changes.CHANGE_TRACKING) {
+          variables.add(new Variable("FeedState", "nvarchar(4000)", true));
+        }
       }
       case CDC -> {
         variables.addAll(List.of(new Variable("MarkLsn", "binary(10)", true), time));
