@@ -36,7 +36,9 @@ class ProbeTest {
   @TestFactory
   Stream<DynamicTest> sandboxGivesTheExpectedAnswers() {
     return Stream.concat(
-            PORTABLE.stream(), Stream.of("sandbox-only/rules.sql", "sandbox-only/feeds.sql"))
+            PORTABLE.stream(),
+            Stream.of(
+                "sandbox-only/rules.sql", "sandbox-only/feeds.sql", "sandbox-only/placement.sql"))
         .map(
             file ->
                 dynamicTest(

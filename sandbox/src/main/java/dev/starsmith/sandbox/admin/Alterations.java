@@ -126,6 +126,7 @@ final class Alterations {
             table.database.referencesTo(table).stream()
                 .filter(other -> other.referenced().contains(column.id()))
                 .map(Constraint::name),
+            Stream.ofNullable(table.location.column() == column.id() ? table.name() : null),
             Stream.ofNullable(computedFrom(table, column)))
         .flatMap(Function.identity())
         .findFirst()

@@ -65,7 +65,8 @@ final class Cdc {
             List.of(fields.get(0).name()),
             List.of(),
             null,
-            ""),
+            "",
+            null),
         false);
     return builder.apply();
   }

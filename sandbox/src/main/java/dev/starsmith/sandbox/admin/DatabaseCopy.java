@@ -40,6 +40,8 @@ public final class DatabaseCopy {
             database.names,
             database.captures,
             database.properties,
+            database.spaces,
+            database.partitionFunctions,
             database.options)
         .forEach(this::keep);
     List<Database.Commit> uncaptured = List.copyOf(database.uncaptured);

@@ -81,10 +81,18 @@ public final class Definitions {
     } else if (ddl instanceof Ddl.CreatePrincipal create) {
       addPrincipal(frame.database().principals, create.name(), 15023);
     } else if (ddl instanceof Ddl.CreateTable create) {
-      Table table = TableBuilder.define(frame, create.name(), create.elements()).apply();
+      Table table =
+          TableBuilder.creating(frame, create.name())
+              .on(create.place())
+              .add(create.elements(), true)
+              .apply();
       if (create.versioning() != null) {
         new Tracking(frame).version(table, create.versioning());
       }
+    } else if (ddl instanceof Ddl.CreatePartitionFunction create) {
+      new Spaces(frame, frame.database()).addFunction(create);
+    } else if (ddl instanceof Ddl.CreatePartitionScheme create) {
+      new Spaces(frame, frame.database()).addScheme(create);
     } else if (ddl instanceof Ddl.CreateSynonym create) {
       frame
           .database()
@@ -148,6 +156,13 @@ public final class Definitions {
             (option, value) -> {
               if (option.equals("COLLATE")) {
                 database.collation = Collation.named(value);
+              } else if (option.equals("FILEGROUP")) {
+                new Spaces(frame, database).addFilegroup(value);
+              } else if (option.equals("DEFAULT_FILEGROUP")) {
+                new Spaces(frame, database).named(value, false);
+              } else if (option.equals("COMPATIBILITY_LEVEL") && !value.matches("1[0-7]0")) {
+                throw SqlError.of(
+                    15048, "'%s' is not a valid database compatibility level.", value);
               } else if (!DATABASE_OPTIONS.contains(option)) {
                 throw new Refusal("ALTER DATABASE SET " + option);
               } else if (option.equals("CHANGE_TRACKING") && !value.isEmpty()) {

@@ -30,6 +30,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds columns, indexes and constraints to a new table or to a copy of one, then applies them. */
 public final class TableBuilder {
@@ -42,6 +43,7 @@ public final class TableBuilder {
   private final Binder binder;
   private final boolean fresh;
   private final List<Runnable> steps = new ArrayList<>();
+  private Ddl.@Nullable Place place;
 
   private TableBuilder(Frame frame, Table table, boolean fresh) {
     this.frame = frame;
@@ -103,6 +105,12 @@ public final class TableBuilder {
               false));
     }
     return builder;
+  }
+
+  /** Says where a new table lies, before its columns are added. */
+  TableBuilder on(Ddl.@Nullable Place given) {
+    place = given;
+    return this;
   }
 
   int nextColumn() {
@@ -224,6 +232,7 @@ public final class TableBuilder {
           .filter(Column::isStored)
           .forEach(column -> extend(column, elements));
     }
+    table.location = new Spaces(frame, table.database).locate(table, place);
     boolean clustered =
         elements.keys().stream().anyMatch(key -> Boolean.TRUE.equals(key.clustered()));
     elements.keys().forEach(key -> index(key, clustered));
@@ -283,6 +292,10 @@ public final class TableBuilder {
   }
 
   private Column keyColumn(String name) {
+    return keyColumn(table, name);
+  }
+
+  static Column keyColumn(Table table, String name) {
     Column column = table.find(name);
     if (column == null) {
       throw SqlError.of(1911, "Column name '%s' does not exist in the target table or view.", name);
@@ -315,7 +328,10 @@ public final class TableBuilder {
       throw SqlError.of(1779, "Table '%s' already has a primary key defined on it.", table.name());
     }
     if (clustered && hasClustered) {
-      throw SqlError.of(1902, "Cannot create more than one clustered index on table '%s'.", table);
+      throw SqlError.of(
+          columnstore ? 35372 : 1902,
+          "Cannot create more than one clustered index on table '%s'.",
+          table);
     }
     if (table.index(other -> other.name().equalsIgnoreCase(key.name())) != null) {
       throw SqlError.of(
@@ -373,7 +389,12 @@ public final class TableBuilder {
             filtered,
             key.filterText(),
             keySql,
-            filter);
+            filter,
+            new Spaces(frame, table.database).locate(table, key.place()));
+    Spaces.requireAligned(table, index);
+    if (clustered) {
+      table.location = index.location();
+    }
     int fixed =
         keys.stream()
             .map(Column::type)
@@ -439,7 +460,7 @@ public final class TableBuilder {
     }
     for (Column column : included) {
       if (key.role() == Ddl.Role.COLUMNSTORE
-          && (column.type().isMax()
+          && ((column.type().isMax() && !(clustered && table.database.serverVersion() > 13))
               || column.type().kind() == Kind.TIMESTAMP
               || !column.isStored())) {
         throw SqlError.of(

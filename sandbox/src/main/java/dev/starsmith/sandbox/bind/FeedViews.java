@@ -52,7 +52,7 @@ final class FeedViews {
                             each.isOn("CDC"),
                             each.isOn("ALLOW_SNAPSHOT_ISOLATION"),
                             each.isOn("READ_COMMITTED_SNAPSHOT"),
-                            130)));
+                            each.compatibilityLevel())));
     SystemViews.define(
         "sys.database_recovery_status",
         "database_id:int recovery_fork_guid:uniqueidentifier",

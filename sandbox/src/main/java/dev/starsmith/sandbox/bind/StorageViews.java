@@ -1,11 +1,12 @@
 package dev.starsmith.sandbox.bind;
 
 import dev.starsmith.sandbox.catalog.Index;
+import dev.starsmith.sandbox.catalog.Space;
 import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.syntax.Ddl;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The catalog views of a table's indexes, constraints and placement. */
 final class StorageViews {
@@ -14,7 +15,7 @@ final class StorageViews {
   static void register() {
     SystemViews.define(
         "sys.indexes",
-        "object_id:int name index_id:int type:tinyint type_desc is_unique:bit is_primary_key:bit is_unique_constraint:bit has_filter:bit filter_definition:max is_disabled:bit is_hypothetical:bit",
+        "object_id:int name index_id:int type:tinyint type_desc is_unique:bit is_primary_key:bit is_unique_constraint:bit has_filter:bit filter_definition:max is_disabled:bit is_hypothetical:bit data_space_id:int",
         v ->
             v.each(
                 Table.class,
@@ -32,7 +33,8 @@ final class StorageViews {
                         false,
                         null,
                         false,
-                        false);
+                        false,
+                        table.location.space().id());
                   }
                   for (Index index : table.indexes) {
                     boolean columnstore = index.role() == Ddl.Role.COLUMNSTORE;
@@ -50,31 +52,17 @@ final class StorageViews {
                         filtered,
                         filtered ? index.filterText() : null,
                         false,
-                        false);
+                        false,
+                        index.location().space().id());
                   }
                 }));
     SystemViews.define(
         "sys.index_columns",
-        "object_id:int index_id:int index_column_id:int column_id:int key_ordinal:tinyint is_included_column:bit",
-        v ->
-            v.each(
-                Table.class,
-                table ->
-                    table.indexes.forEach(
-                        index -> {
-                          List<Integer> all =
-                              Stream.concat(index.keys().stream(), index.included().stream())
-                                  .toList();
-                          for (int i = 0; i < all.size(); i++) {
-                            v.add(
-                                table.id(),
-                                index.number(),
-                                i + 1,
-                                all.get(i),
-                                i < index.keys().size() ? i + 1 : 0,
-                                i >= index.keys().size());
-                          }
-                        })));
+        "object_id:int index_id:int index_column_id:int column_id:int key_ordinal:tinyint is_included_column:bit partition_ordinal:tinyint",
+        v -> v.each(Table.class, table -> indexColumns(v, table)));
+    String space = "name data_space_id:int type is_default:bit";
+    SystemViews.define("sys.data_spaces", space, v -> spaces(v, true));
+    SystemViews.define("sys.filegroups", space, v -> spaces(v, false));
     SystemViews.define(
         "sys.key_constraints",
         ViewDefinitions.OBJECT,
@@ -128,5 +116,43 @@ final class StorageViews {
         v ->
             v.database.properties.forEach(
                 (key, value) -> v.add(key.classId(), key.major(), key.minor(), key.name(), value)));
+  }
+
+  private static void spaces(SystemViews v, boolean withSchemes) {
+    for (Space space : v.database.spaces.values()) {
+      if (withSchemes || !space.isScheme()) {
+        v.add(
+            space.name(),
+            space.id(),
+            space.isScheme() ? "PS" : "FG",
+            space.equals(v.database.defaultFilegroup()));
+      }
+    }
+  }
+
+  /** A partitioning column is listed even where it is neither in the key nor included. */
+  private static void indexColumns(SystemViews v, Table table) {
+    if (table.location.isPartitioned() && table.index(Index::isClustered) == null) {
+      v.add(table.id(), 0, 1, table.location.column(), 0, false, 1);
+    }
+    for (Index index : table.indexes) {
+      List<Integer> all = new ArrayList<>(index.keys());
+      all.addAll(index.included());
+      int divider = index.location().column();
+      if (index.location().isPartitioned() && !all.contains(divider)) {
+        all.add(divider);
+      }
+      for (int i = 0; i < all.size(); i++) {
+        int column = all.get(i);
+        v.add(
+            table.id(),
+            index.number(),
+            i + 1,
+            column,
+            index.keys().indexOf(column) + 1,
+            index.included().contains(column),
+            column == divider ? 1 : 0);
+      }
+    }
   }
 }

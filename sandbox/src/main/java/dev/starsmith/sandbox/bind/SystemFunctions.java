@@ -197,6 +197,7 @@ final class SystemFunctions {
                       .map(other -> other.name)
                       .findFirst()
                       .orElse(null));
+      case "SERVERPROPERTY" -> call.answer(1, 1, name, in -> serverProperty(in.get(0)));
       case "DATABASEPROPERTYEX" ->
           call.answer(
               2,
@@ -392,6 +393,13 @@ final class SystemFunctions {
           entity instanceof Table table ? SystemViews.temporalType(table) : 0;
       default -> throw new Refusal("OBJECTPROPERTY " + property);
     };
+  }
+
+  private Object serverProperty(String property) {
+    if (!property.equalsIgnoreCase("ProductMajorVersion")) {
+      throw new Refusal("SERVERPROPERTY " + property);
+    }
+    return String.valueOf(database.serverVersion());
   }
 
   private static Object databaseProperty(Database found, String property) {

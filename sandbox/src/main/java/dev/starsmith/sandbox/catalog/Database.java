@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.syntax.Name;
 import dev.starsmith.sandbox.types.Collation;
+import dev.starsmith.sandbox.types.SqlType;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.Deque;
@@ -27,6 +28,10 @@ public final class Database {
   public final Map<String, Integer> names = new ConcurrentHashMap<>();
   public final Map<String, Capture> captures = new ConcurrentHashMap<>();
   public final Map<Property, String> properties = new ConcurrentHashMap<>();
+  public final Map<String, Space> spaces = new ConcurrentHashMap<>();
+
+  /** The type that each partition function divides by. */
+  public final Map<String, SqlType> partitionFunctions = new ConcurrentHashMap<>();
 
   /** Options by the names of ALTER DATABASE SET, and CDC. */
   public final Map<String, String> options = new ConcurrentHashMap<>();
@@ -57,6 +62,7 @@ public final class Database {
     for (String schema : List.of("dbo", "guest", "INFORMATION_SCHEMA", "sys")) {
       schemas.put(Name.key(schema), new Principal(schemas.size() + 1, schema));
     }
+    spaces.put(Name.key(Space.PRIMARY.name()), Space.PRIMARY);
     principals.put("public", new Principal(0, "public"));
     principals.put("dbo", new Principal(1, "dbo"));
     principals.put("db_owner", new Principal(16384, "db_owner"));
@@ -82,6 +88,20 @@ public final class Database {
 
   public boolean isOn(String option) {
     return "ON".equals(options.get(option));
+  }
+
+  public Space defaultFilegroup() {
+    return spaces.getOrDefault(
+        Name.key(options.getOrDefault("DEFAULT_FILEGROUP", "")), Space.PRIMARY);
+  }
+
+  public int compatibilityLevel() {
+    return Integer.parseInt(options.getOrDefault("COMPATIBILITY_LEVEL", "130"));
+  }
+
+  /** The server passes for SQL Server 2016, unless the database has a level that 2016 lacks. */
+  public int serverVersion() {
+    return Math.max(13, compatibilityLevel() / 10);
   }
 
   public long nextLsn() {

@@ -20,7 +20,8 @@ public record Index(
     Set<Integer> filtered,
     String filterText,
     String keySql,
-    String filterSql) {
+    String filterSql,
+    Space.Location location) {
   public boolean isUnique() {
     return isConstraint() || role == Ddl.Role.UNIQUE_INDEX;
   }
@@ -34,7 +35,10 @@ public record Index(
   }
 
   public boolean uses(int column) {
-    return keys.contains(column) || included.contains(column) || filtered.contains(column);
+    return keys.contains(column)
+        || included.contains(column)
+        || filtered.contains(column)
+        || location.column() == column;
   }
 
   public String storage() {
@@ -43,7 +47,7 @@ public record Index(
 
   public Index rename(String other) {
     return new Index(
-        id, number, other, role, keys, included, filtered, filterText, keySql, filterSql);
+        id, number, other, role, keys, included, filtered, filterText, keySql, filterSql, location);
   }
 
   /** The statement that creates it in PostgreSQL, where a columnstore is nothing. */

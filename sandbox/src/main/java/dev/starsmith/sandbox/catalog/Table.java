@@ -23,6 +23,9 @@ public final class Table implements Entity {
   /** The oldest Change Tracking version that is still valid, or -1 if it is not tracked. */
   public long trackedFrom = -1;
 
+  /** Where its rows lie. A clustered index moves them, and leaves them there when it is dropped. */
+  public Space.Location location;
+
   private final int id;
   private final String schema;
   private final String name;
@@ -33,6 +36,7 @@ public final class Table implements Entity {
     this.database = database;
     this.schema = schema;
     this.name = name;
+    this.location = new Space.Location(database.defaultFilegroup(), 0);
   }
 
   public Table copy() {
@@ -45,6 +49,7 @@ public final class Table implements Entity {
     copy.indexes.addAll(indexes);
     copy.constraints.addAll(constraints);
     copy.lastColumnId = lastColumnId;
+    copy.location = location;
     copy.history = history;
     copy.trackedFrom = trackedFrom;
     return copy;

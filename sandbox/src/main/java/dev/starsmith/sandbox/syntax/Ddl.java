@@ -19,8 +19,13 @@ public sealed interface Ddl extends Command {
   /** A change of permissions or membership, which the sandbox does not enforce. */
   record Permission() implements Ddl {}
 
-  record CreateTable(Name name, Elements elements, @Nullable Versioning versioning)
+  record CreateTable(
+      Name name, Elements elements, @Nullable Versioning versioning, @Nullable Place place)
       implements Ddl {}
+
+  record CreatePartitionFunction(String name, Expr.TypeName type) implements Ddl {}
+
+  record CreatePartitionScheme(String name, String function) implements Ddl {}
 
   record CreateIndex(Name table, Key index) implements Ddl {}
 
@@ -62,6 +67,9 @@ public sealed interface Ddl extends Command {
 
   record Part(boolean column, String name, boolean ifExists) {}
 
+  /** An ON clause: a filegroup, or a partition scheme with its column. */
+  record Place(String name, List<String> columns) {}
+
   record Versioning(boolean on, @Nullable Name history) {}
 
   record Elements(List<ColumnDef> columns, List<Key> keys, List<Rule> rules) {}
@@ -94,7 +102,8 @@ public sealed interface Ddl extends Command {
       List<String> columns,
       List<String> included,
       @Nullable Expr filter,
-      String filterText) {}
+      String filterText,
+      @Nullable Place place) {}
 
   sealed interface Rule {
     String name();

@@ -64,6 +64,10 @@ final class DdlParser {
       case "DATABASE":
         return new Ddl.CreateDatabase(
             in.identifier(), in.accept("COLLATE") ? in.identifier() : null);
+      case "PARTITION":
+        return in.expectAny("FUNCTION", "SCHEME").equals("FUNCTION")
+            ? tables.createPartitionFunction()
+            : tables.createPartitionScheme();
       case "SYNONYM":
         {
           Name name = in.name();
@@ -109,6 +113,20 @@ final class DdlParser {
     String name = in.accept("CURRENT") ? "" : in.identifier();
     if (in.accept("COLLATE")) {
       return new Ddl.AlterDatabase(name, Map.of("COLLATE", in.identifier()));
+    }
+    if (in.accept("ADD", "FILEGROUP")) {
+      return new Ddl.AlterDatabase(name, Map.of("FILEGROUP", in.identifier()));
+    }
+    if (in.accept("ADD", "FILE")) {
+      in.skipGroup();
+      in.expect("TO", "FILEGROUP");
+      in.identifier();
+      return new Ddl.AlterDatabase(name, Map.of());
+    }
+    if (in.accept("MODIFY", "FILEGROUP")) {
+      String filegroup = in.identifier();
+      in.expect("DEFAULT");
+      return new Ddl.AlterDatabase(name, Map.of("DEFAULT_FILEGROUP", filegroup));
     }
     if (!in.accept("SET")) {
       throw new Refusal("ALTER DATABASE " + in.next().upper());

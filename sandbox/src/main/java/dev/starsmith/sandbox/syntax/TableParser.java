@@ -10,6 +10,8 @@ final class TableParser {
   private final Tokens in;
   private final ExpressionParser expressions;
 
+  private record Storage(Ddl.@Nullable Place place, Ddl.@Nullable Versioning versioning) {}
+
   TableParser(Tokens in, ExpressionParser expressions) {
     this.in = in;
     this.expressions = expressions;
@@ -18,23 +20,47 @@ final class TableParser {
   Ddl createTable() {
     Name name = in.name();
     Ddl.Elements elements = in.parenthesized(this::elements);
-    return new Ddl.CreateTable(name, elements, storage());
+    Storage storage = storage();
+    return new Ddl.CreateTable(name, elements, storage.versioning(), storage.place());
   }
 
-  /** Skips filegroups and storage options, of which only system versioning has an effect. */
-  private Ddl.@Nullable Versioning storage() {
+  /** Its boundaries are skipped, since no row is stored apart. */
+  Ddl createPartitionFunction() {
+    String name = in.identifier();
+    Expr.TypeName type = in.parenthesized(expressions::type);
+    in.expect("AS", "RANGE");
+    in.acceptAny("LEFT", "RIGHT");
+    in.expect("FOR", "VALUES");
+    in.skipGroup();
+    return new Ddl.CreatePartitionFunction(name, type);
+  }
+
+  Ddl createPartitionScheme() {
+    String name = in.identifier();
+    in.expect("AS", "PARTITION");
+    String function = in.identifier();
+    in.accept("ALL");
+    in.expect("TO");
+    in.skipGroup();
+    return new Ddl.CreatePartitionScheme(name, function);
+  }
+
+  /** Of the storage options, only the place and system versioning have an effect. */
+  private Storage storage() {
+    Ddl.Place place = null;
     Ddl.Versioning versioning = null;
     while (true) {
-      if (in.acceptAny("ON", "TEXTIMAGE_ON")) {
+      if (in.accept("ON")) {
+        place = new Ddl.Place(in.next().text(), in.columns());
+      } else if (in.accept("TEXTIMAGE_ON")) {
         in.next();
-        in.columns();
       } else if (in.accept("WITH", "FILLFACTOR", "=")) {
         in.integer();
       } else if (in.at("WITH", "(")) {
         in.next();
         versioning = options();
       } else {
-        return versioning;
+        return new Storage(place, versioning);
       }
     }
   }
@@ -222,8 +248,7 @@ final class TableParser {
     Token first = in.peek(1);
     Expr filter = in.accept("WHERE") ? expressions.condition() : null;
     String text = filter == null ? "" : "(" + in.since(first) + ")";
-    storage();
-    return new Ddl.Key(name, role, clustered, columns, included, filter, text);
+    return new Ddl.Key(name, role, clustered, columns, included, filter, text, storage().place());
   }
 
   Ddl createIndex() {
