@@ -110,7 +110,7 @@ SET XACT_ABORT ON;
 BEGIN TRANSACTION;
 
 DECLARE @Lock int, @RunLock nvarchar(255) = ${settings.lock("run")};
-EXEC @Lock = sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
     @LockOwner = 'Transaction', @LockTimeout = 30000;
 IF @Lock < 0
     THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;

@@ -19,7 +19,7 @@ BEGIN
 
     DECLARE @Lock int, @Wait int = @WaitSeconds * 1000;
     DECLARE @IsNested bit = CASE WHEN APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive' THEN 1 ELSE 0 END;
-    EXEC @Lock = sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
         @LockOwner = 'Session', @LockTimeout = @Wait;
     IF @Lock < 0
         THROW 50001, N'Another run is using this warehouse. Try again when it has finished.', 1;
@@ -30,7 +30,7 @@ BEGIN
 
         -- A load on another connection can outlive its run. Wait for it, then close what was left open.
         BEGIN TRANSACTION;
-        EXEC @Lock = sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
             @LockOwner = 'Transaction', @LockTimeout = @Wait;
         IF @Lock < 0
             THROW 50001, N'A load of an earlier run is still using this warehouse. Try again when it has finished.', 1;
@@ -48,7 +48,7 @@ BEGIN
     END TRY
     BEGIN CATCH
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
+        EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
         THROW;
     END CATCH;
 END;

@@ -8,13 +8,13 @@ BEGIN
     DECLARE @LoadsLock nvarchar(255) = ${settings.lock("loads")};
 
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') <> 'NoLock'
-        EXEC sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
+        EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
         UPDATE ${etl}.[Run]
         SET FinishedAt = SYSUTCDATETIME()
         WHERE RunId = (SELECT MAX(RunId) FROM ${etl}.[Run] WHERE FinishedAt IS NULL);
-        EXEC sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
+        EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
 </@c.procedure>

@@ -18,7 +18,7 @@ BEGIN
     IF @OwnsRun = 1
         EXEC ${etl}.[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
-        EXEC @Lock = sp_getapplock @Resource = @LoadsLock, @LockMode = 'Shared',
+        EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Shared',
             @LockOwner = 'Session', @LockTimeout = 30000;
 
     BEGIN TRY
@@ -57,12 +57,12 @@ BEGIN
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         EXEC ${etl}.[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
-            EXEC sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
+            EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC ${etl}.[EndRun];
         THROW;
     END CATCH;
 
-    EXEC sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
+    EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF @OwnsRun = 1 EXEC ${etl}.[EndRun];
 END;
 </@c.procedure>

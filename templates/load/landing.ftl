@@ -17,7 +17,7 @@ CREATE TABLE ${l.table} (
 </#macro>
 
 <#macro insertInto l>
-INSERT INTO ${l.table}
+INSERT INTO ${l.isInTransit?then(dialect.fromElsewhere(l.table), l.table)}
       (${l.names},
        ${l.envelope?map(e -> e.name)?join(", ")}, _Problem, _Source)
 </#macro>

@@ -28,10 +28,18 @@ WHERE (${x.source.where})
 <#--
   Runs statements in the source's database. They see the feed's variables.
     spliced   they hold names that are known only at run time
+    lands     they read rows. The others read counters, which Babelfish keeps for the whole server
 -->
-<#macro inDatabase x spliced=false>
-<#local isElsewhere = x.database?? && !x.isDirect>
-<#if isElsewhere || spliced>
+<#macro inDatabase x spliced=false lands=false>
+<#local isElsewhere = x.database?? && !x.isDirect && !x.isApart>
+<#if x.isApart && lands>
+-- The source is read in a batch of its own, after which the connection is back in this database.
+SET @Sql = ${dialect.startApart(x)}
+    + <@quoted max=true>
+<@indent><#nested></@indent>
+</@quoted>;
+EXEC (@Sql);
+<#elseif isElsewhere || spliced>
 SET @Sql = <@quoted max=true>
 <#if isElsewhere && !dialect.hasQualifiedExecute>
     USE ${x.database};
@@ -58,7 +66,7 @@ WITH <#if query.commonTables??>${query.commonTables},
 
 <#-- Lands the rows of a SELECT over the source, of which the body is the FROM clause onwards. -->
 <#macro land x fields="" envelope={} spliced=false filter="" recompiles=false>
-<@inDatabase x spliced>
+<@inDatabase x spliced true>
 <@withQuery x/>
 <@landing.land x.arrival, fields?has_content?then(fields, x.arrival.fromSource), envelope, !x.isRemote, filter, recompiles>
 <#nested>

@@ -89,10 +89,10 @@ BEGIN
     -- A log row that says "running" while no run holds the lock was left by a crash.
     DECLARE @Lock int = -1;
     IF EXISTS (SELECT 1 FROM ${etl}.[LoadLog] WHERE Status = 'running')
-        EXEC @Lock = sp_getapplock @Resource = @RunLock, @LockMode = 'Shared',
+        EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Shared',
             @LockOwner = 'Session', @LockTimeout = 0;
     IF @Lock >= 0
-        EXEC sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
+        EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
 
     SELECT t.Position AS Ordinal, t.TableName,
            CAST(NULLIF(CONCAT(

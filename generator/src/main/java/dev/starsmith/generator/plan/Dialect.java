@@ -1,10 +1,16 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlLexer;
+import dev.starsmith.generator.sql.SqlLexer.Token;
 import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.generator.sql.UserSql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +35,53 @@ public record Dialect(boolean isBabelfish) {
   /** Babelfish reaches another database with USE, not with a three-part sp_executesql. */
   public boolean hasQualifiedExecute() {
     return !isBabelfish;
+  }
+
+  /**
+   * Whether a source on the same server must be read in a batch of its own. Once a procedure has
+   * named another database, Babelfish takes each later statement for a cross-database one, and
+   * refuses its SELECT INTO.
+   */
+  boolean readsApart(@Nullable SqlName database, Stream<UserSql> sql) {
+    return isBabelfish && (database != null || sql.anyMatch(Dialect::hasThreePartName));
+  }
+
+  private static boolean hasThreePartName(UserSql sql) {
+    List<Token> tokens = SqlLexer.tokens(sql.text());
+    return IntStream.range(1, tokens.size())
+        .filter(i -> tokens.get(i).is('.'))
+        .anyMatch(i -> tokens.get(i - 1).is('.') || (i > 1 && tokens.get(i - 2).is('.')));
+  }
+
+  /**
+   * The start of such a batch, as an expression: it enters the database and copies the feed's
+   * variables. They cannot be parameters, because Babelfish undoes a USE after EXEC (), even on an
+   * error, but not after sp_executesql.
+   */
+  public String startApart(Extract extract) {
+    List<String> lines = new ArrayList<>();
+    SqlName database = extract.database();
+    String use = SqlText.literal(database == null ? "" : "USE " + database + ";");
+    lines.add("CAST(" + use + " AS nvarchar(max))");
+    if (extract.isIncremental()) {
+      lines.add(copy("IsFull", "bit"));
+      extract.variables().forEach(variable -> lines.add(copy(variable.name(), variable.type())));
+    }
+    return String.join("\n+ ", lines);
+  }
+
+  private static String copy(String variable, String type) {
+    String text = "REPLACE(CAST(@" + variable + " AS nvarchar(max)), N'''', N'''''')";
+    return "N' DECLARE @%s %s = '\n+ COALESCE(N'N''' + %s + N''';', N'NULL;')"
+        .formatted(variable, type, text);
+  }
+
+  /**
+   * How a batch in another database names the load's temporary table. On Babelfish that database's
+   * user has no right to it, but a name in tempdb makes the statement run as the login.
+   */
+  public String fromElsewhere(String temporaryTable) {
+    return isBabelfish ? "tempdb.." + temporaryTable : temporaryTable;
   }
 
   /** Babelfish takes neither NULL nor NOT NULL in ALTER COLUMN, and keeps what the column had. */
@@ -139,7 +192,9 @@ public record Dialect(boolean isBabelfish) {
   String tryCast(String value, SqlType type) {
     if (type.base() == SqlType.Base.DECIMAL) {
       String fits = " AND ABS(CAST(" + value + " AS float)) < 0.9E" + (type.size() - type.scale());
-      return shortcut(value, type, fits, Expressions.cast(value, type), type);
+      // Babelfish ignores the scale when it casts or assigns a decimal to a decimal.
+      String rounded = "CAST(%s AS numeric(%s,%s))".formatted(value, type.size(), type.scale());
+      return shortcut(value, type, fits, rounded, type);
     }
     return shortcut(value, type, "", Expressions.cast(value, type), type);
   }
@@ -152,12 +207,29 @@ public record Dialect(boolean isBabelfish) {
   }
 
   private String shortcut(String value, SqlType has, String also, String then, SqlType wanted) {
-    // Babelfish's TRY_CAST of text to a time fails if the type has a precision. Landing rounds it.
-    Object plain = isBabelfish && wanted.family() == SqlType.Family.TIME ? wanted.base() : wanted;
-    String tried = "TRY_CAST(" + value + " AS " + plain + ")";
     return isBabelfish
         ? "CASE WHEN pg_typeof(%s) = pg_typeof(CAST(NULL AS %s))%s THEN %s ELSE %s END"
-            .formatted(value, has, also, then, tried)
-        : tried;
+            .formatted(value, has, also, then, triedOnBabelfish(value, wanted))
+        : tried(value, wanted);
+  }
+
+  /**
+   * Babelfish's TRY_CAST goes by way of text. It fails if a type of time has a precision, or if a
+   * datetime is given more than three digits of a second.
+   */
+  private static String triedOnBabelfish(String value, SqlType type) {
+    return switch (type.base()) {
+      case TIME, DATETIME2, DATETIMEOFFSET -> Expressions.cast(tried(value, type.base()), type);
+      case DATETIME ->
+          "COALESCE(%s, %s)"
+              .formatted(
+                  tried(value, type),
+                  tried("CAST(" + tried(value, SqlType.DATETIME2) + " AS datetime2(3))", type));
+      default -> tried(value, type);
+    };
+  }
+
+  private static String tried(String value, Object type) {
+    return "TRY_CAST(" + value + " AS " + type + ")";
   }
 }

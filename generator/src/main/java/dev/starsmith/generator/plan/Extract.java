@@ -104,6 +104,9 @@ public final class Extract {
 
   /** Whether the load's own statements can read the source, by three-part names if need be. */
   public boolean isDirect() {
+    if (isApart()) {
+      return false;
+    }
     if (isRemote() || database() == null) {
       return !isRemote();
     }
@@ -115,9 +118,17 @@ public final class Extract {
     return !needsItsDatabase && shape.table.expressions().noneMatch(UserSql::namesObjects);
   }
 
+  /** Whether the dialect can read the source only in a batch of its own. */
+  public boolean isApart() {
+    Stream<UserSql> sql =
+        Stream.concat(shape.table.expressions(), Stream.ofNullable(source.query()));
+    return !isRemote() && shape.settings.dialect().readsApart(database(), sql);
+  }
+
   /** Whether a statement is put together at run time, or runs in another database. */
   public boolean isDynamic() {
     return (database() != null && !isDirect())
+        || isApart()
         || changes == Source.Changes.TEMPORAL
         || changes == Source.Changes.CHANGE_TRACKING
         || (changes == Source.Changes.CDC && !isWrapped());
