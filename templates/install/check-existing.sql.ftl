@@ -1,5 +1,6 @@
 <#-- Context: Warehouse -->
 <#import "/common.ftl" as c>
+<#import "/install/ddl.ftl" as ddl>
 <#import "/install/shape.ftl" as shape>
 <@batch>
 -- A new table must not exist yet, and an adopted or external one must fit the model.
@@ -16,6 +17,10 @@ IF NOT EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = ${t.id})
 BEGIN
 <@indent>
 <@shape.check install install.isAdopted/>
+<#if install.isAdopted && table.isColumnstore>
+IF ${ddl.isStoredAs(table, 1)}
+    INSERT INTO #Mismatch VALUES (${literal(ddl.cannotBeColumnstore(table))});
+</#if>
 <#assign real = t.isFact?then("1 = 1", t.isNotUnknown("o"))>
 IF @Fits = 1
 <@indent>

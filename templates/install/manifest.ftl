@@ -1,6 +1,23 @@
 <#-- The first and the last step of every way to deploy. Context: Deployment -->
 
+<#-- Stops where the server could not hold or load the warehouse. -->
+<#macro requireServer d>
+<#if dialect.hasCompatibilityLevels>
+IF (SELECT compatibility_level FROM sys.databases WHERE name = DB_NAME()) < 130
+    THROW 50015, N'Loads need compatibility level 130. Run ALTER DATABASE CURRENT SET COMPATIBILITY_LEVEL = 130.', 1;
+</#if>
+<#list d.columnstores as table>
+IF CAST(SERVERPROPERTY('ProductMajorVersion') AS int) = 13
+<#if !table.hasMaxColumn>
+   AND EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(${table.name.literal}) AND max_length = -1)
+</#if>
+    THROW 50015,
+        ${message(table.name.plain + " has a (max) column, which a columnstore cannot hold before SQL Server 2017. Remove `storage: columnstore`, or give the column a length.")}, 1;
+</#list>
+</#macro>
+
 <#macro require d>
+<@requireServer d/>
 IF OBJECT_ID(${literal(etl + ".[Manifest]")}, N'U') IS NOT NULL
 BEGIN
     DECLARE @Format int, @Deployed char(64), @Message nvarchar(2048);

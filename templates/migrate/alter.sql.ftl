@@ -19,7 +19,7 @@ END;
 <#macro widen table column>
 <#if !dialect.altersNullability>
 ALTER TABLE ${table.name} ALTER COLUMN ${column.name} ${column.collatedType};
-<#elseif table.owner.isAdopted && !table.isAuxiliary>
+<#elseif table.isAdopted>
 -- ALTER COLUMN would reset the collation and the nullability that the table's owner chose.
 SELECT @Sql = ${literal("ALTER TABLE " + table.name + " ALTER COLUMN " + column.name + " " + column.type)}
     + COALESCE(N' COLLATE ' + collation_name, N'') + CASE WHEN is_nullable = 1 THEN N' NULL' ELSE N' NOT NULL' END
@@ -54,6 +54,11 @@ ALTER TABLE ${table.name} DROP CONSTRAINT ${index.name};
 DROP INDEX IF EXISTS ${index.name} ON ${table.name};
 </#if>
 </#list>
+<#if a.unpartitioning??>
+-- A column cannot be altered while the table is partitioned by it.
+<@ddl.findDefaultFilegroup [a.unpartitioning]/>
+<@ddl.move table a.unpartitioning/>
+</#if>
 <#list a.leaving as column>
 <#if table.isAuxiliary>
 ALTER TABLE ${table.name} DROP COLUMN ${column};
@@ -94,6 +99,10 @@ INNER JOIN (SELECT ${change.recomputed.day.selects}
     ON ${t.surrogate.of("n")} = ${t.surrogate.of("o")};
 </#if>
 <#list change.alterations as a>
+<@ddl.findDefaultFilegroup a.builtIndexes/>
+<#if a.carrier??>
+<@ddl.move a.table a.carrier/>
+</#if>
 <#list a.createdIndexes as index>
 <@ddl.createIndex a.table index/>
 </#list>
@@ -156,7 +165,7 @@ DECLARE @Sql nvarchar(max);
 <#list change.alterations as a>
 <@alter a/>
 </#list>
-<#if change.unknownValues?? || change.recomputed?? || change.alterations?filter(a -> a.createdIndexes?has_content)?has_content>
+<#if change.unknownValues?? || change.recomputed?? || change.alterations?filter(a -> a.builtIndexes?has_content)?has_content>
 <@c.deferred><@complete change/></@c.deferred>
 </#if>
 <@keepRecords change/>

@@ -1,4 +1,5 @@
 <#-- Context: MigrationRenderer.Context -->
+<#import "/install/manifest.ftl" as manifest>
 
 <#-- A condition: the warehouse's manifest is this one. -->
 <#function isAt hash>
@@ -6,6 +7,7 @@
 </#function>
 
 <#macro requireManifest context>
+<@manifest.requireServer context.deployment/>
 IF OBJECT_ID(${literal(etl + ".[Manifest]")}, N'U') IS NULL
     THROW 50007, N'No warehouse is deployed here. Run deploy.sql.', 1;
 IF EXISTS (SELECT 1 FROM ${etl}.[Manifest] WHERE FormatVersion > ${context.deployment.formatVersion})

@@ -1,7 +1,9 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.model.Physical;
 import dev.starsmith.generator.plan.ColumnDef;
 import dev.starsmith.generator.plan.IndexDef;
+import dev.starsmith.generator.plan.Placement;
 import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
@@ -9,6 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What turns one deployed table into its new definition. Values for {@code migrate/alter.ftl}. */
 public final class Alteration {
@@ -23,6 +28,10 @@ public final class Alteration {
   private final List<SqlName> leaving = new ArrayList<>();
   private final List<IndexDef> droppedIndexes = new ArrayList<>();
   private final List<IndexDef> createdIndexes = new ArrayList<>();
+  private final boolean leavesScheme;
+
+  /** Where the rows go, if they move. */
+  private final @Nullable Placement destination;
 
   public record Rename(SqlName from, ColumnDef to) {}
 
@@ -56,13 +65,42 @@ public final class Alteration {
         .map(ColumnDef::name)
         .filter(name -> !successors.containsKey(name))
         .forEach(leaving::add);
+    UnaryOperator<SqlName> successor = name -> successors.getOrDefault(name, name);
+    Placement origin = before.placement().withColumns(successor);
+    leavesScheme = widened.stream().anyMatch(each -> each.to().name().equals(origin.column()));
+    destination = destination(origin);
     createdIndexes.addAll(after.indexes());
     for (IndexDef index : before.indexes()) {
-      IndexDef renamed = index.withColumns(name -> successors.getOrDefault(name, name));
-      if (blocksWidening(renamed) || !createdIndexes.remove(renamed)) {
+      IndexDef renamed = index.withColumns(successor);
+      boolean moves =
+          (index.isClustered() && (destination != null || leavesScheme))
+              || (leavesScheme && origin.equals(renamed.placement()));
+      if (moves || blocksWidening(renamed) || !createdIndexes.remove(renamed)) {
         droppedIndexes.add(0, index);
       }
     }
+    createdIndexes.replaceAll(index -> index.carriesRows() ? spelledOut(index) : index);
+  }
+
+  /** An adopted table stays where it is unless the model names a place. */
+  private @Nullable Placement destination(Placement origin) {
+    Placement wanted = after.placement();
+    boolean differs = leavesScheme || !wanted.equals(origin);
+    if (after.isAdopted()) {
+      boolean isConverted = after.isColumnstore() && !before.isColumnstore();
+      return wanted.isNamed() && (differs || isConverted) ? wanted : null;
+    }
+    return !differs ? null : wanted.isNamed() ? wanted : Placement.DEFAULT_FILEGROUP;
+  }
+
+  /** What a new clustered index does not say, it inherits from the one before it. */
+  private IndexDef spelledOut(IndexDef index) {
+    boolean wasCompressed = before.indexes().stream().anyMatch(old -> old.compression() != null);
+    return index.with(
+        wasCompressed && index.compression() == null
+            ? Physical.Compression.NONE
+            : index.compression(),
+        destination == null ? index.placement() : destination);
   }
 
   private boolean blocksWidening(IndexDef index) {
@@ -103,6 +141,23 @@ public final class Alteration {
 
   public List<IndexDef> createdIndexes() {
     return createdIndexes;
+  }
+
+  /** Takes the rows off their partition scheme, on which the dividing column cannot be altered. */
+  public @Nullable IndexDef unpartitioning() {
+    return leavesScheme ? before.carrier(Placement.DEFAULT_FILEGROUP) : null;
+  }
+
+  /** Moves the rows, where no clustered index of the table's own will. */
+  public @Nullable IndexDef carrier() {
+    return destination == null || createdIndexes.stream().anyMatch(IndexDef::carriesRows)
+        ? null
+        : after.carrier(destination);
+  }
+
+  /** Every index that is built once the columns are in place. */
+  public List<IndexDef> builtIndexes() {
+    return Stream.concat(Stream.ofNullable(carrier()), createdIndexes.stream()).toList();
   }
 
   public boolean replacesPrimaryKey() {
@@ -148,6 +203,12 @@ public final class Alteration {
     }
     droppedIndexes.forEach(
         index -> steps.add(step("Drop the index " + index.name().text(), index.isClustered(), "")));
+    if (leavesScheme) {
+      steps.add(step("Take the rows off their partition scheme", true, ""));
+    }
+    if (destination != null) {
+      steps.add(step("Move the rows to " + destination.words(), true, ""));
+    }
     createdIndexes.forEach(
         index -> steps.add(step("Build the index " + index.name().text(), true, "")));
     return steps;

@@ -11,7 +11,6 @@ import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -133,7 +132,8 @@ final class Definitions {
               version,
               covered,
               real,
-              storage(false)));
+              compression(),
+              uniquePlacement(version)));
       String current = target.currentFlag() + " = 1" + (real == null ? "" : " AND " + real);
       index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current);
     } else {
@@ -176,7 +176,8 @@ final class Definitions {
               List.of(),
               List.of(),
               null,
-              placement(true)));
+              null,
+              table.isAdopted() ? Placement.IMPLIED : placement()));
     }
     for (Physical.ExtraIndex extra : physical.indexes()) {
       indexes.add(
@@ -187,11 +188,12 @@ final class Definitions {
               extra.columns().stream().map(this::spelled).toList(),
               extra.include().stream().map(this::spelled).toList(),
               null,
-              storage(true)));
+              compression(),
+              placement()));
     }
     List<SqlName> own =
         table.roles().stream().filter(Bookkeeping::isOptional).map(table::nameOf).toList();
-    return new TableDef(table.object(), table, columns, own, indexes, foreignKeys, placement(true));
+    return new TableDef(table.object(), table, columns, own, indexes, foreignKeys, placement());
   }
 
   private TableDef observations(Shape shape) {
@@ -224,7 +226,8 @@ final class Definitions {
                 key,
                 List.of(),
                 null,
-                ""),
+                null,
+                Placement.IMPLIED),
             new IndexDef(
                 SqlName.derived("IX_" + id),
                 IndexDef.Style.PLAIN,
@@ -232,8 +235,9 @@ final class Definitions {
                 lookup,
                 List.of(),
                 filter,
-                ""));
-    return new TableDef(name, table, columns, List.of(), both, List.of(), "");
+                null,
+                Placement.IMPLIED));
+    return new TableDef(name, table, columns, List.of(), both, List.of(), Placement.IMPLIED);
   }
 
   private void index(
@@ -251,33 +255,50 @@ final class Definitions {
       boolean isClustered,
       List<SqlName> key,
       @Nullable String filter) {
-    boolean isAligned =
-        style == IndexDef.Style.PLAIN || key.stream().anyMatch(column -> column.equals(divider()));
+    Placement placement = style == IndexDef.Style.PLAIN ? placement() : uniquePlacement(key);
     indexes.add(
         new IndexDef(
-            name, style, isClustered && hasStorage, key, List.of(), filter, storage(isAligned)));
+            name,
+            style,
+            isClustered && hasStorage,
+            key,
+            List.of(),
+            filter,
+            compression(),
+            placement));
   }
 
   private SqlName name(String prefix, String suffix) {
     return SqlName.derived(prefix + "_" + table.id() + (suffix.isEmpty() ? "" : "_" + suffix));
   }
 
-  private String storage(boolean isAligned) {
-    boolean compresses = hasStorage && physical.compression() != Physical.Compression.NONE;
-    return (compresses ? " WITH (DATA_COMPRESSION = " + physical.compression() + ")" : "")
-        + placement(isAligned);
+  private Physical.@Nullable Compression compression() {
+    return hasStorage && physical.compression() != Physical.Compression.NONE
+        ? physical.compression()
+        : null;
+  }
+
+  /** Where the rows lie, and each index that can lie with them. */
+  private Placement placement() {
+    Physical.Partition partition = physical.partition();
+    return hasStorage && partition != null
+        ? Placement.named(partition.scheme(), divider())
+        : filegroupOr(Placement.IMPLIED);
   }
 
   /** A unique index can lie on a partition scheme only if it holds the dividing column. */
-  private String placement(boolean isAligned) {
-    Physical.Partition partition = physical.partition();
-    if (!hasStorage || (partition == null && physical.filegroup() == null)) {
-      return "";
+  private Placement uniquePlacement(List<SqlName> key) {
+    SqlName divider = divider();
+    if (divider != null) {
+      return key.contains(divider) ? placement() : filegroupOr(Placement.DEFAULT_FILEGROUP);
     }
-    if (partition != null && isAligned) {
-      return " ON " + new SqlName(partition.scheme()) + " (" + divider() + ")";
-    }
-    return " ON " + new SqlName(Objects.requireNonNullElse(physical.filegroup(), "default"));
+    return filegroupOr(
+        hasStorage && table.isAdopted() ? Placement.ALIGNED_IF_POSSIBLE : Placement.IMPLIED);
+  }
+
+  private Placement filegroupOr(Placement otherwise) {
+    String filegroup = physical.filegroup();
+    return hasStorage && filegroup != null ? Placement.named(filegroup, null) : otherwise;
   }
 
   private @Nullable SqlName divider() {

@@ -27,6 +27,11 @@ public record Dialect(boolean isBabelfish) {
     return !isBabelfish;
   }
 
+  /** Babelfish reports compatibility level 120, whatever it can do. */
+  public boolean hasCompatibilityLevels() {
+    return !isBabelfish;
+  }
+
   /** Babelfish gives default constraints names of its own. */
   public boolean keepsDefaultNames() {
     return !isBabelfish;

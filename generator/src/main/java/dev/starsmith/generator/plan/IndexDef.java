@@ -1,5 +1,6 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.model.Physical;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An index that Starsmith owns.
  *
- * @param storage the WITH and ON clauses, or empty
+ * @param compression null where none is written
  */
 public record IndexDef(
     SqlName name,
@@ -17,7 +18,8 @@ public record IndexDef(
     List<SqlName> columns,
     List<SqlName> included,
     @Nullable String filter,
-    String storage) {
+    Physical.@Nullable Compression compression,
+    Placement placement) {
 
   public enum Style {
     PRIMARY_KEY,
@@ -42,6 +44,21 @@ public record IndexDef(
     return columns.contains(column) || included.contains(column);
   }
 
+  /** The WITH clause, or empty. */
+  public String options() {
+    return compression == null ? "" : " WITH (DATA_COMPRESSION = " + compression + ")";
+  }
+
+  /** Whether it takes the table's rows to its own place. A columnstore cannot repartition them. */
+  public boolean carriesRows() {
+    return isClustered && !isColumnstore();
+  }
+
+  public IndexDef with(Physical.@Nullable Compression otherCompression, Placement otherPlacement) {
+    return new IndexDef(
+        name, style, isClustered, columns, included, filter, otherCompression, otherPlacement);
+  }
+
   /** The same index once its table's columns have been renamed. */
   public IndexDef withColumns(UnaryOperator<SqlName> renamed) {
     return new IndexDef(
@@ -51,6 +68,7 @@ public record IndexDef(
         columns.stream().map(renamed).toList(),
         included.stream().map(renamed).toList(),
         filter,
-        storage);
+        compression,
+        placement.withColumns(renamed));
   }
 }

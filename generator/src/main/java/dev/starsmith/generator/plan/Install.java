@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Install(TableDef table, Target target) {
 
   public boolean isAdopted() {
-    return table.owner().isAdopted() && !table.isAuxiliary();
+    return table.isAdopted();
   }
 
   /** Whether something else created the table. */

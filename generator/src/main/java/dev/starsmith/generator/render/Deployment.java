@@ -1,13 +1,19 @@
 package dev.starsmith.generator.render;
 
 import dev.starsmith.generator.plan.Manifest;
+import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.runner.Plan;
+import java.util.List;
 
 /** Values for the start and the end of a script that installs a manifest. */
-public record Deployment(Manifest manifest, String scriptsHash) {
+public record Deployment(Manifest manifest, String scriptsHash, List<TableDef> tables) {
 
   public int formatVersion() {
     return Plan.FORMAT_VERSION;
+  }
+
+  public List<TableDef> columnstores() {
+    return tables.stream().filter(TableDef::isColumnstore).toList();
   }
 
   public String modelHash() {

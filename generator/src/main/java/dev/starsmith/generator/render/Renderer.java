@@ -69,7 +69,11 @@ public final class Renderer {
             + "\n";
     this.prologue = templates.render("prologue.sql.ftl", warehouse);
     this.objects = render(templates);
-    this.deployment = new Deployment(Manifest.of(warehouse.model()), fingerprint(objects));
+    this.deployment =
+        new Deployment(
+            Manifest.of(warehouse.model()),
+            fingerprint(objects),
+            warehouse.installs().stream().map(Install::table).toList());
   }
 
   /** Tells one generation of objects from another. It guards nothing, so a CRC of each will do. */

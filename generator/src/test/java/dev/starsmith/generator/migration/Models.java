@@ -20,8 +20,17 @@ final class Models {
   private Models() {}
 
   static Compilation compile(String yaml) throws SQLException {
+    return Compiler.compile(input(yaml).with(TestDatabases.sets()));
+  }
+
+  /** For a test that always runs in the sandbox, whatever server the others use. */
+  static Compilation forSqlServer(String yaml) {
+    return Compiler.compile(input(yaml));
+  }
+
+  private static ModelInput input(String yaml) {
     Node model = Yaml.parse("model.yaml", yaml, new Diagnostics()).orElseThrow();
-    return Compiler.compile(ModelInput.ofNode(model).with(TestDatabases.sets()));
+    return ModelInput.ofNode(model);
   }
 
   static void load(Workspace database, Compilation model, String... options) {
