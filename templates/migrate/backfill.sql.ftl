@@ -8,6 +8,13 @@
 <@c.requireUtf8/>
 IF NOT ${guard.isAt(it.context.deployment.modelHash)}
     THROW 50007, N'This backfill is for the manifest ${it.context.deployment.modelHash[0..11]}. Run upgrade.sql first.', 1;
+
+-- A cancelled backfill may have left its staging table, whose columns the procedure would be compiled against.
+IF OBJECT_ID(${b.stage.literal}, N'U') IS NOT NULL
+BEGIN
+    IF NOT EXISTS (SELECT 1 FROM ${etl}.[Backfill] WHERE TableName = ${t.id} AND Status = 'filling')
+        DROP TABLE IF EXISTS ${b.stage};
+END;
 </@batch>
 <@c.procedure b.procedure "Backfills " + b.description + " in " + t.name.plain + ". It opens no version or revision.\nThe script's last batch runs this procedure and drops it.">
     @BackfillId bigint,

@@ -13,6 +13,17 @@ DECLARE @Cancelled bigint = ROWCOUNT_BIG();
 
     IF @Cancelled = 0
         THROW 50021, N'That table has no unfinished backfill.', 1;
+
+    -- The staging table holds source rows. A caller without DDL rights leaves it to the next backfill.
+    DECLARE @Drop nvarchar(1000) = ${literal("DROP TABLE IF EXISTS " + etl + ".")} + QUOTENAME(N'Staged' + @TableName);
+    SET XACT_ABORT OFF;
+    BEGIN TRY
+        EXEC (@Drop);
+    END TRY
+    BEGIN CATCH
+        PRINT N'The staging table was not dropped: ' + ERROR_MESSAGE();
+    END CATCH;
+
     SELECT @Cancelled AS BackfillsCancelled;
 END;
 </@c.procedure>
