@@ -2,7 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/install/ddl.ftl" as ddl>
 <#import "/install/manifest.ftl" as manifest>
--- What a project cannot declare: first rows, adopted tables, CDC bindings and the manifest.
+-- What a project cannot declare: first rows, adopted tables and what names them, CDC bindings and the manifest.
 <@batch>
 <@c.beginScript/>
 

@@ -5,6 +5,8 @@
 <Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
   <PropertyGroup>
     <ProfileVersionNumber>1</ProfileVersionNumber>
+    <!-- The project is built for SQL Server. Without this, a publish refuses Azure SQL. -->
+    <AllowIncompatiblePlatform>True</AllowIncompatiblePlatform>
     <BlockOnPossibleDataLoss>True</BlockOnPossibleDataLoss>
     <IgnoreColumnOrder>True</IgnoreColumnOrder>
     <ScriptDatabaseOptions>False</ScriptDatabaseOptions>

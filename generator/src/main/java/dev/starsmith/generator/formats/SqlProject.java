@@ -26,6 +26,7 @@ public final class SqlProject {
   private final Renderer renderer;
   private final Warehouse warehouse;
   private final Map<String, String> declarations = new TreeMap<>();
+  private final List<String> foreignTables;
 
   /** A table, with those of its foreign keys that point at another table of the project. */
   public record Declared(TableDef table, List<TableDef.ForeignKey> foreignKeys) {}
@@ -33,6 +34,11 @@ public final class SqlProject {
   SqlProject(Renderer renderer) {
     this.renderer = renderer;
     this.warehouse = renderer.warehouse();
+    this.foreignTables =
+        warehouse.installs().stream()
+            .filter(Install::isForeign)
+            .map(install -> install.table().name().toString())
+            .toList();
     Templates templates = renderer.templates();
     declare("schemas.sql", templates.render("formats/schemas.sql.ftl", this));
     Set<ObjectName> own = new HashSet<>();
@@ -59,13 +65,21 @@ public final class SqlProject {
         case CONTROL_PROCEDURE, PROCEDURE, VIEW -> {
           boolean resolves =
               object.kind() != SqlObject.Kind.VIEW || ownViews.contains(object.path());
-          if (resolves && !Renderer.isQuoted(object.body())) {
+          if (resolves && !namesForeignTable(object) && !Renderer.isQuoted(object.body())) {
             declare(object.path(), object.body());
           }
         }
         default -> {}
       }
     }
+  }
+
+  /**
+   * A publish creates what is declared before the post-deployment script has checked adopted and
+   * external tables, or added a column to one. A module that names such a table would not compile.
+   */
+  private boolean namesForeignTable(SqlObject object) {
+    return foreignTables.stream().anyMatch(object.body()::contains);
   }
 
   private void declare(String path, String body) {
@@ -101,6 +115,13 @@ public final class SqlProject {
 
   public String name() {
     return renderer.names().stem(warehouse.model().warehouse());
+  }
+
+  /** The oldest server that can hold the tables: 2016, or 2017 for (max) in a columnstore. */
+  public String platform() {
+    return deployment().columnstores().stream().anyMatch(TableDef::hasMaxColumn)
+        ? "Sql140"
+        : "Sql130";
   }
 
   public Deployment deployment() {
