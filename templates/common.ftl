@@ -41,6 +41,10 @@ EXEC (<@quoted>
 <#return (conditions?size == 0)?then("1 = 1", conditions?join(" AND "))>
 </#function>
 
+<#function where conditions>
+<#return conditions?has_content?then(" WHERE " + conditions?join(" AND "), "")>
+</#function>
+
 <#-- Context: Upsert -->
 <#macro upsert u>
 <#if u.merges>

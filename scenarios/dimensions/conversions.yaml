@@ -34,9 +34,9 @@ steps:
   - sql: UPDATE src.T SET I = N'0' WHERE Id IN (N'2', N'3'); DELETE FROM src.T WHERE Id IS NULL OR Id = N'x';
   - load: 2024-01-03
   - expect: SELECT BusinessKey FROM etl.Reject WHERE Status = 'superseded' AND BusinessKey <> 'NULL' ORDER BY 1
-    rows: [["2"], ["3"]]
+    rows: [["2"], ["3"], [x]]
   # Empty text is bad even where the zero that T-SQL makes of it is the stored value.
   - sql: UPDATE src.T SET I = N'' WHERE Id = N'3';
   - load: 2024-01-04
   - expect: SELECT BusinessKey FROM etl.Reject WHERE Status = 'superseded' AND BusinessKey <> 'NULL' ORDER BY 1
-    rows: [["2"]]
+    rows: [["2"], [x]]

@@ -42,7 +42,7 @@ steps:
     rows: [[1, a, a], [1, x, x], [2, c, a], [3, x, x]]
   - sql: UPDATE src.P SET Since = '2024-07-15' WHERE Band = 'c'; UPDATE src.P SET Since = '2024-09-01' WHERE Id = 2;
   - load: 2024-08-03
-    with: [resync]
+    with: [rebuild=P]
   # Nothing that is due is known of the second member now, so it is as it was before its row came.
   - expect: *versions
     rows: [[1, a, c, due, 2, 0001-01-01, 0], [1, c, c, due, 2, 2024-07-15, 0], [2, ~, ~, ~, ~, 0001-01-01, 1]]

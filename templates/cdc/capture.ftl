@@ -64,7 +64,7 @@ FROM (
            ROW_NUMBER() OVER (${window} ORDER BY i._Sign DESC, i._Order DESC) AS _Pick
     FROM (
         SELECT __$start_lsn AS _Lsn, __$seqval AS _Order, CASE WHEN __$operation IN (2, 4) THEN 1 ELSE -1 END AS _Sign,
-               ${x.arrival.unconverted}
+               ${x.arrival.fromSource}
         FROM ${images} AS ${source.alias(x)}
 <#if x.source.where??>
         WHERE (${x.source.where})

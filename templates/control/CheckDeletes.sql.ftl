@@ -6,7 +6,7 @@
     @Read bigint
 AS
 BEGIN
-    IF (@Gone = @Live AND @Read = 0) OR (@Live >= 100 AND @Gone * 2 > @Live)
+    IF (@Gone > 0 AND @Gone = @Live AND @Read = 0) OR (@Live >= 100 AND @Gone * 2 > @Live)
     BEGIN
         DECLARE @Message nvarchar(max) = CONCAT(@TableName, N': refused a mass delete of ', @Gone, N' of ', @Live,
             N' live rows, which the source no longer holds. If that is right, run with --allow-mass-delete.');

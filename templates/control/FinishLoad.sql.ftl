@@ -12,7 +12,8 @@
     @MarkLsn binary(10) = NULL,
     @CopiedUntil datetime2 = NULL,
     @Fork uniqueidentifier = NULL,
-    @FeedState nvarchar(4000) = NULL
+    @FeedState nvarchar(4000) = NULL,
+    @HasRows bit = NULL
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -22,7 +23,8 @@ BEGIN
 
     UPDATE ${etl}.[TableState]
     SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState
+        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
+        HasRows = @HasRows, ResyncDue = NULL
     WHERE TableName = @TableName;
 
     DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;

@@ -3,19 +3,22 @@
     @LoadId bigint,
     @TableName nvarchar(128),
     @Quarantine bit,
-    @Rejected bigint OUTPUT
+    @Rejected bigint OUTPUT,
+    @IsFull bit = 0   -- 1: nor does a state that the source has left behind, met on the way to a full read
 AS
 BEGIN
     SET NOCOUNT ON;
 
-    IF @Quarantine = 0 AND EXISTS (SELECT 1 FROM #Bad WHERE Status <> 'superseded')
+    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0));
+    IF @Quarantine = 0 AND @Count > 0
     BEGIN
-        DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded');
         DECLARE @Message nvarchar(max);
         SELECT TOP (1) @Message = CONCAT(@TableName, N': ', @Count, N' bad row(s), so nothing was loaded. At key ',
-            LEFT(BusinessKey, 300), N': ', Reason, N'. The row: ', LEFT(RowData, 1000))
+            LEFT(BusinessKey, 300), N': ', Reason, N'. ',
+            CASE WHEN IsPast = 1 THEN N'The source has deleted it since: run with --resync to keep it as a reject. ' END,
+            N'The row: ', LEFT(RowData, 1000))
         FROM #Bad
-        WHERE Status <> 'superseded'
+        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
         ORDER BY BusinessKey, Reason;
         EXEC ${etl}.[Fail] 50003, @Message;
     END;
@@ -29,7 +32,7 @@ BEGIN
 
     -- A row that is read again keeps its one reject.
     UPDATE r
-    SET Status = b.Status, Reason = b.Reason
+    SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM ${etl}.[Reject] AS r
     INNER JOIN #DistinctBad AS b ON r.TableName = @TableName AND r.RowHash = b.RowHash;
 

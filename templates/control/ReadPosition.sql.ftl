@@ -1,5 +1,5 @@
 <#import "/common.ftl" as c>
-<@c.procedure "${etl}.[ReadPosition]" "How far a table's source has been read. A first load and a resync have no position, and read it all.">
+<@c.procedure "${etl}.[ReadPosition]" "How far a table's source has been read. A first load and a resync read it all.">
     @TableName nvarchar(128),
     @Source nvarchar(4000),
     @Resync bit,
@@ -9,7 +9,8 @@
     @MarkLsn binary(10) = NULL OUTPUT,
     @CopiedUntil datetime2 = NULL OUTPUT,
     @Fork uniqueidentifier = NULL OUTPUT,
-    @FeedState nvarchar(4000) = NULL OUTPUT
+    @FeedState nvarchar(4000) = NULL OUTPUT,
+    @Drains bit = 0   -- 1: a resync gets the position too, to apply first what the feed still holds
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -18,7 +19,7 @@ BEGIN
     SELECT @Stored = Source, @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn,
            @CopiedUntil = CopiedUntil, @Fork = Fork, @FeedState = FeedState
     FROM ${etl}.[TableState]
-    WHERE TableName = @TableName AND @Resync = 0;
+    WHERE TableName = @TableName AND Source IS NOT NULL AND (@Resync = 0 OR @Drains = 1 AND Source = @Source);
 
     IF @Stored <> @Source
     BEGIN
@@ -26,6 +27,6 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC ${etl}.[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL THEN 1 ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
 END;
 </@c.procedure>

@@ -4,7 +4,8 @@
     @At datetime2 = NULL,
     @Resync bit = 0,
     @AllowMassDelete bit = 0,
-    @RunId bigint = NULL
+    @RunId bigint = NULL,
+    @Rebuild bit = 0
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -47,10 +48,15 @@ BEGIN
             EXEC ${etl}.[Fail] 50008, @Message;
         END;
 
+        EXEC ${etl}.[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
         DECLARE @Call nvarchar(1000) = ${literal("EXEC " + etl + ".[Load")} + REPLACE(@TableName, N']', N']]')
-            + N'] @At = @At, @Resync = @Resync, @AllowMassDelete = @AllowMassDelete, @LoadId = @LoadId;';
-        EXEC sp_executesql @Call, N'@At datetime2, @Resync bit, @AllowMassDelete bit, @LoadId bigint',
-            @At, @Resync, @AllowMassDelete, @LoadId;
+            + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
+        EXEC sp_executesql @Call, N'@At datetime2, @Resync bit, @AllowMassDelete bit, @Rebuild bit, @LoadId bigint',
+            @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
+
+        -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
+        DELETE FROM ${etl}.[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();

@@ -11,5 +11,6 @@ CopiedUntil datetime2 NULL,          -- CDC: when the last full read ended, on t
 Fork uniqueidentifier NULL,          -- the source's recovery fork, which a restore changes
 CaptureInstance nvarchar(128) NULL,  -- CDC: the instance that the wrapper functions read
 FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
-HasRows bit NULL                     -- whether the last load left rows in the table
+HasRows bit NULL,                    -- whether the last load left rows in the table
+ResyncDue bit NULL                   -- 1: the next load is a resync
 </@t.table>

@@ -22,7 +22,8 @@ IF @FromLsn < @MinLsn
 <#function operation x>
 <#if !x.source.isOrdered><#return "c._Operation"></#if>
 <#local where = x.source.where???then(" WHERE (" + (x.source.where!"") + ")", "")>
-<#local isHeld = "EXISTS (SELECT 1 FROM (SELECT " + x.rowKey.unconverted + " FROM " + source.name(x) + where + ") AS held WHERE " + x.rowKey.same("held", "c") + ")">
+<#local held = "EXISTS (SELECT 1 FROM (SELECT " + x.rowKey.unconverted + " FROM " + source.name(x) + where + ") AS held\n                  WHERE ">
+<#local isHeld = held + x.rowKey.same("held", "c") + ")\n       OR NOT (" + x.rowKey.isKnown("c") + ")\n      AND " + held + x.rowKey.sameOrNull("held", "c") + ")">
 <#return x.keepsDeleted?then(
     "CASE WHEN c._Operation <> 'K' THEN c._Operation\n     WHEN " + isHeld + " THEN 'K' ELSE 'D' END",
     "CASE WHEN c._Operation <> 'D' OR @KeyMayRepeat = 0 THEN c._Operation\n     WHEN " + isHeld + " THEN 'X' ELSE 'D' END")>
@@ -32,7 +33,7 @@ IF @FromLsn < @MinLsn
 <#local envelope = {
     "_Operation": operation(x),
     "_Sequence": "DENSE_RANK() OVER (ORDER BY c._Lsn)",
-    "_Time": x.commitToUtc("c._CommitTime"),
+    "_Time": x.commitToUtc("c._CommitTime", "c._Lsn"),
     "_InCopy": "CASE WHEN c._CommitTime <= @CopiedUntil THEN 1 ELSE 0 END"}>
 <#if x.source.tracks?has_content>
 <@source.landChangedKeys x true; followed>${changesOf(x, followed)} AS changed</@source.landChangedKeys>
@@ -47,6 +48,20 @@ FROM (
 ) AS c
 </@source.land>
 </#if>
+</#macro>
+
+<#assign offset = "CAST(DATEPART(tzoffset, SYSDATETIMEOFFSET()) AS nvarchar(10))">
+
+<#macro findTurn x>
+<#local zone = " AT TIME ZONE '" + x.source.serverTimeZone + "'">
+-- When the server's clock goes back, an hour of commit times comes twice. This LSN starts its second pass.
+IF DATEPART(tzoffset, DATEADD(hour, -3, @MarkTime)${zone})
+   > DATEPART(tzoffset, DATEADD(hour, 3, CAST(${x.prefix}sys.fn_cdc_map_lsn_to_time(@ToLsn) AS datetime2))${zone})
+    SELECT @TurnLsn = MAX(start_lsn)
+    FROM (SELECT start_lsn, tran_end_time, LAG(tran_end_time) OVER (ORDER BY start_lsn) AS _Before
+          FROM ${x.prefix}cdc.lsn_time_mapping
+          WHERE tran_end_time >= DATEADD(hour, -2, @MarkTime)) AS m
+    WHERE tran_end_time < DATEADD(minute, -1, _Before);
 </#macro>
 
 <#macro read x>
@@ -82,36 +97,34 @@ SET @KeyMayRepeat = CASE WHEN EXISTS (
 SET @ToLsn = ${sys}fn_cdc_get_max_lsn();
 <@readMinimum x/>
 
-IF @IsFull = 1
-BEGIN
-<@indent>
--- The position is taken before the copy, so nothing can fall between the two. If capture has
--- not started there is no LSN yet, and the time stands in.
-SELECT @MarkLsn = CASE WHEN @ToLsn >= @MinLsn THEN @ToLsn WHEN @MinLsn IS NOT NULL THEN ${sys}fn_cdc_decrement_lsn(@MinLsn) END,
-       @MarkTime = CASE WHEN @ToLsn >= @MinLsn THEN ${sys}fn_cdc_map_lsn_to_time(@ToLsn) WHEN @MinLsn IS NULL THEN CAST(SYSDATETIME() AS datetime) END;
-
-<@source.landAll x/>
-<#if isOrdered>
-
--- Rounded as commit times are, so that no commit before this moment can seem later.
-SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
-</#if>
-</@indent>
-END
-ELSE
-BEGIN
-<@indent>
-IF @MarkLsn IS NULL AND ${sys}fn_cdc_map_lsn_to_time(@MinLsn) > @MarkTime
-    <@source.resync x "CDC no longer holds all changes since the first load"/><#nt>
-SET @FromLsn = CASE WHEN @MarkLsn IS NULL THEN @MinLsn ELSE ${sys}fn_cdc_increment_lsn(@MarkLsn) END;
-<@checkRetention x/>
-IF @MarkLsn >= @MinLsn AND (@MarkLsn > @ToLsn OR @MarkTime <> CAST(COALESCE(${sys}fn_cdc_map_lsn_to_time(@MarkLsn), '19000101') AS datetime2))
-    <@source.resync x "the source does not know the stored LSN, as after a restore"/><#nt>
+-- A position that is no longer valid is not read from.
+SET @FromLsn = CASE WHEN @MarkLsn IS NOT NULL THEN ${sys}fn_cdc_increment_lsn(@MarkLsn) WHEN @MarkTime IS NOT NULL THEN @MinLsn END;
+SET @Complaint = CASE
+    WHEN @MarkLsn IS NULL AND ${sys}fn_cdc_map_lsn_to_time(@MinLsn) > @MarkTime
+        THEN ${source.lost(x, "CDC no longer holds all changes since the first load")}
+    WHEN @FromLsn < @MinLsn
+        THEN ${source.lost(x, "CDC no longer holds all changes since the last load")}
+    WHEN @MarkLsn >= @MinLsn
+     AND (@MarkLsn > @ToLsn OR @MarkTime <> CAST(COALESCE(${sys}fn_cdc_map_lsn_to_time(@MarkLsn), '19000101') AS datetime2))
+        THEN ${source.lost(x, "the source does not know the stored LSN, as after a restore")}
+END;
+IF @Complaint IS NOT NULL AND @IsFull = 0
+    THROW 50005, @Complaint, 1;
+IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
+    SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
 
 -- With nothing new there is nothing to ask<#if isOrdered>. After a copy, capture must first pass the copy's end</#if>.
 IF @FromLsn <= @ToLsn<#if isOrdered> AND (@CopiedUntil IS NULL OR ${sys}fn_cdc_map_lsn_to_time(@ToLsn) > @CopiedUntil)</#if>
 BEGIN
 <@indent>
+<#if x.watchesOffset>
+IF @FeedState <> ${offset}
+    THROW 50006, ${message(x.target.table.id + ": the source server's clock has changed its offset since the last load, so commit times could be an hour out. Give the source a `server_time_zone`, and run with --migrate.")}, 1;
+
+<#elseif x.watchesTurn>
+<@findTurn x/>
+
+</#if>
 BEGIN TRY
 <@indent><@landChanges x/></@indent>
 END TRY
@@ -131,11 +144,27 @@ END CATCH;
 -- The position moves even if this table was quiet, or cleanup would overtake it.
 SELECT @MarkLsn = @ToLsn, @MarkTime = ${sys}fn_cdc_map_lsn_to_time(@ToLsn);
 </@indent>
-END<#if x.isRemote>
-ELSE
-    SELECT ${x.arrival.nulls},
-           <#list x.arrival.envelope as e>CAST(NULL AS ${e.type}), </#list>CAST(NULL AS nvarchar(1000)), CAST(NULL AS nvarchar(max))
-    WHERE 1 = 0</#if>;
+END;
+
+IF @IsFull = 1
+BEGIN
+<@indent>
+-- The position is taken before the copy, so nothing can fall between the two. If capture has
+-- not started there is no LSN yet, and the time stands in.
+IF @MarkLsn IS NULL AND @MarkTime IS NULL
+    SELECT @MarkLsn = CASE WHEN @ToLsn >= @MinLsn THEN @ToLsn WHEN @MinLsn IS NOT NULL THEN ${sys}fn_cdc_decrement_lsn(@MinLsn) END,
+           @MarkTime = CASE WHEN @ToLsn >= @MinLsn THEN ${sys}fn_cdc_map_lsn_to_time(@ToLsn) WHEN @MinLsn IS NULL THEN CAST(SYSDATETIME() AS datetime) END<#if x.watchesOffset>,
+           @FeedState = NULL</#if>;
+
+<@source.landAll x/>
+<#if isOrdered>
+
+-- Rounded as commit times are, so that no commit before this moment can seem later.
+SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
+</#if>
 </@indent>
 END;
+<#if x.watchesOffset>
+SET @FeedState = COALESCE(@FeedState, ${offset});
+</#if>
 </#macro>

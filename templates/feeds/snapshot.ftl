@@ -6,9 +6,9 @@
 <#if x.differing??>
 <@differing.find x x.differing/>
 
-<@source.land x=x fields="s.*" recompiles=true>
-<@differing.keyed x x.differing/>
-WHERE @LandsAll = 1 OR EXISTS (SELECT 1 FROM #Differing AS o WHERE ${x.differing.joins})
+<@source.land x=x recompiles=true
+    filter="@LandsAll = 1 OR EXISTS (SELECT 1 FROM #Differing AS o WHERE ${x.differing.landedKey.same('o', 'v')})">
+<@source.from x/>
 </@source.land>
 <#else>
 <@source.landAll x/>

@@ -30,7 +30,7 @@ IF DATEDIFF(hour, @FromTime, @MarkTime) / 24 >= @KeptDays
 <@source.land x=x fields=x.arrival.fromNamed("r") spliced=true
     envelope={"_Operation": "e._Operation", "_Sequence": "DENSE_RANK() OVER (ORDER BY e._Time)", "_Time": "e._Time"}>
 FROM (
-    SELECT ${x.arrival.unconverted},
+    SELECT ${x.arrival.fromSource},
            ${start} AS _Start, ${end} AS _End
     FROM ${source.name(x)} FOR SYSTEM_TIME ALL AS ${source.alias(x)}
     WHERE (${start} >= @FromTime OR ${end} >= @FromTime AND ${end} < '9999-12-31')<#if x.source.where??>

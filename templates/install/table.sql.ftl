@@ -8,7 +8,9 @@ ${comment("What the load of " + table.owner.id + " remembers of its source. It c
 <#elseif table.owner.description??>
 ${comment(table.owner.description)}
 </#if>
-IF NOT EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = ${table.name.name.literal})
+<#assign id = table.name.name.literal, isNew = "NOT EXISTS (SELECT 1 FROM " + etl + ".[TableState] WHERE TableName = " + id + ")">
+<#assign recreates = !it.isAdopted && !table.isAuxiliary>
+IF ${recreates?then("OBJECT_ID(" + table.name.literal + ") IS NULL", isNew)}
 BEGIN
 <@indent>
 <#if it.isAdopted>
@@ -36,7 +38,14 @@ END;
 </#if>
 </#if>
 
-INSERT INTO ${etl}.[TableState] (TableName) VALUES (${table.name.name.literal});
+<#if recreates>
+-- If the table was dropped by hand, its next load finds it empty.
+DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id};
+IF ${isNew}
+    INSERT INTO ${etl}.[TableState] (TableName) VALUES (${id});
+<#else>
+INSERT INTO ${etl}.[TableState] (TableName) VALUES (${id});
+</#if>
 </@indent>
 END;
 </@batch>

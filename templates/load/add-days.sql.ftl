@@ -15,7 +15,8 @@ BEGIN
     SELECT ${it.newDay.values}
     FROM (SELECT ${it.standard.selects}
           FROM (SELECT DISTINCT [Date] FROM #Days) AS d
-          WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")})) AS c;
+          WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")})) AS c<#if (t.table.unknownKey > 0)>
+    WHERE ${t.isNotUnknown("c")}</#if>;
     SET @Inserted = ROWCOUNT_BIG();
 END;
 </@c.procedure>

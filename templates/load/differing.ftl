@@ -9,7 +9,8 @@ FROM (
     FROM (
         SELECT ${x.landing.fromSource}
 <@indent by=8><@source.from x/></@indent>
-    ) AS s
+    ) AS r
+    CROSS APPLY (SELECT ${x.landing.widened}) AS s
 ) AS s
 </#macro>
 
@@ -39,7 +40,8 @@ ${d.findsDeletes?then("FULL", "LEFT")} JOIN (
 WHERE ${d.differs} = 1;
 
 -- A row with no usable key cannot be asked for by its key.
-IF @Resync = 0 AND NOT EXISTS (SELECT 1 FROM #Differing WHERE ${d.hasBadKey})
+IF @Resync = 0 AND NOT EXISTS (SELECT 1 FROM #Differing WHERE ${d.hasBadKey})<#if d.mustSeeRejected>
+   AND NOT EXISTS (SELECT 1 FROM ${etl}.[Reject] WHERE TableName = @TableName AND Status IN ('open', 'retry', 'outdated'))</#if>
     SET @LandsAll = 0;
 </@indent>
 END;

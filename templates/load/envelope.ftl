@@ -7,6 +7,7 @@
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
     @LoadId bigint = NULL       -- set only by RunLoad
 AS
 BEGIN
@@ -18,7 +19,7 @@ BEGIN
     -- RunLoad takes the lock, checks the clock, writes the log, and calls back with a @LoadId.
     IF @LoadId IS NULL
     BEGIN
-        EXEC ${etl}.[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+        EXEC ${etl}.[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild;
         RETURN;
     END;
 

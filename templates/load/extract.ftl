@@ -14,7 +14,10 @@ DECLARE @Source nvarchar(4000) = ${x.identity};
 </#macro>
 
 <#macro readPosition x>
-EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+<#if x.drains>
+DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
+</#if>
+EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,<#if x.drains> @Drains = @Drains,</#if>
     <#list x.position as v>@${v.name} = @${v.name} OUTPUT<#sep>, </#list>;
 <#if x.source.startAt??>
 IF @IsFull = 1 AND @Resync = 0
@@ -35,6 +38,10 @@ DECLARE @Sql nvarchar(max);
 DECLARE @SourceFork uniqueidentifier;
 IF OBJECT_ID(N'sys.database_recovery_status') IS NOT NULL
     SELECT @SourceFork = recovery_fork_guid FROM sys.database_recovery_status WHERE database_id = DB_ID(${(x.database.literal)!});
+<#if x.drains>
+IF @Fork <> @SourceFork AND @IsFull = 1
+    SELECT <#list x.position as v>@${v.name} = NULL<#sep>, </#list>;
+</#if>
 IF @Fork <> @SourceFork
     <@source.resync x "the source has been restored or replaced since the last load"/><#nt>
 SET @Fork = COALESCE(@SourceFork, @Fork);
@@ -45,19 +52,20 @@ SET @Fork = COALESCE(@SourceFork, @Fork);
 <@feed.read x/>
 </#macro>
 
-<#macro takePosition x>
-<#if x.isIncremental>
-SELECT @IsFull = IsFull<#list x.position as v>, @${v.name} = ${v.name}</#list> FROM #Position;
-</#if>
+<#-- Whether a scan of the source sees one moment, so that it misses no row and reads none twice. -->
+<#macro askIsolation x>
+DECLARE @IsSnapshot bit =
+    COALESCE((SELECT is_read_committed_snapshot_on FROM sys.databases WHERE database_id = DB_ID(${(x.database.literal)!})), 0);
 </#macro>
 
-<#macro selectPosition x>
-SELECT ${x.isIncremental?then("@IsFull", "CAST(1 AS bit)")} AS IsFull<#list x.position as v>, @${v.name} AS ${v.name}</#list><#rt>
+<#macro selectPosition x isSnapshot="0">
+SELECT ${x.isIncremental?then("@IsFull", "CAST(1 AS bit)")} AS _IsFull, @Resync AS Resync, ${isSnapshot} AS IsSnapshot, 0 AS IsReread<#list x.position as v>,
+       @${v.name} AS ${v.name}</#list><#rt>
 </#macro>
 
 <#macro createPosition x>
-DROP TABLE IF EXISTS #Position;
-CREATE TABLE #Position (IsFull bit NOT NULL<#list x.position as v>, ${v.name} ${v.type} NULL</#list>);
+CREATE TABLE #Position (IsFull bit NOT NULL, Resync bit NOT NULL, IsSnapshot bit NOT NULL, IsReread bit NOT NULL<#list x.position as v>,
+                        ${v.name} ${v.type} NULL</#list>);
 </#macro>
 
 <#macro load x>
@@ -71,8 +79,10 @@ IF OBJECT_ID(N'tempdb..#Position') IS NULL
     THROW 50011, ${message(x.target.table.id + ": its source is on another server, so only the runner can load it.")}, 1;
 IF NOT EXISTS (SELECT 1 FROM #Position)
     THROW 50011, ${message(x.target.table.id + ": the copy from its source did not finish.")}, 1;
-<@takePosition x/>
-DELETE FROM #Position;
+<#if !x.isWhole>
+DECLARE @IsSnapshot bit, @IsReread bit;
+SELECT @IsSnapshot = IsSnapshot, @IsReread = IsReread<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.position as v>, @${v.name} = ${v.name}</#list> FROM #Position;
+</#if>
 <#else>
 <#if x.isIncremental>
 <@readPosition x/>

@@ -8,6 +8,9 @@ CREATE TABLE ${l.table} (
 <#list l.envelope as e>
     ${e.name} ${e.type}<#if e?is_first> COLLATE DATABASE_DEFAULT NULL,   -- U: the row as it is; D: it is gone<#else> NULL,</#if>
 </#list>
+<#if l.hasBadKeys>
+    _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,   -- a key that did not convert, as it was read
+</#if>
     _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,   -- why the row is bad
     _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL<#if !l.isInTransit>,</#if>   -- a bad row as it was read
 <#if !l.isInTransit>
@@ -19,22 +22,28 @@ CREATE TABLE ${l.table} (
 <#macro insertInto l>
 INSERT INTO ${l.isInTransit?then(dialect.fromElsewhere(l.table), l.table)}
       (${l.names},
-       ${l.envelope?map(e -> e.name)?join(", ")}, _Problem, _Source)
+       ${l.envelope?map(e -> e.name)?join(", ")}, <#if l.hasBadKeys>_BadKey, </#if>_Problem, _Source)
 </#macro>
 
-<#macro json l alias>
-(SELECT ${l.json(alias)}
+<#macro json selects>
+(SELECT ${selects}
  FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)</#macro>
 
 <#-- The landed row n as JSON. -->
 <#macro rowData l>
 CAST(COALESCE(n._Source,
-<@indent><@json l "n"/></@indent>) AS nvarchar(max))</#macro>
+<@indent><@json l.json("n")/></@indent>) AS nvarchar(max))</#macro>
 
-<#macro problem checks skipsDeletes>
+<#macro convert l>
+CROSS APPLY (SELECT ${l.widened}) AS s
+CROSS APPLY (SELECT ${l.conversions}) AS v
+</#macro>
+
+<#-- operation: the row that may be a delete, which has nothing to check -->
+<#macro problem checks operation>
 CROSS APPLY (SELECT CAST(CASE
-<#if skipsDeletes>
-    WHEN s._Operation = 'D' THEN NULL
+<#if operation?has_content>
+    WHEN ${operation}._Operation = 'D' THEN NULL
 </#if>
 <#list checks as check>
     WHEN ${check.condition}
@@ -48,26 +57,28 @@ END AS nvarchar(1000)) AS _Problem) AS p<#rt>
     fields    its select list
     envelope  an expression for each envelope column that the source fills
     inserts   false to return the rows, for the runner to copy
-    filter    a condition on the row s
+    filter    a condition on the converted row v
 -->
 <#macro land l fields envelope={} inserts=true filter="" recompiles=false>
 <#if inserts>
--- s is the row as read, v the same in the types of the model, and p the reason if it is bad.
+-- r is the row as read, s the same with room to spare, v in the model's types, and p the reason if it is bad.
 -- A cast that loses something is bad, and so is empty text that would become 0 or 1900-01-01.
 <@insertInto l/>
 </#if>
 SELECT ${l.values},
-       <#list l.envelope as e><#assign value = envelope[e.name]???then("s." + e.name, e.usual)>${inserts?then(value, "CAST(" + value + " AS " + e.type + ")")}, </#list>p._Problem,
+       <#list l.envelope as e><#assign value = envelope[e.name]???then("r." + e.name, e.usual)>${inserts?then(value, "CAST(" + value + " AS " + e.type + ")")}, </#list><#if l.hasBadKeys>
+       ${l.badKey},
+       </#if>p._Problem,
        CASE WHEN p._Problem IS NOT NULL THEN
-<@indent by=11><@json l "s"/> END
+<@indent by=11><@json l.wholeJson/> END
 </@indent>
 FROM (
     SELECT ${fields}<#list l.envelope?filter(e -> envelope[e.name]??) as e>,
            ${envelope[e.name]} AS ${e.name}</#list>
 <@indent><#nested></@indent>
-) AS s
-CROSS APPLY (SELECT ${l.conversions}) AS v
-<@problem l.checks envelope["_Operation"]??/>
+) AS r
+<@convert l/>
+<@problem l.checks envelope["_Operation"]???then("r", "")/>
 <#if filter?has_content>
 
 WHERE ${filter}<#rt>
@@ -80,21 +91,28 @@ OPTION (RECOMPILE)<#rt>
 </#macro>
 
 <#-- Moves rows that were converted in another database into the warehouse's code page. -->
-<#macro arrive l>
+<#macro arrive l from="#Arrived" filter="">
 <@insertInto l/>
 SELECT ${l.arrivalValues},
        <#list l.envelope as e>s.${e.name}, </#list><#rt>
+<#if l.hasBadKeys>
+${l.arrivalBadKey}, <#rt>
+</#if>
 <#if l.arrivalChecks?has_content>
 COALESCE(s._Problem, p._Problem),
        CASE WHEN s._Problem IS NOT NULL THEN s._Source WHEN p._Problem IS NOT NULL THEN
-<@indent by=11><@json l "s"/> END
+<@indent by=11><@json l.json("s")/> END
 </@indent>
-FROM #Arrived AS s
+FROM ${from} AS s
 CROSS APPLY (SELECT ${l.arrivalConversions}) AS v
-<@problem l.arrivalChecks true/>
-;
+<@problem l.arrivalChecks "s"/>
 <#else>
 s._Problem, s._Source
-FROM #Arrived AS s;
+FROM ${from} AS s<#rt>
 </#if>
+<#if filter?has_content>
+
+WHERE ${filter}<#rt>
+</#if>
+;
 </#macro>

@@ -11,22 +11,44 @@ IF @Resync = 0
 -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
 <@c.upsert log.upsert/>
 
+<#local isAbsent = "NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE " + id.same("n", "o") + ")\n  AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE " + t.sameKey("n", "o") + " AND n._Problem IS NOT NULL)">
+-- A row that leaves the source before it is due is withdrawn.
+<#if load.screen.notesGone>
+DELETE o FROM ${log.table} AS o
+INNER JOIN #Gone AS n ON ${id.same("n", "o")}
+WHERE o._State = 'new' AND (o.[_Effective] > @At<#if load.screen.isOrdered> OR o.[_Effective] > n._Time</#if>);
+</#if>
+<#if load.extract.isIncremental>
+IF @IsFull = 1
+</#if>
+DELETE o FROM ${log.table} AS o
+WHERE o.[_Effective] > @At AND ${isAbsent};
+
 -- The members with news that is due. _FirstSeen is a time inside each one's first version.
 SELECT ${t.keyOf("t")},
        (SELECT MIN(o.[_Effective]) FROM ${log.table} AS o WHERE ${t.sameKey("o", "t")} AND o._State <> 'new') AS _FirstSeen
 INTO #Touched
 FROM (SELECT ${t.keyOf("o")} FROM ${log.table} AS o WHERE o._State <> 'applied' AND o.[_Effective] <= @At
       UNION
-      SELECT ${t.keyOf("n")} FROM #Landed AS n WHERE @Resync = 1 AND n._Problem IS NULL) AS t;
+      SELECT ${t.keyOf("o")} FROM ${log.table} AS o WHERE @Resync = 1
+      UNION
+      SELECT ${t.keyOf("o")} FROM ${t.name} AS o WHERE @Rebuild = 1 AND ${c.all(t.isLive("o"))}) AS t;
 
--- A full read withdraws rows that are not yet due, and a resync any row of a key that it has read.
-<#if load.extract.isIncremental>
-IF @IsFull = 1
-</#if>
+-- Only a rebuild forgets what the source no longer says.
+IF @Rebuild = 1
+BEGIN
+<@indent>
+DECLARE @Gone bigint, @Live bigint, @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Problem IS NULL);
+SELECT @Live = COUNT_BIG(*), @Gone = COUNT_BIG(*) - COUNT_BIG(${t.key[0].of("n")})
+FROM ${t.name} AS o
+LEFT JOIN (SELECT DISTINCT ${t.keyOf("n")} FROM #Landed AS n) AS n ON ${t.sameKey("n", "o")}
+WHERE ${c.all(t.isLive("o"))};
+IF @AllowMassDelete = 0 EXEC ${etl}.[CheckDeletes] @TableName, @Gone, @Live, @Read;
+
 DELETE o FROM ${log.table} AS o
-WHERE (o.[_Effective] > @At OR @Resync = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE ${t.sameKey("n", "o")}))
-  AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${id.same("n", "o")})
-  AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${t.sameKey("n", "o")} AND n._Problem IS NOT NULL);
+WHERE ${isAbsent};
+</@indent>
+END;
 
 UPDATE ${log.table} SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
 
@@ -37,8 +59,8 @@ FROM #Touched AS t
 INNER JOIN ${log.table} AS o ON ${t.sameKey("o", "t")}
 WHERE o.[_Effective] <= @At;
 
--- A resync can leave a member with no row that is due. Then nothing is known of it but its key.
-IF @Resync = 1
+-- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
+IF @Rebuild = 1
     INSERT INTO #History (${load.screen.key.names}, [_Effective], _Operation)
     SELECT ${t.keyOf("t")}, '0001-01-01', 'U'
     FROM #Touched AS t
@@ -48,12 +70,21 @@ IF @Resync = 1
 
 <#macro markRetracted load>
 <#local log = load.observations, t = load.target>
--- A member whose rows have all been retracted is inferred until one is due.
-IF @Resync = 1
-    UPDATE o
-    SET ${t.inferredFlag} = 1, ${t.updatedLoadId} = @LoadId
-    FROM ${t.name} AS o
-    INNER JOIN #Touched AS t ON ${t.rowsOf("o", "t")}
-    WHERE ${t.inferred("o")} = 0
-      AND NOT EXISTS (SELECT 1 FROM ${log.table} AS l WHERE ${t.sameKey("l", "t")} AND l.[_Effective] <= @At);
+-- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
+IF @Rebuild = 1
+BEGIN
+<@indent>
+UPDATE o
+SET ${t.inferredFlag} = 1, ${t.updatedLoadId} = @LoadId
+FROM ${t.name} AS o
+INNER JOIN #Touched AS t ON ${t.rowsOf("o", "t")}
+WHERE ${t.inferred("o")} = 0
+  AND NOT EXISTS (SELECT 1 FROM ${log.table} AS l WHERE ${t.sameKey("l", "t")} AND l.[_Effective] <= @At);
+
+DELETE o FROM ${t.name} AS o
+WHERE ${t.inferred("o")} = 1<#list load.referrers as link>
+  AND NOT EXISTS (SELECT 1 FROM ${link.owner.name} AS f WHERE ${link.column.of("f")} = ${t.surrogate.of("o")})</#list>;
+SET @Deleted += ROWCOUNT_BIG();
+</@indent>
+END;
 </#macro>

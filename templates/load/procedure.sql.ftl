@@ -2,7 +2,11 @@
 <#import "/load/envelope.ftl" as envelope>
 <#import "/load/extract.ftl" as extract>
 <#import "/load/landing.ftl" as landing>
+<#import "/load/hash.ftl" as hash>
+<#import "/load/second-read.ftl" as secondRead>
 <#import "/load/screen.ftl" as screen>
+<#import "/load/rejects.ftl" as rejects>
+<#import "/common.ftl" as c>
 <#import "/load/source-rows.ftl" as sourceRows>
 <#import "/load/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
@@ -63,6 +67,12 @@ SET @Batch += 1;
 END;
 </#macro>
 
+<#macro before>
+-- The model's `before` hook.
+${it.rules.before}
+;
+</#macro>
+
 <#macro transaction>
 BEGIN TRANSACTION;
 
@@ -78,6 +88,12 @@ BEGIN TRANSACTION;
 
 <@observations.update it/>
 </#if>
+<#if it.hashedRows??>
+
+-- A resync trusts no stored hash.
+IF @Resync = 1
+<@indent><@hash.mend it/></@indent>
+</#if>
 <#if it.calendar??>
 
 <@resolve.stampedDay it.calendar/>
@@ -91,19 +107,20 @@ ${it.rules.after}
 ;
 </#if>
 
+<#if it.recordsRows>
+DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM ${t.name} AS o${c.where(t.isPeriodic?then(t.isLive("o"), t.isLoaded("o")))}) THEN 1 ELSE 0 END;
+</#if>
 EXEC ${etl}.[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected<#if x.isIncremental>,
-    @Source<#list x.position as v>, @${v.name} = @${v.name}</#list></#if>;
+    @Source<#list x.position as v>, @${v.name} = @${v.name}</#list></#if><#if it.recordsRows>, @HasRows = @HasRows</#if>;
 COMMIT TRANSACTION;
 </#macro>
 
 <@envelope.procedure it.procedure t "Loads ${t.name.plain} (${t.table.kind?lower_case?replace('_', ' ')}) from ${x.description}, by ${x.feed?replace('-', ' ')}.">
 DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
 <#if t.isFact><@fact.declareDay it/></#if>
-<#if it.rules.before??>
+<#if it.rules.before?? && !x.isRemote>
 
--- The model's `before` hook.
-${it.rules.before}
-;
+<@before/>
 </#if>
 
 <@envelope.stage "Extract and land"/>
@@ -112,6 +129,22 @@ ${it.rules.before}
 <#if it.addsDays><@resolve.createDays/></#if>
 
 <@extract.load x/>
+<#if it.rules.before?? && x.isRemote>
+
+IF @IsReread = 0
+BEGIN
+<@indent><@before/></@indent>
+END;
+</#if>
+<#if it.screen.carriesRejects>
+
+<@rejects.open it.screen/>
+</#if>
+<@screen.absentRows it.screen x/>
+<#if x.secondRead??>
+
+<@secondRead.read x x.secondRead/>
+</#if>
 <#if dialect.leavesTransactionsOpen>
 WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 </#if>

@@ -1,29 +1,45 @@
 <#-- Context: Screen, and the Extract that landed the rows -->
 <#import "/common.ftl" as c>
 <#import "/load/landing.ftl" as landing>
+<#import "/load/rejects.ftl" as rejects>
+<#import "/load/source.ftl" as source>
 
 <#macro screen s x>
-<#if s.parent??>
-<@replacedRows s/>
+<#if s.isCaptured>
+<@settleCaptured s/>
 
 </#if>
-<#if s.quarantines>
-<@reviewRejects s/>
+<#if s.hasRejects>
+<@rejects.review s/>
 
 </#if>
 <#if s.isCaptured>
-<@settleCaptured s/>
+<@skipCopied s/>
 
 </#if>
 <#if s.hasIdentity>
 <@duplicates s/>
 
 </#if>
+<#if s.readsRetracted>
+-- A rebuild takes only the rows that the source holds now.
+IF @Rebuild = 1
+<@indent><@keepLast s/></@indent>
+
+</#if>
 <@missingMembers s/>
 <@badRows s/>
-<#if s.reconciles>
+<#if s.guardsDeletes>
 
-<@absentRows s x/>
+<@guardDeletes s/>
+</#if>
+<#if s.target.isPeriodic>
+
+<@guardPeriod s.target/>
+</#if>
+<#if s.notesGone>
+
+<@noteGone s/>
 </#if>
 <#if s.dropsBadRows>
 
@@ -45,74 +61,46 @@ DELETE FROM #Landed WHERE _Operation = 'D';
 <#if s.keepsLastOnly>
 
 -- Only the last change of each row counts.
-<@keepLast s "1 = 1"/>
+<@keepLast s/>
 </#if>
 </#macro>
 
-<#macro keepLast s condition>
+<#--
+  Drops each row that a later one of its key follows.
+    among     the rows to look at
+    follows   which of them count as later ones
+-->
+<#macro keepLast s among="" follows="">
+<#local sequence = follows?has_content?then("CASE WHEN " + follows + " THEN _Sequence END", "_Sequence")>
 DELETE FROM #Landed
 WHERE _Row IN (SELECT _Row
-               FROM (SELECT _Row, _Sequence, MAX(_Sequence) OVER (PARTITION BY ${s.identity.of("n")}) AS _Last
-                     FROM #Landed AS n<#if condition != "1 = 1"> WHERE ${condition}</#if>) AS r
+               FROM (SELECT _Row, _Sequence, MAX(${sequence}) OVER (PARTITION BY ${s.identity.of("n")}) AS _Last
+                     FROM #Landed AS n
+                     WHERE _BadKey IS NULL<#if among?has_content> AND ${among}</#if>) AS r
                WHERE _Sequence < _Last);
 </#macro>
 
-<#macro reviewRejects s>
-<#if !s.isIncremental>
--- Every row has been read again, so a reject stays open only if it is found again below.
-UPDATE ${etl}.[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry', 'outdated');
-<#else>
--- A newer row closes the rejects of its key, so that a retry can never overwrite it.
-IF EXISTS (SELECT 1 FROM ${etl}.[Reject] WHERE TableName = @TableName AND Status IN ('open', 'retry', 'outdated'))
-BEGIN
-<@indent>
-UPDATE ${etl}.[Reject]
-SET Status = 'superseded'
-WHERE TableName = @TableName AND Status IN ('open', 'retry', 'outdated')
-  AND (@IsFull = 1 OR BusinessKey<#if s.identity.collation??> COLLATE ${s.identity.collation}</#if> IN (
-       SELECT k._Text<#if s.identity.collation??> COLLATE ${s.identity.collation}</#if> FROM (SELECT ${s.identity.text("n")} AS _Text FROM #Landed AS n WHERE ${s.identity.isKnown("n")}) AS k));
-<#if s.parent??>
-
--- So does a new read of its parent, which may no longer have the row.
-UPDATE ${etl}.[Reject]
-SET Status = 'superseded'
-WHERE RejectId IN (
-    SELECT s.RejectId
-    FROM (SELECT r.RejectId, ${s.landing.fromJson}
-          FROM ${etl}.[Reject] AS r
-          CROSS APPLY ${s.landing.opened("r.RowData")} AS j
-          WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry')) AS s
-    INNER JOIN #Landed AS n ON ${s.parent.isReadAs("n")});
-</#if>
-
--- Rejects that were marked for a retry land again.
-<@landing.land s.landing s.landing.fromJson>
-FROM ${etl}.[Reject] AS r
-CROSS APPLY ${s.landing.opened("r.RowData")} AS j
-WHERE r.TableName = @TableName AND r.Status = 'retry'
-</@landing.land>
-
-UPDATE ${etl}.[Reject] SET Status = 'retried' WHERE TableName = @TableName AND Status = 'retry';
-</@indent>
-END;
-</#if>
-</#macro>
 
 <#macro settleCaptured s>
 <#if !s.keepsDeleted>
 -- X: a row was deleted, and the source still holds its key. Unless a later change explains that,
 -- two rows shared the key, and only a full read can say which values are left.
-DECLARE @Shared nvarchar(max) = (
-    SELECT TOP (1) ${s.identity.text("n")} FROM #Landed AS n
-    WHERE n._Operation = 'X'
-      AND NOT EXISTS (SELECT 1 FROM #Landed AS l WHERE ${s.identity.same("l", "n")} AND l._Sequence >= n._Sequence AND l._Operation IN ('U', 'K')));
+DELETE FROM #Landed WHERE _Operation = 'X' AND _BadKey IS NOT NULL;
+UPDATE n
+SET _Operation = 'D'
+FROM #Landed AS n
+WHERE n._Operation = 'X'
+  AND EXISTS (SELECT 1 FROM #Landed AS l
+              WHERE ${s.identity.same("l", "n")} AND l._Operation IN ('U', 'K')
+                AND l._Sequence >= n._Sequence AND l._Sequence < ${source.present});
+IF @IsFull = 1 DELETE FROM #Landed WHERE _Operation = 'X';
+DECLARE @Shared nvarchar(max) = (SELECT TOP (1) ${s.identity.text("n")} FROM #Landed AS n WHERE n._Operation = 'X');
 IF @Shared IS NOT NULL
 BEGIN
     SET @Shared = CONCAT(@TableName, N': a row with the key ', @Shared, N' was deleted, and the source still has that key. ',
         N'Load again once capture has caught up. If this stays, two rows shared the key: run with --resync.');
     EXEC ${etl}.[Fail] 50005, @Shared;
 END;
-UPDATE #Landed SET _Operation = 'D' WHERE _Operation = 'X';
 
 </#if>
 -- K: in one transaction a row took this key and a row gave it up. The key exists if it did before.
@@ -121,14 +109,16 @@ SET _Operation = COALESCE(
     (SELECT TOP (1) e._Operation FROM #Landed AS e
      WHERE ${s.identity.same("e", "n")} AND e._Sequence < n._Sequence AND e._Operation <> 'K'
      ORDER BY e._Sequence DESC, e._Operation DESC),
-    CASE WHEN EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
+    CASE WHEN n._BadKey IS NOT NULL OR EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
 FROM #Landed AS n
 WHERE n._Operation = 'K';
 UPDATE #Landed SET _Problem = NULL, _Source = NULL WHERE _Operation = 'D' AND _Problem IS NOT NULL;
+</#macro>
 
+<#macro skipCopied s>
 -- The last full read may already hold changes from before its end. Replaying them one by one
 -- would invent history that runs backwards, so only each key's last one is applied.
-<@keepLast s "_InCopy = 1"/>
+<@keepLast s "_InCopy = 1" s.keepsDeleted?then("_Operation = 'U'", "")/>
 </#macro>
 
 <#macro twins key isOrdered>
@@ -145,7 +135,7 @@ INNER JOIN (SELECT ${key.of("n")}<#if isOrdered>, n._Sequence</#if>, MIN(n._Row)
 IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY ${group} HAVING COUNT(*) > 1)
 BEGIN
 <@indent>
-<#if s.landsDeletes>
+<#if s.mayContradict>
 DELETE n FROM #Landed AS n
 WHERE n._Operation = 'D'
   AND EXISTS (SELECT 1 FROM #Landed AS u
@@ -156,7 +146,7 @@ DELETE n FROM #Landed AS n
 <@twins key s.isOrdered/>
 INNER JOIN #Landed AS o ON o._Row = twins._First
 WHERE n._Row > o._Row
-  AND (<#if s.landsDeletes>n._Operation = 'D' OR </#if>${s.areCopies("n", "o")});
+  AND (<#if s.mayContradict>n._Operation = 'D' OR </#if>${s.areCopies("n", "o")});
 
 UPDATE n
 SET _Problem = ${literal("another row has the same " + key.label + " and different values")}
@@ -172,7 +162,15 @@ SET _Problem = ${literal("another source row has the same " + s.key.label)}
 FROM #Landed AS n
 INNER JOIN (SELECT ${s.key.of("n")} FROM #Landed AS n WHERE n._Operation = 'U' GROUP BY ${s.key.of("n")} HAVING COUNT(*) > 1) AS twins
     ON ${s.key.same("twins", "n")}
-WHERE n._Operation = 'U' AND n._Problem IS NULL;
+WHERE n._Operation = 'U' AND n._Problem IS NULL
+  AND NOT EXISTS (SELECT 1 FROM ${s.sourceRows} AS o WHERE ${key.same("o", "n")} AND ${s.key.same("o", "n")});
+<#elseif s.mayShareKey && s.isOrdered>
+
+UPDATE n
+SET _Problem = ${literal("another source row has the same " + key.label)}
+FROM #Landed AS n
+WHERE n._Operation = 'U' AND n._Problem IS NULL AND EXISTS (SELECT 1 FROM #Shared AS d WHERE ${key.same("d", "n")})
+  AND NOT EXISTS (SELECT 1 FROM #Landed AS l WHERE ${key.same("l", "n")} AND l._Operation = 'U' AND l._Sequence > n._Sequence);
 </#if>
 </#macro>
 
@@ -210,62 +208,118 @@ END;
 IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
 BEGIN
 <@indent>
-SELECT ${s.identity.text("n")} AS BusinessKey,
+SELECT ${s.keyText} AS BusinessKey,
        n._Problem AS Reason,
-       ${s.isOrdered?then("CASE WHEN n._LastGood > n._Sequence THEN 'superseded' ELSE 'open' END", status)} AS Status,
+<#if s.isOrdered>
+<#local isNews = s.keepsDeleted?then(" AND l._Operation = 'U'", "")>
+<#local sameKey = s.identity.same("l", "n"), sameBadKey = rejects.sharesBadKey("l", "n._BadKey")>
+       CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l WHERE ${sameKey} AND l._Sequence > n._Sequence${isNews})
+              OR EXISTS (SELECT 1 FROM #Landed AS l
+                         WHERE ${sameBadKey}
+                           AND l._Sequence > n._Sequence AND ${rejects.replacesBadKey(s, "l")})<#if s.isCaptured && !s.keepsDeleted>
+              OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
+            THEN 'superseded' ELSE 'open' END AS Status,
+       CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l WHERE ${sameKey} AND l._Sequence > n._Sequence)
+              OR EXISTS (SELECT 1 FROM #Landed AS l
+                         WHERE ${sameBadKey} AND l._Sequence > n._Sequence)<#if s.isCaptured>
+              OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
+            THEN 1 ELSE 0 END AS IsPast,
+<#else>
+       ${status} AS Status, 0 AS IsPast,
+</#if>
 <@indent by=7><@landing.rowData s.landing/> AS RowData
 </@indent>
 INTO #Bad
-<#if s.isOrdered>
-FROM (SELECT *, MAX(CASE WHEN _Problem IS NULL THEN _Sequence END) OVER (PARTITION BY ${s.identity.of("n")}) AS _LastGood
-      FROM #Landed AS n) AS n
-<#else>
 FROM #Landed AS n
-</#if>
 WHERE n._Problem IS NOT NULL;
 
-EXEC ${etl}.[HandleBadRows] @LoadId, @TableName, @Quarantine = ${s.quarantines?then(1, 0)}, @Rejected = @Rejected OUTPUT;
+EXEC ${etl}.[HandleBadRows] @LoadId, @TableName, @Quarantine = ${s.quarantines?then(1, 0)}, @Rejected = @Rejected OUTPUT<#if s.isOrdered>, @IsFull = @IsFull</#if>;
 </@indent>
 END;
 </#macro>
 
 <#macro landAbsent s also>
 INSERT INTO #Landed (${s.loadedKey.names}, _Operation<#if s.isOrdered>, _Sequence</#if>)
-SELECT ${s.loadedKey.of("o")}, 'D'<#if s.isOrdered>, 0</#if>
+SELECT ${s.loadedKey.of("o")}, 'D'<#if s.isOrdered>, ${source.present}</#if>
 FROM ${s.loaded} AS o
-WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.loadedKey.same("n", "o")})<#if s.isLive("o")?has_content>
+WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.loadedKey.same("n", "o")}<#if s.isCaptured> AND n._Sequence = ${source.present}</#if>)<#if s.isLive("o")?has_content>
   AND ${c.all(s.isLive("o"))}</#if><#if also?has_content>
   AND ${also}</#if>;
 </#macro>
 
-<#macro absent s x>
-DECLARE @Gone bigint, @Live bigint, @Read bigint;
-<@landAbsent s, x.differing???then("EXISTS (SELECT 1 FROM #Differing AS d WHERE ${s.key.same('d', 'o')})", "")/>
-SET @Gone = ROWCOUNT_BIG();
-
-IF @Gone > 0 AND @AllowMassDelete = 0
+<#macro onFullRead s>
+<#if s.isIncremental>
+IF @IsFull = 1
 BEGIN
-    -- The count stops once it is clear that most rows stay.
+<@indent><#nested></@indent>
+END;
+<#else>
+<#nested>
+</#if>
+</#macro>
+
+<#-- Lands a delete for each row that the read should have held. -->
+<#macro absentRows s x>
+<#if s.reconciles>
+
+-- A live row that a full read does not hold has been deleted.
+<@onFullRead s>
+<@landAbsent s, x.differing???then("EXISTS (SELECT 1 FROM #Differing AS d WHERE ${s.key.same('d', 'o')})", "")/>
+</@onFullRead>
+</#if>
+<#if s.parent??>
+
+-- All rows of each touched parent were read, so any other row of that parent has been deleted.
+SELECT DISTINCT ${s.parent.of("n")} INTO #Parents FROM #Landed AS n;
+<@landAbsent s, "EXISTS (SELECT 1 FROM #Parents AS n WHERE ${s.parent.same('n', 'o')})"/>
+</#if>
+</#macro>
+
+<#macro guardDeletes s>
+-- A full read that would delete most rows is refused.
+IF <#if s.isIncremental>@IsFull = 1 AND </#if>@AllowMassDelete = 0 AND EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'D')
+BEGIN
+    DECLARE @Gone bigint, @Live bigint, @Read bigint;
+    SELECT @Gone = COUNT_BIG(*)
+    FROM ${s.loaded} AS o
+    WHERE <#list s.isLive("o") as condition>${condition} AND </#list>EXISTS (SELECT 1 FROM #Landed AS n
+        WHERE n._Operation = 'D' AND ${s.loadedKey.same("n", "o")}<#if s.isOrdered> AND n._Sequence = ${source.present}</#if>);
+    -- This count stops once it is clear that most rows stay.
     SELECT @Live = COUNT_BIG(*)
-    FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM ${s.loaded} AS o WHERE ${c.all(s.isLive("o"))}) AS live;
-    SELECT @Read = COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U' AND _Problem IS NULL;
+    FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM ${s.loaded} AS o${c.where(s.isLive("o"))}) AS live;
+    SELECT @Read = COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U' AND _Problem IS NULL<#if s.isCaptured> AND _Sequence = ${source.present}</#if>;
     EXEC ${etl}.[CheckDeletes] @TableName, @Gone, @Live, @Read;
 END;
 </#macro>
 
-<#macro absentRows s x>
--- A live row that a full read does not hold has been deleted.
-<#if s.isIncremental>
-IF @IsFull = 1
+<#macro guardPeriod t>
+-- A new period with no row would say that all rows of the last one are gone.
+IF @AllowMassDelete = 0 AND NOT EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'U' AND _Problem IS NULL)
+   AND NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.isCurrent("o")})
+   AND EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = @TableName AND COALESCE(HasRows, 1) = 1)
 BEGIN
-<@indent><@absent s x/></@indent>
+    DECLARE @Before bigint =
+        (SELECT COUNT_BIG(*) FROM ${t.name} WHERE ${t.periodKey} = (SELECT MAX(${t.periodKey}) FROM ${t.name}));
+    EXEC ${etl}.[CheckDeletes] @TableName, @Gone = @Before, @Live = @Before, @Read = 0;
 END;
-<#else>
-<@absent s x/>
-</#if>
 </#macro>
 
-<#macro replacedRows s>
--- All rows of each touched parent were read, so any other row of that parent has been deleted.
-<@landAbsent s, "EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.parent.same('n', 'o')})"/>
+<#macro noteGone s>
+-- The rows that the source no longer holds.
+CREATE TABLE #Gone (${s.identity.declarations?join(",\n")}<#if s.isOrdered>, _Time datetime2 NULL</#if>);
+<#if s.keepsDeleted && s.mayContradict>
+INSERT INTO #Gone (${s.identity.names}<#if s.isOrdered>, _Time</#if>)
+SELECT ${s.identity.of("n")}<#if s.isOrdered>, n._Time</#if>
+FROM #Landed AS n
+WHERE n._Operation = 'D'<#if s.isOrdered>
+  AND NOT EXISTS (SELECT 1 FROM #Landed AS l WHERE ${s.identity.same("l", "n")} AND l._Sequence > n._Sequence)</#if>;
+</#if>
+<#if s.keepsGoneRows>
+<@onFullRead s>
+INSERT INTO #Gone (${s.identity.names})
+SELECT ${s.identity.of("o")}
+FROM ${s.loaded} AS o
+WHERE o._IsGone IS NULL AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.identity.same("n", "o")}<#if s.isCaptured> AND n._Sequence = ${source.present}</#if>);
+</@onFullRead>
+</#if>
 </#macro>

@@ -20,6 +20,11 @@ IF @Overflow IS NOT NULL EXEC ${etl}.[Fail] 50003, @Overflow;
 <#macro update load>
 <#local r = load.sourceRows, t = load.target, id = load.screen.identity>
 <#if r.isRemembered>
+<#if t.isPeriodic && load.screen.keepsGoneRows>
+-- A row that has gone counts only in the periods that saw it.
+IF NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.isCurrent("o")}) DELETE FROM ${r.table};
+
+</#if>
 -- The keys that changed source rows leave or enter.
 SELECT ${t.keyOf("o")}
 INTO #Groups
@@ -27,6 +32,11 @@ FROM ${r.table} AS o
 INNER JOIN #Landed AS n ON ${id.same("n", "o")}
 UNION
 SELECT ${t.keyOf("n")} FROM #Landed AS n WHERE ${t.key[0].of("n")} IS NOT NULL;
+<#if r.isAggregated>
+IF @Resync = 1 OR NOT EXISTS (SELECT 1 FROM ${t.name})
+    INSERT INTO #Groups (${load.screen.key.names})
+    SELECT DISTINCT ${t.keyOf("o")} FROM ${r.table} AS o WHERE NOT EXISTS (SELECT 1 FROM #Groups AS g WHERE ${t.sameKey("g", "o")});
+</#if>
 
 DELETE o FROM ${r.table} AS o INNER JOIN #Landed AS n ON ${id.same("n", "o")} WHERE n._Operation = 'D';
 <#if !r.isAggregated>
@@ -38,6 +48,27 @@ WHERE NOT (${id.isKnown("n")}) OR n._Operation = 'U' AND NOT (${id.same("n", "o"
 
 <@c.upsert r.upsert/>
 
+<#if load.screen.keepsGoneRows>
+-- A row that the source no longer holds still counts in the totals.
+UPDATE o SET _IsGone = 1 FROM ${r.table} AS o WHERE EXISTS (SELECT 1 FROM #Gone AS n WHERE ${id.same("n", "o")});
+<#if r.maySplit>
+
+-- It has no say in the other columns. It takes those of a row that is still there, or else of the latest.
+UPDATE o
+SET ${r.shared.sets}
+FROM #Groups AS g
+INNER JOIN ${r.table} AS o ON ${t.sameKey("o", "g")} AND o._IsGone = 1
+INNER JOIN (SELECT d.*,
+                   ROW_NUMBER() OVER (PARTITION BY ${t.keyOf("d")}
+                                      ORDER BY COALESCE(d._IsGone, 0), COALESCE(n._Row, 0) DESC, ${id.of("d")}) AS _Pick
+            FROM #Groups AS g
+            INNER JOIN ${r.table} AS d ON ${t.sameKey("d", "g")}
+            LEFT JOIN #Landed AS n ON ${id.same("n", "d")}) AS d
+    ON ${t.sameKey("d", "g")} AND d._Pick = 1
+WHERE ${r.differsFromShared} = 1;
+</#if>
+
+</#if>
 </#if>
 <#if !r.isAggregated>
 -- A key that no source row holds any longer has been deleted.
@@ -71,7 +102,8 @@ DECLARE @Split nvarchar(max) = (SELECT TOP (1) ${load.screen.key.text("g")} FROM
 IF @Split IS NOT NULL
 BEGIN
     SET @Split = CONCAT(@TableName, N': the rows of the grain ', @Split, N' differ in one of: ', ${literal(r.plainLabels)},
-        N'. Add that column to the grain, or give it an aggregate.');
+        N'. Add that column to the grain, or give it an aggregate.'<#if !load.extract.source.showsDeletes>,
+        CASE WHEN @IsFull = 0 THEN N' If the source has deleted some of those rows, run with --resync.' END</#if>);
     EXEC ${etl}.[Fail] 50003, @Split;
 END;
 </#if>

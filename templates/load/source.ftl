@@ -1,6 +1,9 @@
 <#-- What the feeds share. Context: Extract -->
 <#import "/load/landing.ftl" as landing>
 
+<#-- The _Sequence of a row that a full read found. -->
+<#assign present = "2147483647">
+
 <#function name x table=x.source.table>
 <#return x.prefix + table>
 </#function>
@@ -15,7 +18,7 @@
 </#function>
 
 <#function alias x>
-<#return x.source.table???then(x.source.table.name, "_Query")>
+<#return x.source.table???then(x.source.table.name + "", "_Query")>
 </#function>
 
 <#macro from x>
@@ -47,8 +50,8 @@ SET @Sql = <@quoted max=true>
 <@indent><#nested></@indent>
 </@quoted>;
 EXEC <#if isElsewhere && dialect.hasQualifiedExecute>${x.database}.sys.</#if>sp_executesql @Sql<#if x.isIncremental>,
-    N'@IsFull bit<#list x.variables as v>, @${v.name} ${v.type} OUTPUT</#list>',
-    @IsFull<#list x.variables as v>, @${v.name} OUTPUT</#list></#if>;
+    N'@IsFull bit, @Resync bit<#list x.variables as v>, @${v.name} ${v.type} OUTPUT</#list>',
+    @IsFull, @Resync<#list x.variables as v>, @${v.name} OUTPUT</#list></#if>;
 <#else>
 <#nested>
 </#if>
@@ -74,8 +77,9 @@ WITH <#if query.commonTables??>${query.commonTables},
 </@inDatabase>
 </#macro>
 
-<#macro landAll x>
-<@land x><@from x/></@land>
+<#-- Lands the rows that the source holds now. In a feed of changes they come after every change. -->
+<#macro landAll x filter="">
+<@land x=x filter=filter envelope=x.arrival.isOrdered?then({"_Sequence": present}, {})><@from x/></@land>
 </#macro>
 
 <#--
@@ -87,32 +91,27 @@ WITH <#if query.commonTables??>${query.commonTables},
 <#if where?has_content>
 <#local envelope += {"_Operation": "CASE WHEN (" + where + ") THEN 'U' ELSE 'D' END"}>
 </#if>
-<#local filter = "">
-<#if x.sharedKey??>
-<#local filter>
-s._Operation = 'U'   -- a row outside the filter deletes no key that a row inside it holds
-   OR NOT EXISTS (SELECT 1
-                  FROM (SELECT ${x.sharedKey.fromSource} FROM ${relation(x)} WHERE (${where})) AS inside
-                  WHERE ${x.sharedKey.same("inside", "s")})<#rt>
-</#local>
-</#if>
-<@land x=x envelope=envelope filter=filter recompiles=true>
-<#if x.parent?has_content>
+<#local inside = x.readsLeavers?then("@IsFull = 0 OR @Resync = 1", "@IsFull = 0") + " OR (" + where + ")">
+<#local parent = x.parentOf("line")>
+<@land x=x envelope=envelope recompiles=true>
+<#if parent?has_content>
 FROM (SELECT * FROM ${relation(x)} AS line
       WHERE EXISTS (SELECT 1
-                    FROM (SELECT ${x.parent?join(", ")} FROM ${relation(x)} WHERE ${condition}) AS touched
-                    WHERE <#list x.parent as column>${column.of("touched")} = ${column.of("line")}<#sep> AND </#list>)
+                    FROM (SELECT <#list x.parentOf(alias(x)) as part>${part} AS _Key${part?counter}<#sep>, </#list>
+                          FROM ${relation(x)} WHERE ${condition}) AS touched
+                    WHERE <#list parent as part>touched._Key${part?counter} = ${part}<#sep>
+                      AND </#list>)
       UNION ALL
       SELECT * FROM ${relation(x)}
-      WHERE (<#list x.parent as column>${column} IS NULL<#sep> OR </#list>) AND ${condition}) AS ${alias(x)}
+      WHERE (<#list x.parentOf(alias(x)) as part>${part} IS NULL<#sep> OR </#list>) AND ${condition}) AS ${alias(x)}
 <#if where?has_content>
-WHERE @IsFull = 0 OR (${where})
+WHERE ${inside}
 </#if>
 <#else>
 FROM ${relation(x)}
 WHERE ${condition}
 <#if where?has_content>
-  AND (@IsFull = 0 OR (${where}))
+  AND (${inside})
 </#if>
 </#if>
 </@land>
@@ -146,7 +145,11 @@ LEFT JOIN ${relation(x)}
 </@land>
 </#macro>
 
-<#macro resync x cause>THROW 50005, ${message(x.target.table.id + ": " + cause + ". Run with --resync.")}, 1;</#macro>
+<#function lost x cause>
+<#return message(x.target.table.id + ": " + cause + ". Run with --resync.")>
+</#function>
+
+<#macro resync x cause>THROW 50005, ${lost(x, cause)}, 1;</#macro>
 
 <#function setUp x>
 <#return "A DBA can run " + sourceScript(x.systemName) + " on the source.">

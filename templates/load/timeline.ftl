@@ -1,5 +1,6 @@
 <#-- Context: TableLoad, and its Timeline -->
 <#import "/load/resolve.ftl" as resolve>
+<#import "/load/source.ftl" as source>
 
 <#-- When each key's stored history last changed: no new version can start before that. -->
 <#macro latest load>
@@ -53,7 +54,7 @@ FROM (
 -- Changes from before a column was backfilled keep what the backfill gave it.
 EXEC ${etl}.[KeepBackfilled] @TableName, N'UPDATE n SET',
     N'FROM #Timeline AS n INNER JOIN #Timeline AS o ON o._Member = n._Member AND o._IsStored = 1
-      WHERE n._IsStored = 0 AND n._Sequence > 0 AND n._Time <= @ReadAt<#if line.trustsLastState>
+      WHERE n._IsStored = 0 AND n._Sequence BETWEEN 1 AND ${source.present} - 1 AND n._Time <= @ReadAt<#if line.trustsLastState>
         AND EXISTS (SELECT 1 FROM #Timeline AS l WHERE l._Step = n._Step + 1 AND l._Member = n._Member)</#if>;';
 </#if>
 <#if load.shape.hash("n")??>

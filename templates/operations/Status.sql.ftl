@@ -101,6 +101,7 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes THEN N'; the last success is too old' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
+               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'

@@ -1,4 +1,5 @@
 <#-- The checks of one table. Context: Audit -->
+<#import "/common.ftl" as c>
 
 <#-- Counts the offending rows o, which the body selects from its FROM clause on. -->
 <#macro check name sample>
@@ -6,10 +7,6 @@
     SELECT ${name}, COUNT_BIG(*), MIN(${sample})
 <#nested>
 </#macro>
-
-<#function where conditions>
-<#return conditions?has_content?then(" WHERE " + conditions?join(" AND "), "")>
-</#function>
 
 <#macro table a>
 <#local t = a.target, sample = a.sample>
@@ -20,7 +17,7 @@
 </#if>
 <#if a.tiles>
 <@check "N'one current row per member'" sample>
-    FROM (SELECT ${a.identity} FROM ${t.name} AS o${where(a.keyed)}
+    FROM (SELECT ${a.identity} FROM ${t.name} AS o${c.where(a.keyed)}
           GROUP BY ${a.identity} HAVING COUNT(CASE WHEN ${t.isCurrent("o")} THEN 1 END) <> 1) AS o;
 </@check>
 
@@ -35,7 +32,7 @@
 </@check>
 <#else>
 <@check t.isFact?then("N'one live row per grain'", "N'one current row per member'") sample>
-    FROM (SELECT ${a.identity} FROM ${t.name} AS o${where(a.live)}
+    FROM (SELECT ${a.identity} FROM ${t.name} AS o${c.where(a.live)}
           GROUP BY ${a.identity} HAVING COUNT(*) > 1) AS o;
 </@check>
 </#if>
@@ -52,7 +49,7 @@
 
 <@check literal(link.column.text + " exists") sample>
     FROM ${t.name} AS o
-   ${where(a.resolved + ["NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${d.surrogate.of('d')} = ${link.column.of('o')})"])};
+   ${c.where(a.resolved + ["NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${d.surrogate.of('d')} = ${link.column.of('o')})"])};
 </@check>
 </#list>
 <#if a.disagrees?? || a.hash?? || a.timedLinks?has_content>
@@ -94,5 +91,5 @@
     FROM (SELECT ${t.keyOf("o")}, ${t.validFrom.of("o")} AS _From, ${t.validTo.of("o")} AS _To, ${t.currentFlag.of("o")} AS _Last,<#if t.isRevisioned> ${t.revision.of("o")} AS _Version,</#if>
                  ROW_NUMBER() ${window} AS _Ordinal,
                  LEAD(${t.validFrom.of("o")}) ${window} AS _Start
-          FROM ${t.name} AS o${where(a.keyed)}) AS o
+          FROM ${t.name} AS o${c.where(a.keyed)}) AS o
 </#macro>

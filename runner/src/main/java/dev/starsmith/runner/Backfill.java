@@ -43,9 +43,11 @@ record Backfill(String table, SqlFile script, @Nullable RemoteCopy copy) {
 
   void run(Job job, Session session, LocalDateTime clock) throws SQLException {
     job.reporter().progress(table, "running " + script.path());
-    if (copy != null) {
-      copy.run(job, session, table, clock);
+    RemoteCopy.Use fill = () -> session.runScript(script.path(), script.text());
+    if (copy == null) {
+      fill.run();
+    } else {
+      copy.around(job, session, table, clock, false, fill);
     }
-    session.runScript(script.path(), script.text());
   }
 }

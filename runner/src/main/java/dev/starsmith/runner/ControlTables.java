@@ -86,15 +86,32 @@ record ControlTables(Plan plan) {
     session.execute("EXEC " + object("EndRun") + ";");
   }
 
-  void load(Session session, Load load, Ticket ticket, RunOptions options) throws SQLException {
+  void load(Session session, Load load, Ticket ticket, RunOptions options, boolean rebuilds)
+      throws SQLException {
     session.execute(
-        "EXEC %s @At = %s, @Resync = %s, @AllowMassDelete = %s, @RunId = %s;"
+        "EXEC %s @At = %s, @Resync = %s, @AllowMassDelete = %s, @RunId = %s, @Rebuild = %s;"
             .formatted(
                 load.procedure(),
                 Literals.of(ticket.clock()),
                 Literals.of(options.resync),
                 Literals.of(options.allowMassDelete),
-                ticket.runId()));
+                ticket.runId(),
+                Literals.of(rebuilds)));
+  }
+
+  /**
+   * Whether a table of the warehouse has been dropped. Only a procedure may be able to see them.
+   */
+  boolean lacksTable(Session session) throws SQLException {
+    try {
+      session.execute("EXEC " + object("RequireAllTables") + ";");
+      return false;
+    } catch (SQLException e) {
+      if (!session.recover()) {
+        throw e;
+      }
+      return true;
+    }
   }
 
   /** The newest log row of a table in a run. */

@@ -23,10 +23,17 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
       migrate(found.get());
       found = job.control().manifest(session);
     }
-    if (found.isEmpty() || !found.get().scriptsHash().equals(job.plan().scriptsHash())) {
+    if (found.isEmpty()
+        || !found.get().scriptsHash().equals(job.plan().scriptsHash())
+        || mustCreateTable()) {
       run(deploy);
     }
     return existed;
+  }
+
+  private boolean mustCreateTable() throws SQLException {
+    boolean mends = job.options().resync || !job.options().rebuild.isEmpty();
+    return mends && job.control().lacksTable(session);
   }
 
   private void migrate(Manifest from) throws SQLException, RunException {

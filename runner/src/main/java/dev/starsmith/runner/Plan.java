@@ -19,7 +19,7 @@ public record Plan(
     List<Load> loads) {
 
   /** The newest layout of the manifest and the control tables that this release knows. */
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
 
   public Plan {
     loads = List.copyOf(loads);

@@ -14,7 +14,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -22,6 +21,9 @@ import java.util.function.LongConsumer;
 record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
 
   private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
+  private static final String DROP_WORK_TABLES =
+      "DROP TABLE IF EXISTS #Arrived; DROP TABLE IF EXISTS #Reread;"
+          + " DROP TABLE IF EXISTS #Doubted; DROP TABLE IF EXISTS #Position;";
 
   static RemoteCopy read(Scripts scripts, Transfer transfer) throws RunException {
     return new RemoteCopy(
@@ -30,57 +32,89 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
         SqlFile.read(scripts, transfer.extract()));
   }
 
-  /** Fills {@code #Arrived} and {@code #Position} of the warehouse session, or fails. */
-  void run(Job job, Session warehouse, String table, LocalDateTime clock) throws SQLException {
+  /** What reads the copied rows on the warehouse. */
+  interface Use {
+    void run() throws SQLException;
+  }
+
+  /**
+   * Fills {@code #Arrived} and {@code #Position} of the warehouse session, and has them used. If
+   * that leaves keys in {@code #Doubted}, it copies their rows again and has those used too.
+   */
+  void around(
+      Job job, Session warehouse, String table, LocalDateTime clock, boolean rebuilds, Use use)
+      throws SQLException {
     Batch first = batches(prepare, 1).get(0);
     String arguments =
-        "DECLARE @At datetime2 = %s, @Resync bit = %s; "
-            .formatted(Literals.of(clock), Literals.of(job.options().resync));
+        "DECLARE @At datetime2 = %s, @Resync bit = %s, @Rebuild bit = %s; "
+            .formatted(
+                Literals.of(clock), Literals.of(job.options().resync), Literals.of(rebuilds));
     List<Row> position = new ArrayList<>();
-    warehouse.runBatch(
-        prepare.path(),
-        new Batch(arguments + first.text(), first.line(), 1),
-        (index, rows) -> position.addAll(Table.read(rows).rows()));
-    if (position.isEmpty()) {
-      return;
-    }
-    List<Batch> steps = batches(extract, 2);
-    try (Session opened = job.servers().sources().of(system).open()) {
-      Session source = job.watch(opened, table, warehouse.cancellation());
-      source.runBatch(extract.path(), steps.get(0), Session.DISCARD);
-      Inserts start = new Inserts(source, "#Position");
-      start.add(position.get(0).values().toArray());
-      start.flush();
-      copy(source, steps.get(1), warehouse, text -> job.reporter().progress(table, text));
+    // Left behind, these would be taken for the work tables of the connection's next load.
+    try (Tidy tidy = () -> warehouse.tidy(DROP_WORK_TABLES)) {
+      warehouse.runBatch(
+          prepare.path(),
+          new Batch(arguments + first.text(), first.line(), 1),
+          (index, rows) -> position.addAll(Table.read(rows).rows()));
+      if (position.isEmpty()) {
+        use.run();
+        return;
+      }
+      try (Session opened = job.servers().sources().of(system).open()) {
+        Session source = job.watch(opened, table, warehouse.cancellation());
+        exchange(
+            source, warehouse, position.get(0), use, text -> job.reporter().progress(table, text));
+      }
     }
   }
 
-  private void copy(Session source, Batch select, Session warehouse, Consumer<String> progress)
+  private interface Tidy extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  private void exchange(
+      Session source, Session warehouse, Row position, Use use, Consumer<String> progress)
       throws SQLException {
-    AtomicInteger resultSets = new AtomicInteger();
-    Meter meter = new Meter(progress);
+    List<Batch> steps = batches(extract, 2);
+    source.runBatch(extract.path(), steps.get(0), Session.DISCARD);
+    Inserts start = new Inserts(source, "#Position");
+    start.add(position.values().toArray());
+    start.flush();
+    copy(source, steps.get(1), warehouse, "#Arrived", progress);
+    use.run();
+    if (steps.size() > 2 && !warehouse.query("SELECT TOP (1) 1 FROM #Doubted;").isEmpty()) {
+      warehouse.execute(
+          "SELECT * FROM #Doubted;",
+          (index, rows) -> new InsertSink(source).copy(rows, "#Doubted", count -> {}));
+      copy(source, steps.get(2), warehouse, "#Reread", progress);
+      warehouse.execute("UPDATE #Position SET IsReread = 1;");
+      use.run();
+    }
+  }
+
+  /** Copies each result of a batch: rows, or the position that they reach. */
+  private void copy(
+      Session source, Batch select, Session warehouse, String into, Consumer<String> progress)
+      throws SQLException {
     source.runBatch(
         extract.path(),
         select,
         (index, rows) -> {
-          resultSets.incrementAndGet();
-          if (index == 0) {
-            meter.show(RowSink.into(warehouse).copy(rows, "#Arrived", meter));
-          } else if (index == 1) {
+          if (rows.getMetaData().getColumnLabel(1).equals("_IsFull")) {
             new InsertSink(warehouse).copy(rows, "#Position", count -> {});
+          } else {
+            Meter meter = new Meter(progress);
+            meter.show(RowSink.into(warehouse).copy(rows, into, meter));
           }
         });
-    if (resultSets.get() != 2) {
-      throw new SQLException(
-          extract.path() + " returned " + resultSets + " result sets instead of two.");
-    }
   }
 
-  private static List<Batch> batches(SqlFile file, int expected) throws SQLException {
+  private static List<Batch> batches(SqlFile file, int least) throws SQLException {
     List<Batch> batches = Batch.split(file.text());
-    if (batches.size() != expected) {
+    if (batches.size() < least) {
       throw new SQLException(
-          file.path() + " has " + batches.size() + " batches instead of " + expected + ".");
+          file.path() + " has " + batches.size() + " batches instead of " + least + ".");
     }
     return batches;
   }

@@ -71,7 +71,7 @@ public final class Run {
   private RunResult attempt() {
     List<Load> loads;
     try {
-      loads = Selection.of(job.plan().loads(), job.options().only);
+      loads = Selection.of(job.plan().loads(), job.options());
     } catch (RunException e) {
       return result(2, e.getMessage(), e);
     }
@@ -144,7 +144,11 @@ public final class Run {
       if (load.transfer() != null) {
         steps.append("copy from ").append(load.transfer().system()).append(", then ");
       }
-      steps.append(job.options().resync ? "resync by " : "load by ").append(load.procedure());
+      String verb = job.options().resync ? "resync" : "load";
+      steps
+          .append(Selection.isRebuilt(load, job) ? "rebuild" : verb)
+          .append(" by ")
+          .append(load.procedure());
       TableResult planned = TableResult.untouched(load, Status.PLANNED, steps.toString());
       tables.add(planned);
       job.reporter().table(planned);

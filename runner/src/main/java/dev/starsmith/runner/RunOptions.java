@@ -36,6 +36,13 @@ public final class RunOptions {
   @Option(names = "--resync", description = "Reconcile each table with a full read of its source.")
   boolean resync;
 
+  @Option(
+      names = "--rebuild",
+      paramLabel = "TABLE",
+      description =
+          "Build this dimension from what its source holds now, and forget the rest. Repeatable.")
+  List<String> rebuild = new ArrayList<>();
+
   @Option(names = "--allow-mass-delete", description = "Let a load delete most of a table.")
   boolean allowMassDelete;
 

@@ -10,36 +10,54 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Finds the loads that {@code --only} names. */
+/** Finds the loads that an option names. */
 final class Selection {
 
   private Selection() {}
 
-  /** In the plan's order; all of them if no name is given. */
-  static List<Load> of(List<Load> loads, List<String> names) throws RunException {
+  /** The loads of a run, in the plan's order. */
+  static List<Load> of(List<Load> loads, RunOptions options) throws RunException {
+    Set<Load> chosen = checked("--only", loads, options.only);
+    Set<Load> rebuilt = checked("--rebuild", loads, options.rebuild);
+    return chosen.isEmpty()
+        ? loads
+        : loads.stream().filter(load -> chosen.contains(load) || rebuilt.contains(load)).toList();
+  }
+
+  static boolean isRebuilt(Load load, Job job) {
+    return job.options().rebuild.stream()
+        .anyMatch(name -> named(job.plan().loads(), name).contains(load));
+  }
+
+  private static Set<Load> checked(String option, List<Load> loads, List<String> names)
+      throws RunException {
     Set<Load> chosen = new HashSet<>();
     for (String name : names) {
-      List<Load> named = loads.stream().filter(l -> l.table().equalsIgnoreCase(name)).toList();
+      List<Load> named = named(loads, name);
       if (named.isEmpty()) {
-        named = loads.stream().filter(l -> l.name().equalsIgnoreCase(name)).toList();
-      }
-      if (named.isEmpty()) {
-        throw new RunException(unknown(loads, name));
+        throw new RunException(option + unknown(loads, name));
       }
       chosen.addAll(named);
     }
-    return names.isEmpty() ? loads : loads.stream().filter(chosen::contains).toList();
+    return chosen;
+  }
+
+  private static List<Load> named(List<Load> loads, String name) {
+    List<Load> byTable = loads.stream().filter(l -> l.table().equalsIgnoreCase(name)).toList();
+    return byTable.isEmpty()
+        ? loads.stream().filter(l -> l.name().equalsIgnoreCase(name)).toList()
+        : byTable;
   }
 
   private static String unknown(List<Load> loads, String name) {
     if (UsageErrors.looksLikeUrl(name)) {
-      return "--only takes the name of a table.";
+      return " takes the name of a table.";
     }
     ToIntFunction<String> distance =
         other ->
             LevenshteinDistance.getDefaultInstance()
                 .apply(name.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));
-    return "--only: no table named '"
+    return ": no table named '"
         + name
         + "' is loaded."
         + loads.stream()

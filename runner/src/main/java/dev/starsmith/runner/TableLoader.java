@@ -83,10 +83,14 @@ final class TableLoader {
       work(
           lease,
           session -> {
-            if (copy != null) {
-              copy.run(job, session, load.table(), lease.ticket().clock());
+            boolean rebuilds = Selection.isRebuilt(load, job);
+            RemoteCopy.Use call =
+                () -> job.control().load(session, load, lease.ticket(), job.options(), rebuilds);
+            if (copy == null) {
+              call.run();
+            } else {
+              copy.around(job, session, load.table(), lease.ticket().clock(), rebuilds, call);
             }
-            job.control().load(session, load, lease.ticket(), job.options());
           });
       return job.control()
           .lastLogRow(lease.session(), load, lease.ticket())

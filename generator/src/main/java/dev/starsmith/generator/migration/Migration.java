@@ -8,6 +8,7 @@ import dev.starsmith.generator.plan.Install;
 import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.generator.plan.TableLoad;
 import dev.starsmith.generator.plan.Target;
+import dev.starsmith.generator.plan.Verification;
 import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
@@ -134,6 +135,10 @@ public final class Migration {
         .collect(Collectors.joining("\n", "", "\nNothing was changed."));
   }
 
+  public Warehouse deployed() {
+    return old;
+  }
+
   public String fromHash() {
     return fromHash;
   }
@@ -205,6 +210,8 @@ public final class Migration {
   private static List<Module> modules(Warehouse warehouse) {
     List<Module> modules = new ArrayList<>();
     warehouse.steps().forEach(step -> modules.add(new Module("PROCEDURE", step.procedure())));
+    Verification.of(warehouse)
+        .forEach(each -> modules.add(new Module("PROCEDURE", each.procedure())));
     warehouse
         .calendars()
         .forEach(calendar -> modules.add(new Module("PROCEDURE", calendar.addDays())));

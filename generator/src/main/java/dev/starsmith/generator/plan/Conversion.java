@@ -11,6 +11,9 @@ record Conversion(Field field, Dialect dialect) {
   /** The source value. Text and bytes get room, so that one that is too long can be noticed. */
   String read(String from) {
     SqlType type = field.type();
+    if (field.isEffective()) {
+      return Expressions.sourceUtc(from, field.zone());
+    }
     return switch (type.family()) {
       case TEXT -> dialect.text(from, type.roomy()) + field.collate();
       case BINARY -> Expressions.cast(from, type.roomy());
@@ -20,6 +23,9 @@ record Conversion(Field field, Dialect dialect) {
 
   String convert(String value) {
     SqlType type = field.type();
+    if (field.isEffective()) {
+      return value;
+    }
     return type.hasLength() ? Expressions.cast(value, type) : dialect.tryCast(value, type);
   }
 
@@ -90,9 +96,32 @@ record Conversion(Field field, Dialect dialect) {
             .formatted(equal, stored, blank, raw);
   }
 
-  /** As {@link #isStored}, but text compares by its collation. */
-  String isKeyOf(String stored) {
-    return field.type().isText() ? field.of("s") + " = " + stored : isStored(stored);
+  /** The source value {@code r} as a rejected row keeps it: whole, and an effective time in UTC. */
+  String wholeJson() {
+    String raw = field.of("r");
+    if (field.isEffective()) {
+      SqlType text = SqlType.parse("nvarchar(4000)");
+      return "COALESCE(" + dialect.text(field.of("s"), text) + ", " + dialect.text(raw, text) + ")";
+    }
+    return switch (field.type().family()) {
+      case TEXT -> dialect.text(raw, SqlType.parse("nvarchar(max)"));
+      case BINARY -> toJson(Expressions.cast(raw, SqlType.parse("varbinary(max)")));
+      default -> toJson(raw);
+    };
+  }
+
+  /**
+   * A source value as the warehouse would compare it.
+   *
+   * @param isElsewhere the warehouse's collation is not at hand, so text matches generously
+   */
+  String compared(String raw, boolean isElsewhere) {
+    return convert(read(raw)) + generously(isElsewhere);
+  }
+
+  String generously(boolean isElsewhere) {
+    boolean isUnknown = isElsewhere && field.type().isText() && field.collation() == null;
+    return isUnknown ? " COLLATE Latin1_General_CI_AI" : "";
   }
 
   /** A value as a rejected row keeps it. JSON would drop a float's last digit. */

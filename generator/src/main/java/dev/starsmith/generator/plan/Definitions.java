@@ -210,6 +210,9 @@ final class Definitions {
 
   private TableDef sourceRows(Shape shape) {
     SourceRows.stored(shape).forEach(field -> columns.add(field.column()));
+    if (table.isAggregated()) {
+      columns.add(SourceRows.IS_GONE);
+    }
     return auxiliary(shape.sourceRows(), Field.names(shape.sourceKey), target.key(), null);
   }
 

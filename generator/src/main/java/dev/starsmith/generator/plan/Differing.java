@@ -103,4 +103,15 @@ public final class Differing {
   private Conversion conversion(Field field) {
     return new Conversion(field, shape.settings.dialect());
   }
+
+  /**
+   * Whether an open reject is closed only by a row that lands, which an unchanged one would not.
+   */
+  public boolean mustSeeRejected() {
+    return shape.quarantines() && shape.keepsDeleted();
+  }
+
+  public Key landedKey() {
+    return new Key(shape.key, shape.settings.dialect());
+  }
 }

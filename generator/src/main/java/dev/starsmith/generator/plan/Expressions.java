@@ -15,7 +15,14 @@ public final class Expressions {
 
   private static final SqlType SHORT_TEXT = SqlType.parse("nvarchar(50)");
 
+  /** As text, money would keep only two of its four decimals. */
+  private static final SqlType ALL_OF_MONEY = SqlType.parse("decimal(19,4)");
+
   private Expressions() {}
+
+  static boolean isMoney(SqlType type) {
+    return type.base() == SqlType.Base.MONEY || type.base() == SqlType.Base.SMALLMONEY;
+  }
 
   static String cast(String value, SqlType type) {
     return "CAST(" + value + " AS " + type + ")";
@@ -107,7 +114,8 @@ public final class Expressions {
       case BINARY -> dialect.toHex(value);
       case FLOAT -> dialect.floatText(value);
       case INTEGER, GUID -> cast(value, SHORT_TEXT);
-      case EXACT, TIME -> dialect.text(value, SHORT_TEXT);
+      case EXACT -> dialect.text(isMoney(type) ? cast(value, ALL_OF_MONEY) : value, SHORT_TEXT);
+      case TIME -> dialect.text(value, SHORT_TEXT);
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Keywords;
+import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.SourceSystem;
 import dev.starsmith.generator.sql.ObjectName;
@@ -56,15 +57,24 @@ public final class Extract {
       envelope.add(Landing.Envelope.IN_COPY);
     }
     Dialect dialect = shape.settings.dialect();
-    return new Extract(
-        shape, new Landing("#Landed", shape.fields(), envelope, dialect, false), false);
+    boolean matchesBadKeys = source.isOrdered() || shape.quarantines();
+    Landing landing =
+        new Landing(
+            "#Landed",
+            shape.fields(),
+            envelope,
+            dialect,
+            false,
+            Field.names(shape.parent()),
+            matchesBadKeys ? Field.names(shape.identity()) : List.of());
+    return new Extract(shape, landing, false);
   }
 
   /** A read of some fields of every source row, whatever the feed. */
   static Extract whole(Shape shape, List<Field> fields) {
     List<Landing.Envelope> envelope = List.of(Landing.Envelope.OPERATION);
     return new Extract(
-        shape, new Landing("#Landed", fields, envelope, shape.settings.dialect(), false), true);
+        shape, new Landing("#Landed", fields, envelope, shape.settings.dialect()), true);
   }
 
   public Target target() {
@@ -81,7 +91,7 @@ public final class Extract {
 
   /** Where the source's SELECT puts its rows. */
   public Landing arrival() {
-    return isDirect() ? landing : landing.inTransit();
+    return isDirect() ? landing : landing.inTransit("#Arrived");
   }
 
   /** The name of the feed's template. */
@@ -188,7 +198,8 @@ public final class Extract {
     Variable time = new Variable("MarkTime", "datetime2", true);
     Variable fromTime = new Variable("FromTime", "datetime2", false);
     switch (changes) {
-      case WATERMARK -> variables.addAll(List.of(time, fromTime));
+      case WATERMARK ->
+          variables.addAll(List.of(time, fromTime, new Variable("FromDay", "datetime2", false)));
       case TEMPORAL -> {
         variables.addAll(List.of(time, fromTime));
         variables.add(new Variable("PeriodStart", "nvarchar(258)", false));
@@ -206,6 +217,12 @@ public final class Extract {
         variables.add(new Variable("CopiedUntil", "datetime2", true));
         Stream.of("FromLsn", "ToLsn", "MinLsn")
             .forEach(name -> variables.add(new Variable(name, "binary(10)", false)));
+        if (watchesOffset()) {
+          variables.add(new Variable("FeedState", "nvarchar(4000)", true));
+        }
+        if (watchesTurn()) {
+          variables.add(new Variable("TurnLsn", "binary(10)", false));
+        }
         if (checksDeletes()) {
           variables.add(new Variable("KeyMayRepeat", "bit", false));
         }
@@ -272,10 +289,30 @@ public final class Extract {
     return arrival().fromChanged(readKey());
   }
 
-  /** The fields by which a row outside {@code where} could be taken for one inside it, if any. */
-  public @Nullable Key sharedKey() {
-    boolean mayShare = source.where() != null && source.key().isEmpty() && !shape.keepsDeleted();
-    return mayShare ? new Key(shape.key, shape.settings.dialect()) : null;
+  /** Whether a resync must land the rows outside {@code where}: it removes no others. */
+  public boolean readsLeavers() {
+    return source.where() != null && shape.table.rules().deletes() == LoadRules.Deletes.UNSTATED;
+  }
+
+  /** Whether a resync first reads the changes that the feed still holds. */
+  public boolean drains() {
+    return changes == Source.Changes.CDC && source.isOrdered();
+  }
+
+  /** Whether commit times start versions, and no zone is given that would convert them. */
+  public boolean watchesOffset() {
+    return drains() && shape.appliesInOrder() && source.serverTimeZone() == null;
+  }
+
+  /** Whether commit times start versions, in a zone whose clocks may go back. */
+  public boolean watchesTurn() {
+    return drains() && shape.appliesInOrder() && source.serverTimeZone() != null;
+  }
+
+  /** The keys that are read again before a delete or a duplicate is believed, if any can be. */
+  public @Nullable SecondRead secondRead() {
+    SecondRead read = new SecondRead(shape, this);
+    return isWhole || !read.isNeeded() ? null : read;
   }
 
   /** Whether a captured delete must be checked against other source rows with the same key. */
@@ -292,11 +329,14 @@ public final class Extract {
     return new Key(shape.identity(), shape.settings.dialect());
   }
 
-  /** The source columns of the parent whose rows are replaced together, if any. */
-  public List<SqlName> parent() {
-    return shape.table.rules().replaceBy().stream()
-        .map(name -> shape.table.column(name.text()).orElseThrow())
-        .map(column -> Objects.requireNonNull(column.source().asColumn()))
+  /** The parent whose rows are replaced together, as converted, in a source row of some name. */
+  public List<String> parentOf(String alias) {
+    return arrival().fields().stream()
+        .filter(field -> arrival().exact().contains(field.name()))
+        .map(
+            field ->
+                new Conversion(field, landing.dialect())
+                    .compared(alias + "." + field.from(), !isDirect()))
         .toList();
   }
 
@@ -330,15 +370,25 @@ public final class Extract {
   }
 
   /** A CDC commit time, which is the source server's local time, in UTC. */
-  public String commitToUtc(String local) {
+  public String commitToUtc(String local, String lsn) {
     String time = Expressions.cast(local, SqlType.DATETIME2);
-    return source.serverTimeZone() == null
-        ? "DATEADD(minute, -DATEPART(tzoffset, SYSDATETIMEOFFSET()), " + time + ")"
-        : Expressions.localToUtc(time, source.serverTimeZone());
+    String zone = source.serverTimeZone();
+    if (zone == null) {
+      return "DATEADD(minute, -DATEPART(tzoffset, SYSDATETIMEOFFSET()), " + time + ")";
+    }
+    String offset = "DATEPART(tzoffset, %s" + Expressions.zone(zone) + ")";
+    String usual = offset.formatted(time);
+    return "DATEADD(minute, -%s, %s)"
+        .formatted(
+            watchesTurn()
+                ? "CASE WHEN %s >= @TurnLsn THEN %s\n                      ELSE %s END"
+                    .formatted(lsn, offset.formatted("DATEADD(hour, 1, " + time + ")"), usual)
+                : usual,
+            time);
   }
 
   public long lookbackSeconds() {
-    return source.lookback().toSeconds();
+    return Math.max(1, source.lookback().toSeconds());
   }
 
   public String localClock() {

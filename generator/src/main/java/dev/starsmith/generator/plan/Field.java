@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param jsonName its name in a rejected row
  * @param isKey it identifies a row or a group, so NULL is bad and a lossy conversion names no row
  * @param isLookup it is part of a reference's business key, and so compares by collation
+ * @param zone the time zone in which the source gives an effective time
  */
 public record Field(
     SqlName name,
@@ -24,7 +25,8 @@ public record Field(
     String jsonName,
     boolean isRequired,
     boolean isKey,
-    boolean isLookup) {
+    boolean isLookup,
+    @Nullable String zone) {
 
   static List<SqlName> names(List<Field> fields) {
     List<SqlName> names = new ArrayList<>(fields.size());
@@ -51,5 +53,14 @@ public record Field(
     return isLookup || isKey
         ? Expressions.orBothNull(of(left) + " = " + of(right), of(left), of(right))
         : Expressions.same(of(left), of(right), type);
+  }
+
+  boolean isEffective() {
+    return name.equals(Shape.EFFECTIVE);
+  }
+
+  Field as(SqlType other, @Nullable String otherZone) {
+    return new Field(
+        name, other, collation, from, label, jsonName, isRequired, isKey, isLookup, otherZone);
   }
 }

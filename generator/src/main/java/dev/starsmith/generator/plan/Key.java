@@ -3,7 +3,6 @@ package dev.starsmith.generator.plan;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Some landed fields that together identify something, as templates use them. */
 public record Key(List<Field> fields, Dialect dialect) {
@@ -24,23 +23,26 @@ public record Key(List<Field> fields, Dialect dialect) {
     return Expressions.keyText(fields, alias, dialect);
   }
 
-  /** The collation of the key's text, if all its parts name the same one. */
-  public @Nullable String collation() {
-    List<Field> texts = fields.stream().filter(field -> field.type().isText()).toList();
-    return texts.stream().map(Field::collate).distinct().count() == 1
-        ? texts.get(0).collation()
-        : null;
+  public List<String> declarations() {
+    return new Landing("", fields, List.of(), dialect).declarations();
   }
 
-  /** The fields as the source computes them. */
-  public String fromSource() {
-    return new Landing("", fields, List.of(), dialect, false).fromSource();
-  }
-
-  /** Whether the unconverted row {@code s} has the key of a landed row. */
-  public String isReadAs(String landed) {
+  /** Whether the converted source row {@code v} may have the key of a row. */
+  public String mayBeRead(String row, boolean isElsewhere) {
     return fields.stream()
-        .map(field -> new Conversion(field, dialect).isKeyOf(field.of(landed)))
+        .map(
+            field ->
+                field.of(row)
+                    + " = "
+                    + field.of("v")
+                    + new Conversion(field, dialect).generously(isElsewhere))
+        .collect(Collectors.joining(" AND "));
+  }
+
+  /** As {@link #same}, where NULL equals NULL. */
+  public String sameOrNull(String left, String right) {
+    return fields.stream()
+        .map(field -> field.same(left, right))
         .collect(Collectors.joining(" AND "));
   }
 

@@ -13,13 +13,17 @@ import java.util.function.Function;
  * @param envelope the columns that say what happened to a row, and when
  * @param isInTransit the rows are converted in another database, whose code page may differ, so
  *     text stays Unicode until it has arrived
+ * @param exact the fields beside keys that name other rows, and so must not land altered
+ * @param identity the fields whose text lands in {@code _BadKey} if one does not convert
  */
 public record Landing(
     String table,
     List<Field> fields,
     List<Envelope> envelope,
     Dialect dialect,
-    boolean isInTransit) {
+    boolean isInTransit,
+    List<SqlName> exact,
+    List<SqlName> identity) {
 
   /** A column that a source may fill, and its value otherwise. */
   public record Envelope(String name, String type, String usual) {
@@ -33,24 +37,65 @@ public record Landing(
 
   public record Check(String condition, String reason) {}
 
+  Landing(String table, List<Field> fields, List<Envelope> envelope, Dialect dialect) {
+    this(table, fields, envelope, dialect, false, List.of(), List.of());
+  }
+
   /** The same rows on their way from another database or server. */
-  Landing inTransit() {
-    List<Field> widened = new ArrayList<>();
-    for (Field f : fields) {
-      SqlType type = f.type().isNarrowText() ? f.type().roomy() : f.type();
-      widened.add(
-          new Field(
-              f.name(),
-              type,
-              f.collation(),
-              f.from(),
-              f.label(),
-              f.jsonName(),
-              f.isRequired(),
-              f.isKey(),
-              f.isLookup()));
+  Landing inTransit(String name) {
+    List<Field> widened =
+        fields.stream()
+            .map(
+                field -> field.type().isNarrowText() ? field.as(field.type().roomy(), null) : field)
+            .toList();
+    return new Landing(name, widened, envelope, dialect, true, exact, identity);
+  }
+
+  /** Some of the fields as a reject holds them, where an effective time is already in UTC. */
+  Landing ofRejects(String name, List<Field> which) {
+    List<Field> inUtc = which.stream().map(field -> field.as(field.type(), null)).toList();
+    return new Landing(name, inUtc, envelope, dialect, false, exact, identity);
+  }
+
+  public boolean hasBadKeys() {
+    return !identity.isEmpty();
+  }
+
+  /** The text of a key that did not convert, and NULL for one that did. */
+  public String badKey() {
+    return badKey(this::value, "r");
+  }
+
+  private String badKey(Function<Field, String> converted, String raw) {
+    List<String> failed = new ArrayList<>();
+    List<String> parts = new ArrayList<>();
+    for (Field field : fields) {
+      if (identity.contains(field.name())) {
+        String value = converted.apply(field);
+        String read =
+            field.type().family() == SqlType.Family.BINARY
+                ? dialect.toHex(field.of("s"))
+                : "RTRIM("
+                    + dialect.text(field.of(raw), SqlType.parse("nvarchar(4000)"))
+                    + ") COLLATE DATABASE_DEFAULT";
+        failed.add(value + " IS NULL");
+        parts.add(
+            field.type().hasLength() || identity.size() == 1
+                ? "COALESCE(" + read + ", N'NULL')"
+                : "COALESCE(%s, %s, N'NULL')"
+                    .formatted(Expressions.text(value, field.type(), dialect), read));
+      }
     }
-    return new Landing("#Arrived", widened, envelope, dialect, true);
+    return "CAST(CASE WHEN %s\n          THEN %s END AS nvarchar(4000))"
+        .formatted(
+            String.join("\n            OR ", failed),
+            String.join(" + N' | '\n               + ", parts));
+  }
+
+  public String arrivalBadKey() {
+    return narrow().stream().noneMatch(field -> identity.contains(field.name()))
+        ? "s._BadKey"
+        : "COALESCE(s._BadKey COLLATE DATABASE_DEFAULT,\n" + badKey(this::arrivalValue, "s") + ")";
   }
 
   public List<String> declarations() {
@@ -72,11 +117,6 @@ public record Landing(
   /** The fields as the source computes them. */
   public String fromSource() {
     return read(Field::from).selects();
-  }
-
-  /** The fields as the source computes them, before any conversion. */
-  public String unconverted() {
-    return new Key(fields, dialect).unconverted();
   }
 
   /** The fields from a relation that already names them. */
@@ -108,8 +148,25 @@ public record Landing(
 
   private Projection read(Function<Field, String> from) {
     Projection read = new Projection();
-    fields.forEach(field -> read.add(field.name(), conversion(field).read(from.apply(field))));
+    fields.forEach(field -> read.add(field.name(), from.apply(field)));
     return read;
+  }
+
+  /** The row {@code r} with room for values that are too long. */
+  public String widened() {
+    return read(field -> conversion(field).read(field.of("r"))).selects();
+  }
+
+  /** The values to land, by name. */
+  public String selects() {
+    return read(this::value).selects();
+  }
+
+  /** The select list of the source row {@code r} as JSON. */
+  public String wholeJson() {
+    Projection json = new Projection();
+    fields.forEach(field -> json.add("[" + field.jsonName() + "]", conversion(field).wholeJson()));
+    return json.selects();
   }
 
   public String conversions() {
@@ -128,7 +185,7 @@ public record Landing(
   }
 
   private String value(Field field) {
-    return field.isKey() && !field.name().equals(Shape.EFFECTIVE)
+    return (field.isKey() || exact.contains(field.name())) && !field.isEffective()
         ? "CASE WHEN "
             + conversion(field).isLossy()
             + "\n     THEN NULL ELSE "
@@ -141,12 +198,10 @@ public record Landing(
     List<Check> checks = new ArrayList<>();
     for (Field field : fields) {
       if (field.isRequired()) {
-        String why =
-            field.label()
-                + (field.name().equals(Shape.EFFECTIVE) ? " is NULL or no time" : " is NULL");
+        String why = field.label() + (field.isEffective() ? " is NULL or no time" : " is NULL");
         checks.add(new Check(field.of("s") + " IS NULL", SqlText.literal(why)));
       }
-      if (!field.name().equals(Shape.EFFECTIVE)) {
+      if (!field.isEffective()) {
         checks.add(lossCheck(field));
       }
     }
@@ -181,19 +236,19 @@ public record Landing(
   }
 
   public String arrivalValues() {
-    return Projection.list(
-        fields.stream()
-            .map(field -> field.type().isNarrowText() ? value(field) : field.of("s"))
-            .toList());
+    return Projection.list(fields.stream().map(this::arrivalValue).toList());
   }
 
-  /** A NULL of each field's type. */
-  public String nulls() {
-    return Projection.list(
-        fields.stream().map(field -> Expressions.cast("NULL", field.type())).toList());
+  private String arrivalValue(Field field) {
+    return field.type().isNarrowText() ? value(field) : field.of("s");
   }
 
   private Conversion conversion(Field field) {
     return new Conversion(field, dialect);
+  }
+
+  /** Whether several changes of one row can land, told apart by their sequence. */
+  public boolean isOrdered() {
+    return envelope.contains(Envelope.SEQUENCE);
   }
 }

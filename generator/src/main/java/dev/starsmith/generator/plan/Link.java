@@ -133,21 +133,26 @@ public record Link(
 
   /**
    * A seekable test that a row may have to leave a version. Where versions are only appended, its
-   * time is not before {@code @Earliest}, the first new start; no zone is a day away from UTC.
+   * time is not before {@code @Earliest}, the first new start; no zone is a day away from UTC. A
+   * datetime compares as its exact 1/300 second, which can lie just before its own cast.
    */
   public @Nullable String mayMove(String version, String row) {
-    String time = Objects.requireNonNull(asOf).name().of(row);
+    ColumnDef column = Objects.requireNonNull(asOf);
+    String time = column.name().of(row);
+    boolean isInexact = column.type().base() == SqlType.Base.DATETIME;
     if (!dimension.table().isEffectiveDated()) {
-      String earliest = timeZone == null ? "@Earliest" : "DATEADD(day, -1, @Earliest)";
-      return "(" + time + " >= " + earliest + " OR " + time + " IS NULL)";
+      String earliest = isInexact ? "DATEADD(millisecond, -1, @Earliest)" : "@Earliest";
+      return "(%s >= %s OR %s IS NULL)"
+          .formatted(time, timeZone == null ? earliest : "DATEADD(day, -1, @Earliest)", time);
     }
+    String exact = isInexact ? Expressions.cast(time, SqlType.DATETIME2) : time;
     return timeZone != null
         ? null
         : "(%s >= %s OR %s < %s OR %s IS NULL)"
             .formatted(
-                time,
+                exact,
                 dimension.validTo().of(version),
-                time,
+                exact,
                 dimension.validFrom().of(version),
                 time);
   }

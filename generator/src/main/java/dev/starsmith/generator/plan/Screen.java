@@ -1,7 +1,6 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.LoadRules;
-import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.sql.ObjectName;
@@ -45,7 +44,7 @@ public final class Screen {
 
   /** Whether several changes of one row can land, told apart by their sequence. */
   public boolean isOrdered() {
-    return landing.envelope().contains(Landing.Envelope.SEQUENCE);
+    return landing.isOrdered();
   }
 
   public boolean isCaptured() {
@@ -56,9 +55,79 @@ public final class Screen {
     return source.isIncremental();
   }
 
-  /** Whether the source itself can land a delete. */
+  /** Whether a row can land as a delete. */
   public boolean landsDeletes() {
+    return reconciles()
+        || parent() != null
+        || isIncremental() && (source.showsDeletes() || source.where() != null);
+  }
+
+  /** Whether a landed delete can meet a row of its own key. */
+  public boolean mayContradict() {
     return isIncremental() && (source.showsDeletes() || source.where() != null);
+  }
+
+  /** Whether a full read may remove rows: those that it lacks, or that it sees to have left. */
+  public boolean guardsDeletes() {
+    return reconciles() || !keepsDeleted() && (source.where() != null || parent() != null);
+  }
+
+  /** Whether the load must note which source rows have gone, although it removes nothing. */
+  public boolean notesGone() {
+    return shape.effective != null ? mayContradict() : keepsGoneRows();
+  }
+
+  /** Whether a remembered source row outlives its original. */
+  public boolean keepsGoneRows() {
+    return deletesSourceRows() && !reconciles();
+  }
+
+  /** Whether there can be open rejects. A resync leaves some even where bad rows fail a load. */
+  public boolean hasRejects() {
+    return quarantines() || isOrdered() && keepsDeleted();
+  }
+
+  /** Whether a reject can outlast a load, or else each full read finds them all anew. */
+  public boolean carriesRejects() {
+    return hasRejects() && (isIncremental() || keepsDeleted());
+  }
+
+  /** The fields by which a reject is matched with newer rows. */
+  public Landing rejectKeys() {
+    List<Field> keys =
+        shape.fields().stream()
+            .filter(field -> field.isKey() || shape.parent().contains(field))
+            .toList();
+    return landing.ofRejects("#Open", keys);
+  }
+
+  public Landing retried() {
+    return landing.ofRejects(landing.table(), landing.fields());
+  }
+
+  /** The key of the landed row {@code n}, as messages and rejects show it. */
+  public String keyText() {
+    String text = identity().text("n");
+    return landing.hasBadKeys()
+        ? "COALESCE(n._BadKey COLLATE DATABASE_DEFAULT, " + text + ")"
+        : text;
+  }
+
+  /** Whether dated rows come from a source that also shows the rows it no longer holds. */
+  public boolean readsRetracted() {
+    return shape.effective != null && source.changes() == Source.Changes.TEMPORAL;
+  }
+
+  public boolean mayShareKey() {
+    return shape.mayShareKey();
+  }
+
+  public ObjectName sourceRows() {
+    return shape.sourceRows();
+  }
+
+  public Target target() {
+    return shape.target;
   }
 
   public boolean keepsDeleted() {
@@ -75,7 +144,7 @@ public final class Screen {
   }
 
   public boolean quarantines() {
-    return shape.table.rules().badRows() == LoadRules.BadRows.QUARANTINE;
+    return shape.quarantines();
   }
 
   /** Whether a full read deletes the rows that it does not hold. */
@@ -115,12 +184,7 @@ public final class Screen {
   }
 
   public @Nullable Key parent() {
-    List<Field> parent = new ArrayList<>();
-    for (Located name : shape.table.rules().replaceBy()) {
-      shape.fields().stream()
-          .filter(field -> field.name().matches(name.text()))
-          .forEach(parent::add);
-    }
+    List<Field> parent = shape.parent();
     return parent.isEmpty() || !isIncremental() ? null : new Key(parent, landing.dialect());
   }
 
@@ -142,5 +206,9 @@ public final class Screen {
         .filter(link -> link.missing() == Reference.Missing.FAIL)
         .filter(link -> landing.fields().containsAll(link.fields()))
         .toList();
+  }
+
+  public boolean isDated() {
+    return shape.effective != null;
   }
 }

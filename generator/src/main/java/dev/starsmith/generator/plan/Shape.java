@@ -72,12 +72,13 @@ public final class Shape {
                 EFFECTIVE,
                 SqlType.DATETIME2,
                 null,
-                Expressions.sourceUtc(date.toString(), source.timeZone()),
+                date.toString(),
                 "the effective time " + label(date),
                 names.json(EFFECTIVE),
                 true,
                 true,
-                false);
+                false,
+                source.timeZone());
     addSlots();
   }
 
@@ -105,7 +106,8 @@ public final class Shape {
         names.json(name),
         isKey || column.isRequired(),
         isKey,
-        false);
+        false,
+        null);
   }
 
   /** Parts of a sum keep more decimals than the total, so that it is rounded once. */
@@ -113,11 +115,7 @@ public final class Shape {
     return switch (total.family()) {
       case INTEGER -> SqlType.BIGINT;
       case FLOAT -> SqlType.parse("float");
-      default -> {
-        boolean isDecimal = total.base() == SqlType.Base.DECIMAL;
-        int room = isDecimal ? 38 - total.size() + total.scale() : 12;
-        yield new SqlType(SqlType.Base.DECIMAL, 38, Math.max(total.scale(), Math.min(12, room)));
-      }
+      default -> new SqlType(SqlType.Base.DECIMAL, 38, Math.max(total.scale(), 12));
     };
   }
 
@@ -133,7 +131,8 @@ public final class Shape {
         names.json(name),
         true,
         true,
-        false);
+        false,
+        null);
   }
 
   private Link link(Reference reference, Target dimension) {
@@ -153,7 +152,8 @@ public final class Shape {
               names.json(name),
               reference.isRequired(),
               false,
-              true));
+              true,
+              null));
     }
     Located asOf = reference.asOf();
     ColumnDef time =
@@ -302,10 +302,6 @@ public final class Shape {
         columns.putIfAbsent(column.text(), type.toString());
       }
     }
-    SqlName date = source.effective() == null ? null : source.effective().asColumn();
-    if (date != null) {
-      columns.putIfAbsent(date.text(), SqlType.DATETIME2.toString());
-    }
     return columns;
   }
 
@@ -315,5 +311,27 @@ public final class Shape {
     table.expressions().forEach(sql -> found.addAll(sql.names()));
     source.key().forEach(part -> found.add(part.name().text()));
     return found;
+  }
+
+  boolean quarantines() {
+    return table.rules().badRows() == LoadRules.BadRows.QUARANTINE;
+  }
+
+  /** The fields of the parent whose rows are replaced together, if any. */
+  List<Field> parent() {
+    return table.rules().replaceBy().stream()
+        .flatMap(name -> fields().stream().filter(field -> field.name().matches(name.text())))
+        .toList();
+  }
+
+  /** Whether two source rows, told apart by {@code source.key}, could claim one key. */
+  boolean mayShareKey() {
+    Set<String> own = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    identity().stream()
+        .filter(field -> !sourceKey.contains(field))
+        .forEach(field -> own.add(field.from()));
+    return source.isIncremental()
+        && !table.isAggregated()
+        && !source.key().stream().allMatch(part -> own.contains(part.name().toString()));
   }
 }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Values for {@code load/source-rows.ftl}: source rows that are remembered, summed, or both. */
 public final class SourceRows {
+  /** 1 once the source no longer holds a row that still counts in the totals. */
+  static final ColumnDef IS_GONE = ColumnDef.nullable(new SqlName("_IsGone"), SqlType.BIT);
+
   private final Shape shape;
 
   SourceRows(Shape shape) {
@@ -42,13 +45,19 @@ public final class SourceRows {
   public Upsert upsert() {
     List<Field> contents =
         stored(shape).stream().filter(field -> !shape.sourceKey.contains(field)).toList();
-    List<String> same = contents.stream().map(field -> field.same("n", "o")).toList();
+    List<String> same =
+        new ArrayList<>(contents.stream().map(field -> field.same("n", "o")).toList());
+    Projection update = new Projection().copy(Field.names(contents), "n");
+    if (isAggregated()) {
+      same.add(IS_GONE.name().of("o") + " IS NULL");
+      update.add(IS_GONE.name(), "NULL");
+    }
     return new Upsert(
         shape.settings.merges(),
         table(),
         "(SELECT * FROM #Landed WHERE _Operation = 'U')",
         Expressions.sameKey(Field.names(shape.sourceKey), "o", "n"),
-        new Projection().copy(Field.names(contents), "n"),
+        update,
         Expressions.differs(same) + " = 1",
         new Projection().copy(Field.names(stored(shape)), "n"),
         null);
@@ -148,5 +157,14 @@ public final class SourceRows {
               : Expressions.distinguishing(field.of("r"), field.type()));
     }
     return Projection.list(terms);
+  }
+
+  /** The columns of a group that are not added up, as its row {@code d} has them. */
+  public Projection shared() {
+    return new Projection().copy(Field.names(plain()), "d");
+  }
+
+  public String differsFromShared() {
+    return Expressions.differs(plain().stream().map(field -> field.same("o", "d")).toList());
   }
 }

@@ -160,4 +160,25 @@ public final class TableLoad {
     List<ColumnDef> columns = Definitions.of(shape).get(0).columns();
     return Projection.list(columns.stream().map(column -> column.name().of("o")).toList());
   }
+
+  /** Whether a later load must know that this one left rows. */
+  public boolean recordsRows() {
+    return extract.isIncremental() || isBatched() || target().isPeriodic();
+  }
+
+  /** The rows {@code o} that have a hash, or null if the table compares columns. */
+  public @Nullable String hashedRows() {
+    if (shape.hash("o") == null) {
+      return null;
+    }
+    List<String> conditions = new ArrayList<>(target().isLoaded("o"));
+    String stored = target().rowHash().of("o");
+    conditions.add(
+        (shape.table.isAdopted() ? stored : "COALESCE(" + stored + ", 0x00)") + " <> h._Hash");
+    return String.join(" AND ", conditions);
+  }
+
+  public List<Link> referrers() {
+    return referrers;
+  }
 }

@@ -198,7 +198,7 @@ public final class Target {
 
   /** The version that is valid at a time. History that began elsewhere may start late. */
   public String isValidAt(String alias, String time) {
-    String started = time + " >= " + validFrom().of(alias);
+    String started = time + " >= " + instant(validFrom().of(alias));
     if (isForeign()) {
       started =
           "(%s OR NOT EXISTS (SELECT 1 FROM %s AS earlier WHERE %s AND %s < %s))"
@@ -213,9 +213,22 @@ public final class Target {
         + "\nAND ("
         + time
         + " < "
-        + validTo().of(alias)
+        + instant(validTo().of(alias))
         + " OR "
         + isCurrent(alias)
         + ")";
+  }
+
+  /** An external table's times have any type, and a datetime differs from its own cast. */
+  public String instant(String time) {
+    return isExternal() ? "CAST(" + time + " AS datetimeoffset)" : time;
+  }
+
+  /** The rows that came from the source, and not the unknown member or an inferred one. */
+  public List<String> isLoaded(String alias) {
+    if (isCalendar()) {
+      return List.of(isNotUnknown(alias));
+    }
+    return isFact() ? List.of() : List.of(isNotUnknown(alias), inferred(alias) + " = 0");
   }
 }

@@ -56,6 +56,9 @@ final class ContextWrapper implements ObjectWrapper {
     if (model instanceof Items items) {
       return items.list;
     }
+    if (model instanceof TemplateBooleanModel flag) {
+      return flag.getAsBoolean();
+    }
     return model instanceof Members members && wanted != String.class
         ? members.value
         : ((TemplateScalarModel) model).getAsString();

@@ -73,7 +73,7 @@ public final class MigrationRenderer {
   /** The changes to existing tables come after the control objects, and before all the rest. */
   private String upgrade(Context context) {
     Map<Boolean, List<SqlObject>> isEarly =
-        renderer.objects().stream()
+        renderer.objectsAfter(migration.deployed()).stream()
             .collect(
                 Collectors.partitioningBy(
                     object -> object.kind().compareTo(SqlObject.Kind.SHAPE_CHECK) < 0));

@@ -3,12 +3,14 @@ package dev.starsmith.generator.render;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.CalendarLoad;
 import dev.starsmith.generator.plan.Extract;
+import dev.starsmith.generator.plan.FormatUpgrade;
 import dev.starsmith.generator.plan.Install;
 import dev.starsmith.generator.plan.Manifest;
 import dev.starsmith.generator.plan.Operations;
 import dev.starsmith.generator.plan.Settings;
 import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.generator.plan.TableLoad;
+import dev.starsmith.generator.plan.Verification;
 import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.runner.Load;
@@ -39,7 +41,7 @@ public final class Renderer {
               .split(" "));
   private static final List<String> CONTROL_PROCEDURES =
       List.of(
-          ("Fail BeginRun EndRun RecordFailure RunLoad ReadPosition FinishLoad HandleBadRows CheckDeletes"
+          ("Fail BeginRun EndRun RecordFailure PrepareLoad RunLoad ReadPosition FinishLoad HandleBadRows CheckDeletes"
                   + " RecordViolations LockTable KeepBackfilled CheckUnused CheckShape ReportMismatches Describe RequireTable")
               .split(" "));
 
@@ -91,9 +93,7 @@ public final class Renderer {
 
   private List<SqlObject> render(Templates with) {
     return jobs().parallelStream()
-        .map(
-            job ->
-                new SqlObject(job.kind(), job.path(), with.render(job.template(), job.context())))
+        .map(job -> render(job, with))
         .sorted(Comparator.comparing(SqlObject::kind))
         .toList();
   }
@@ -101,6 +101,7 @@ public final class Renderer {
   private List<Job> jobs() {
     List<Job> jobs = new ArrayList<>();
     jobs.add(new Job(SqlObject.Kind.SCHEMAS, "schemas.sql", "install/schemas.sql.ftl", warehouse));
+    jobs.add(formatUpgrade(warehouse));
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
     jobs.add(
@@ -116,6 +117,10 @@ public final class Renderer {
       jobs.add(procedure(calendar.addDays(), "load/add-days.sql.ftl", calendar));
       jobs.add(procedure(calendar.procedure(), "load/calendar.sql.ftl", calendar));
     }
+    for (Verification each : Verification.of(warehouse)) {
+      jobs.add(procedure(each.procedure(), "load/verify.sql.ftl", each));
+    }
+    jobs.add(control(SqlObject.Kind.PROCEDURE, "RequireAllTables"));
     warehouse.loads().forEach(load -> addLoad(load, jobs));
     jobs.add(
         new Job(SqlObject.Kind.PROCEDURE, "procedures/LoadAll.sql", "load/all.sql.ftl", warehouse));
@@ -124,6 +129,24 @@ public final class Renderer {
       jobs.add(new Job(SqlObject.Kind.PROCEDURE, path, path + ".ftl", new Operations(warehouse)));
     }
     return jobs;
+  }
+
+  private static Job formatUpgrade(Warehouse deployed) {
+    return new Job(
+        SqlObject.Kind.FORMAT_UPGRADE,
+        "upgrade-format.sql",
+        "install/upgrade-format.sql.ftl",
+        new FormatUpgrade(deployed));
+  }
+
+  /** The objects of a migration, which finds the stored format in the tables of the old model. */
+  List<SqlObject> objectsAfter(Warehouse deployed) {
+    SqlObject upgrade = render(formatUpgrade(deployed), templates);
+    return objects.stream().map(each -> each.kind() == upgrade.kind() ? upgrade : each).toList();
+  }
+
+  private static SqlObject render(Job job, Templates with) {
+    return new SqlObject(job.kind(), job.path(), with.render(job.template(), job.context()));
   }
 
   private Job control(SqlObject.Kind kind, String name) {

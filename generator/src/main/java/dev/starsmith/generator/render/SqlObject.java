@@ -10,6 +10,7 @@ public record SqlObject(Kind kind, String path, String body) {
   /** In the order of deployment. */
   public enum Kind {
     SCHEMAS,
+    FORMAT_UPGRADE,
     CONTROL_TABLE,
     CONTROL_PROCEDURE,
     SHAPE_CHECK,

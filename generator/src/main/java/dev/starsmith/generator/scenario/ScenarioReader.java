@@ -27,6 +27,7 @@ final class ScenarioReader {
   private static final List<String> FLAGS =
       List.of(
           "resync",
+          "rebuild",
           "allow-mass-delete",
           "only",
           "threads",

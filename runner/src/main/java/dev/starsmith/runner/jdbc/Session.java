@@ -144,8 +144,14 @@ public final class Session implements AutoCloseable {
 
   /** Rolls back any open transaction, and says whether the connection still works. */
   public boolean recover() {
+    return tidy("");
+  }
+
+  /** As {@link #recover}, and then cleans up. If that fails, the connection is closed. */
+  public boolean tidy(String sql) {
     try {
-      watched(new Cancellation(), messages).execute("IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;");
+      watched(new Cancellation(), messages)
+          .execute("IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;" + sql);
       return true;
     } catch (SQLException e) {
       close();
