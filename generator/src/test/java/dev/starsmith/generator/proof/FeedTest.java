@@ -8,6 +8,7 @@ import dev.starsmith.sandbox.StatementHook;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -262,6 +263,26 @@ class FeedTest {
                       + " DATEADD(second, -1, SYSUTCDATETIME()) AND DATEADD(second, 1, SYSUTCDATETIME())"
                       + " ORDER BY ValidFrom"))
           .containsExactly("b", "c", "d");
+    }
+  }
+
+  /** The sandbox's wall clock is set as a Pacific server's would be on the night it goes back. */
+  @ParameterizedTest
+  @EnumSource
+  void commitTimesOfTheRepeatedHourKeepTheirInstant(Place place) throws Exception {
+    try (Bench bench = loaded(place, CDC + ", server_time_zone: Pacific Standard Time")) {
+      bench.server().freezeClock(true);
+      LocalDateTime now = LocalDateTime.parse(bench.rows("SELECT SYSDATETIME()").get(0));
+      bench.server().shiftClock(Duration.between(now, LocalDateTime.parse("2094-11-07T01:40")));
+      atSource(bench, place, "UPDATE src.A SET V = N'b' WHERE Id = 1;");
+      bench.server().shiftClock(Duration.ofMinutes(-30));
+      atSource(bench, place, "UPDATE src.A SET V = N'c' WHERE Id = 1;");
+      bench.server().shiftClock(Duration.ofHours(3));
+      catchUpAndLoad(bench);
+      assertThat(
+              bench.rows(
+                  "SELECT V, CAST(ValidFrom AS datetime2(0)) FROM dw.DimA WHERE V > N'a' ORDER BY V"))
+          .containsExactly("b|2094-11-07T08:40", "c|2094-11-07T09:10");
     }
   }
 
