@@ -162,6 +162,7 @@ public final class Binder {
     Value value = dispatch(expr, scope);
     if (!scope.groups.isEmpty() && scope.groups.contains(value.sql())) {
       scope.loose.subList(before, scope.loose.size()).clear();
+      return scope.representative(value);
     }
     return value;
   }
@@ -207,7 +208,16 @@ public final class Binder {
     if (scope.clause == Scope.Clause.AGGREGATE) {
       throw nestedAggregate();
     }
+    refuseInGroupBy(scope);
     return queries.subquery(expr, scope);
+  }
+
+  private static void refuseInGroupBy(Scope scope) {
+    if (scope.inGroupBy) {
+      throw SqlError.compile(
+          144,
+          "Cannot use an aggregate or a subquery in an expression used for the group by list of a GROUP BY clause.");
+    }
   }
 
   private static SqlError nestedAggregate() {
@@ -290,11 +300,12 @@ public final class Binder {
     if (!(style instanceof Long) && !context.dry()) {
       throw new Refusal("a computed CONVERT style");
     }
+    int number = style instanceof Long given ? given.intValue() : 0;
+    // Where it is written out, style 0 means style 100 for every date and time type.
+    boolean spelled =
+        cast.style() != null && number == 0 && value.kind().isTemporal() && type.kind().isText();
     return Casts.convert(
-            value,
-            type,
-            cast.attempt() ? Casts.Mode.TRY : Casts.Mode.CAST,
-            style instanceof Long number ? number.intValue() : 0)
+            value, type, cast.attempt() ? Casts.Mode.TRY : Casts.Mode.CAST, spelled ? 100 : number)
         .nullable(true);
   }
 
@@ -342,6 +353,7 @@ public final class Binder {
       if (clause == Scope.Clause.AGGREGATE) {
         throw nestedAggregate();
       }
+      refuseInGroupBy(scope);
       if (clause == Scope.Clause.ROWS
           && scope.parent != null
           && scope.parent.clause != Scope.Clause.ROWS) {
@@ -350,7 +362,7 @@ public final class Binder {
       if (clause == Scope.Clause.ROWS) {
         throw SqlError.compile(
             147,
-            "An aggregate may not appear in the WHERE, ON, SET or GROUP BY clause unless it is in a subquery.");
+            "An aggregate may not appear in the WHERE, ON or SET clause unless it is in a subquery.");
       }
       scope.aggregated = true;
       scope.clause = Scope.Clause.AGGREGATE;
@@ -380,7 +392,9 @@ public final class Binder {
     scope.inWindow = true;
     StringJoiner partition = new StringJoiner(", ", "PARTITION BY ", "").setEmptyValue("");
     bind(over.partition(), scope)
-        .forEach(value -> partition.add(Predicates.comparable(value, "PARTITION BY").sql()));
+        .forEach(
+            value ->
+                partition.add(Predicates.key(Predicates.comparable(value, "PARTITION BY")).sql()));
     String order =
         QueryBinder.orderBy(
             over.order(),

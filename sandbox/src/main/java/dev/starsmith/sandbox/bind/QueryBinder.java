@@ -231,7 +231,9 @@ final class QueryBinder {
             .map(
                 operand ->
                     "SELECT "
-                        + Relation.list(convert(operand.values("s"), shapes))
+                        + list(
+                            convert(operand.values("s"), shapes),
+                            !operation.operator().equals("UNION ALL"))
                         + " FROM "
                         + operand.as("s"))
             .collect(joining(" " + operation.operator() + " "));
@@ -251,19 +253,7 @@ final class QueryBinder {
     if (select.where() != null) {
       rest.append(" WHERE ").append(binder.bind(select.where(), scope).sql());
     }
-    for (Value group : binder.bind(select.groupBy(), scope)) {
-      if (group.known()
-          && select.groupBy().stream()
-              .anyMatch(item -> item instanceof Expr.Literal || item instanceof Expr.Var)) {
-        throw SqlError.compile(
-            164,
-            "Each GROUP BY expression must contain at least one column that is not an outer reference.");
-      }
-      scope.groups.add(Predicates.comparable(group, "GROUP BY").sql());
-    }
-    if (!scope.groups.isEmpty()) {
-      rest.append(" GROUP BY ").append(String.join(", ", scope.groups));
-    }
+    rest.append(groupBy(select.groupBy(), scope));
     scope.clause = Scope.Clause.GROUPS;
     if (select.having() != null) {
       rest.append(" HAVING ").append(binder.bind(select.having(), scope).sql());
@@ -306,7 +296,7 @@ final class QueryBinder {
     String sql =
         "SELECT "
             + (select.distinct() ? "DISTINCT " : "")
-            + Relation.list(outputs.stream().map(Relation.Output::value).toList())
+            + list(outputs.stream().map(Relation.Output::value).toList(), select.distinct())
             + (single == null ? "" : ", " + single.rowId() + " AS rid")
             + rest
             + limits(select.top(), query, outer);
@@ -319,6 +309,29 @@ final class QueryBinder {
                 .map(output -> new Relation.Output(output.name(), output.value(), null))
                 .toList(),
         single == null ? null : single.base());
+  }
+
+  private String groupBy(List<Expr> items, Scope scope) {
+    StringJoiner sql = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue("");
+    scope.inGroupBy = true;
+    for (Expr item : items) {
+      int before = scope.uses;
+      Value group = Predicates.comparable(binder.bind(item, scope), "GROUP BY");
+      if (scope.uses == before) {
+        throw SqlError.compile(
+            164,
+            "Each GROUP BY expression must contain at least one column that is not an outer reference.");
+      }
+      scope.groups.add(group.sql());
+      sql.add(Predicates.key(group).sql());
+    }
+    scope.inGroupBy = false;
+    return sql.toString();
+  }
+
+  /** A select list, whose rows are compared with each other if it is {@code distinct}. */
+  private static String list(List<Value> values, boolean distinct) {
+    return Relation.list(distinct ? values.stream().map(Predicates::key).toList() : values);
   }
 
   List<Relation.Output> items(List<Query.Item> items, Scope scope) {
@@ -388,7 +401,7 @@ final class QueryBinder {
       Value value = Predicates.comparable(bind.apply(item.value()), "ORDER BY");
       // Where NULL cannot occur, PostgreSQL's own placement lets an index supply the order.
       sql.add(
-          value.sql()
+          Predicates.key(value).sql()
               + (item.descending() ? " DESC" : "")
               + (!value.nullable() ? "" : item.descending() ? " NULLS LAST" : " NULLS FIRST"));
     }
@@ -398,11 +411,27 @@ final class QueryBinder {
   private String limits(@Nullable Expr top, Query query, @Nullable Scope outer) {
     Expr limit = top != null ? top : query.fetch();
     return (limit == null ? "" : " LIMIT " + count(limit, outer))
-        + (query.offset() == null ? "" : " OFFSET " + count(query.offset(), outer));
+        + (query.offset() == null
+            ? ""
+            : " OFFSET " + rowCount(query.offset(), outer, 10743, "an OFFSET clause"));
   }
 
   String count(Expr count, @Nullable Scope outer) {
+    return rowCount(count, outer, 1060, "a TOP or FETCH clauses row count parameter");
+  }
+
+  private String rowCount(Expr count, @Nullable Scope outer, int error, String clause) {
     Value value = binder.bind(count, new Scope(outer));
+    // A literal beyond the range of int is a numeric.
+    boolean whole =
+        value.kind().isInteger()
+            || (count instanceof Expr.Literal
+                && value.kind().isDecimal()
+                && value.type().scale() == 0);
+    if (!whole || value.isUntypedNull()) {
+      throw SqlError.compile(
+          error, "The number of rows provided for %s must be an integer.", clause);
+    }
     if (value.isNull()) {
       throw SqlError.of(1014, "A TOP or FETCH clause contains an invalid value.");
     }
@@ -417,19 +446,12 @@ final class QueryBinder {
     if (expr instanceof Expr.Quantified test) {
       Relation rows = single(query(test.query(), scope));
       String alias = binder.alias();
-      List<Value> pair =
-          Predicates.align(binder.bind(test.value(), scope), rows.values(alias).get(0), "equal to");
-      return Value.computed(
-          pair.get(0).sql()
-              + " "
-              + test.comparison()
-              + (test.all() ? " ALL" : " ANY")
-              + " (SELECT "
-              + pair.get(1).sql()
-              + " FROM "
-              + rows.as(alias)
-              + ")",
-          SqlType.BOOLEAN);
+      return Predicates.quantified(
+          test.comparison(),
+          test.all() ? "ALL" : "ANY",
+          binder.bind(test.value(), scope),
+          rows.values(alias).get(0),
+          rows.as(alias));
     }
     Query query = ((Expr.Scalar) expr).query();
     if (query.json() != null
@@ -491,11 +513,7 @@ final class QueryBinder {
           Predicates.logic(
               "OR",
               IntStream.range(0, shapes.size())
-                  .mapToObj(
-                      i ->
-                          Value.computed(
-                              left.get(i).sql() + " IS DISTINCT FROM " + right.get(i).sql(),
-                              SqlType.BOOLEAN))
+                  .mapToObj(i -> Predicates.differs(left.get(i), right.get(i)))
                   .toList());
       return operation.operator().equals("EXCEPT") ? differs : Predicates.not(differs);
     }

@@ -2,7 +2,9 @@ package dev.starsmith.sandbox.bind;
 
 import dev.starsmith.sandbox.error.Refusal;
 import dev.starsmith.sandbox.error.SqlError;
+import dev.starsmith.sandbox.scalar.Value;
 import dev.starsmith.sandbox.syntax.Name;
+import dev.starsmith.sandbox.types.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -34,6 +36,10 @@ final class Scope {
   Clause clause = Clause.ROWS;
   boolean aggregated;
   boolean inWindow;
+  boolean inGroupBy;
+
+  /** How often its own columns have been named, here or in a subquery. */
+  int uses;
 
   Scope(@Nullable Scope parent) {
     this.parent = parent;
@@ -84,10 +90,26 @@ final class Scope {
   }
 
   Range.Entry use(Range.Entry entry) {
-    if ((clause == Clause.GROUPS || clause == Clause.RESULT)
-        && !groups.contains(entry.value().sql())) {
-      loose.add(entry);
+    uses++;
+    if (!readsGroups()) {
+      return entry;
     }
-    return entry;
+    if (!groups.contains(entry.value().sql())) {
+      loose.add(entry);
+      return entry;
+    }
+    return new Range.Entry(
+        entry.name(), representative(entry.value()), entry.hidden(), entry.origin());
+  }
+
+  private boolean readsGroups() {
+    return clause == Clause.GROUPS || clause == Clause.RESULT;
+  }
+
+  /** A GROUP BY expression as results read it. A group's varbinary values may differ in length. */
+  Value representative(Value group) {
+    return group.kind() == Kind.VARBINARY && readsGroups()
+        ? group.at("min(" + group.sql() + ")")
+        : group;
   }
 }

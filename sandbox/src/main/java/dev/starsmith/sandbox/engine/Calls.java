@@ -7,6 +7,7 @@ import dev.starsmith.sandbox.bind.Binder;
 import dev.starsmith.sandbox.catalog.Catalog;
 import dev.starsmith.sandbox.catalog.Database;
 import dev.starsmith.sandbox.catalog.Entity;
+import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.scalar.Casts;
 import dev.starsmith.sandbox.scalar.Value;
@@ -183,7 +184,10 @@ final class Calls {
         procedure.definition().parameters(),
         arguments,
         () -> {
-          Long version = caller.catalog().version.get();
+          Server.Compiled version =
+              new Server.Compiled(
+                  caller.catalog().version.get(),
+                  caller.temporaryTables().stream().map(Table::id).toList());
           if (!version.equals(session.server.compiled.get(procedure.id()))) {
             Checker.check(caller, procedure, database);
             session.server.compiled.put(procedure.id(), version);

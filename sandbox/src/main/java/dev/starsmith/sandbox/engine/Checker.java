@@ -25,7 +25,7 @@ import java.util.function.Supplier;
 /**
  * Compiles a batch or procedure without running it: every branch is bound, and only a statement
  * that names a missing table is put off. It also follows the temporary tables that the text
- * creates.
+ * creates, unless one of the same name exists already: the text is then bound against that one.
  */
 public final class Checker {
   private static final int MISSING_OBJECT = 208;
@@ -51,9 +51,11 @@ public final class Checker {
     walk(body, new Checker(frame)::statement);
   }
 
-  /** Checks a procedure in its own database, where the caller's temporary tables do not count. */
+  /** Checks a procedure in its own database, against the caller's temporary tables. */
   public static void check(Frame caller, Entity.Routine procedure, Database database) {
-    Frame frame = new Frame(caller.session, new Environment(null, database), procedure, 0, true);
+    Frame frame =
+        new Frame(
+            caller.session, new Environment(caller.environment, database), procedure, 0, true);
     procedure
         .definition()
         .parameters()
@@ -138,7 +140,7 @@ public final class Checker {
     } else if (command instanceof Ddl.CreateTable create && create.name().isTemporary()) {
       create(
           create.name(), () -> TableBuilder.define(frame, create.name(), create.elements()).table);
-    } else if (command instanceof Ddl.Add add && created.contains(Name.key(add.table().last()))) {
+    } else if (command instanceof Ddl.Add add && frame.ownsTemporary(add.table().last())) {
       frame.unknown.add(Name.key(add.table().last()));
     } else if (command instanceof Ddl.AlterColumn alter && alter.table().isTemporary()) {
       frame.unknown.add(Name.key(alter.table().last()));
@@ -166,6 +168,10 @@ public final class Checker {
     if (!created.add(key)) {
       throw SqlError.compile(
           2714, "There is already an object named '%s' in the database.", name.last());
+    }
+    if (frame.environment.owner(key) != null) {
+      table.get();
+      return;
     }
     frame.unknown.add(key);
     frame.environment.temporaries.put(key, table.get());

@@ -228,7 +228,9 @@ final class Interpreter {
         reach == SqlError.Reach.TRANSACTION
             || (reach != SqlError.Reach.NOTHING && frame.isOn("XACT_ABORT"));
     if (session.tryDepth > (reach == SqlError.Reach.SCOPE ? frame.tryDepth : 0)) {
-      session.transaction.doomed |= fatal && session.transaction.isOpen();
+      // Once it is caught, even a RAISERROR dooms the transaction under XACT_ABORT.
+      session.transaction.doomed |=
+          (fatal || frame.isOn("XACT_ABORT")) && session.transaction.isOpen();
       throw new Signal(Signal.Reason.CAUGHT, error, reach == SqlError.Reach.SCOPE ? frame : null);
     }
     session.results.add(Session.failure(error));

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,8 +33,11 @@ public final class Server {
   final Set<Session> sessions = ConcurrentHashMap.newKeySet();
   final AtomicInteger sessionIds = new AtomicInteger(50);
 
-  /** For each procedure, the catalog version against which it last compiled. */
-  final Map<Integer, Long> compiled = new ConcurrentHashMap<>();
+  /** A catalog version, and the ids of the temporary tables that a caller had. */
+  record Compiled(long version, List<Integer> temporaries) {}
+
+  /** For each procedure, what it last compiled against. */
+  final Map<Integer, Compiled> compiled = new ConcurrentHashMap<>();
 
   final Statistics statistics = new Statistics();
 

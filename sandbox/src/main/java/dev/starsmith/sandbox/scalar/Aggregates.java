@@ -1,5 +1,6 @@
 package dev.starsmith.sandbox.scalar;
 
+import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.types.Kind;
 import dev.starsmith.sandbox.types.SqlType;
 import java.util.List;
@@ -40,13 +41,19 @@ public final class Aggregates {
     Kind kind = value.kind();
     String tail =
         (distinct
-                ? "(DISTINCT " + Predicates.comparable(value, "DISTINCT").sql()
+                ? "(DISTINCT " + Predicates.key(Predicates.comparable(value, "DISTINCT")).sql()
                 : "(" + value.sql())
             + ")"
             + over;
     if (name.equals("NTILE")) {
       return Value.computed(
           "ntile(" + Casts.implicit(value, SqlType.INT).sql() + ")" + over, counter);
+    }
+    if (value.isUntypedNull()) {
+      throw SqlError.compile(
+          8117,
+          "Operand data type NULL is invalid for %s operator.",
+          name.toLowerCase(Locale.ROOT));
     }
     if (needsWindow(name)) {
       String more =
@@ -56,9 +63,7 @@ public final class Aggregates {
                   : "");
       return value.map(name + "(" + value.sql() + more + ")" + over, value.type());
     }
-    if (value.isUntypedNull()
-        || kind.isOpaque()
-        || (kind == Kind.BIT && !name.startsWith("COUNT"))) {
+    if (kind.isOpaque() || (kind == Kind.BIT && !name.startsWith("COUNT"))) {
       throw Arithmetic.invalid(kind, name.toLowerCase(Locale.ROOT));
     }
     if (name.startsWith("COUNT")) {

@@ -72,6 +72,15 @@ public final class Casts {
           .ranked(value.kind().isText() ? value.rank() : Value.Rank.DEFAULT)
           .nullable(value.nullable());
     }
+    if (value.kind() == Kind.TIMESTAMP && to.kind().isText() && style != 0) {
+      // A rowversion ignores the style.
+      return convert(value, to, mode, 0);
+    }
+    SqlError badStyle = Styles.error(value.kind(), to.kind(), style);
+    if (badStyle != null) {
+      Value none = value.map("NULL", to);
+      return mode == Mode.TRY ? none : orFail(none, value, badStyle);
+    }
     Attempt attempt =
         to.kind().isText()
             ? TextCasts.toText(value, to, mode, style)
@@ -84,10 +93,57 @@ public final class Casts {
         && (attempt.sql().equals(value.sql()) || attempt.sql().equals(value.text()))) {
       return value.as(to);
     }
-    Value result = value.map(attempt.sql(), to).nullable(value.nullable() || mode == Mode.TRY);
-    return attempt.fallible() && mode != Mode.TRY
-        ? orFail(result, value, failure(value.kind(), to.kind(), mode))
-        : result;
+    Value result =
+        value
+            .map(unlessTooLong(attempt.sql(), value, to), to)
+            .nullable(value.nullable() || mode == Mode.TRY);
+    if (!attempt.fallible() || mode == Mode.TRY) {
+      return result;
+    }
+    return orFail(
+        value.kind().isText() && to.kind().isTemporal()
+            ? orFailAsDate(result, value, style)
+            : result,
+        value,
+        failure(value.kind(), to.kind(), mode));
+  }
+
+  /** Text of more than 8,000 bytes converts to no number, date or GUID, even under TRY_CAST. */
+  private static String unlessTooLong(String sql, Value value, SqlType to) {
+    SqlType from = value.type();
+    if (!from.kind().isText() || !from.isMax() || to.kind().isText() || to.kind().isBinary()) {
+      return sql;
+    }
+    return "CASE WHEN octet_length(%1$s) > %2$s AND %3$s > %2$s THEN %4$s::%5$s ELSE (%6$s)::%5$s END"
+        .formatted(
+            value.text(),
+            from.longest(),
+            TextCasts.length(value.text(), from),
+            fail(value, truncated()),
+            to.storage(),
+            sql);
+  }
+
+  /** Raises the errors of text that is no date for another reason than its syntax. */
+  private static Value orFailAsDate(Value result, Value text, int style) {
+    Kind to = result.kind();
+    if (to.isDayCount()) {
+      Value wellFormed =
+          text.map(
+              "CASE WHEN " + TimeCasts.parse(text, to, style) + " IS NOT NULL THEN '' END",
+              text.type());
+      return orFail(result, wellFormed, outOfRange(text.kind(), to));
+    }
+    if (!Styles.UNSEPARATED.contains(style)) {
+      return result;
+    }
+    return orFail(
+        result,
+        text.map("substring(" + text.text() + " FROM '^ *\\d+[-/.]\\d+[-/.]\\d')", text.type()),
+        SqlError.of(
+            9807,
+            "The input character string does not follow style %d, either change the input character string or use a different style.",
+            style));
   }
 
   /** The SQL of a value in the form that an index needs, with immutable functions only. */
@@ -97,33 +153,49 @@ public final class Casts {
 
   /** Raises an error wherever a result is NULL although its input is not. */
   static Value orFail(Value result, Value input, SqlError error) {
-    String fail =
-        "tsql.fail_when_reached("
-            + error.number()
-            + ", "
-            + Wire.quote(error.text())
-            + ", "
-            + input.text()
-            + ")::"
-            + result.type().storage();
     return result
-        .map("COALESCE(" + result.sql() + ", " + fail + ")", result.type())
+        .map(
+            "COALESCE("
+                + result.sql()
+                + ", "
+                + fail(input, error)
+                + "::"
+                + result.type().storage()
+                + ")",
+            result.type())
         .nullable(result.nullable());
+  }
+
+  private static String fail(Value input, SqlError error) {
+    return "tsql.fail_when_reached(%s, %s, %s)"
+        .formatted(error.number(), Wire.quote(error.text()), input.text());
+  }
+
+  private static SqlError truncated() {
+    return SqlError.of(8152, "String or binary data would be truncated.");
+  }
+
+  private static SqlError outOfRange(Kind from, Kind to) {
+    return SqlError.of(
+        242,
+        "The conversion of a %s data type to a %s data type resulted in an out-of-range value.",
+        from,
+        to);
   }
 
   private static SqlError failure(Kind from, Kind to, Mode mode) {
     if (mode == Mode.STORE && ((to.isText() && !from.isNumber()) || to.isBinary())) {
-      return SqlError.of(8152, "String or binary data would be truncated.");
+      return truncated();
+    }
+    if (from.isText() && to == Kind.SMALLDATETIME) {
+      return SqlError.of(
+          295, "Conversion failed when converting character string to smalldatetime data type.");
     }
     if (to.isTemporal()) {
       return from.isText()
           ? SqlError.of(
               241, "Conversion failed when converting date and/or time from character string.")
-          : SqlError.of(
-              242,
-              "The conversion of a %s data type to a %s data type resulted in an out-of-range value.",
-              from,
-              to);
+          : outOfRange(from, to);
     }
     if (to == Kind.UNIQUEIDENTIFIER) {
       return SqlError.of(

@@ -2,14 +2,13 @@ package dev.starsmith.sandbox.scalar;
 
 import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.syntax.Expr;
+import dev.starsmith.sandbox.types.CodePage;
 import dev.starsmith.sandbox.types.Collation;
 import dev.starsmith.sandbox.types.Kind;
 import dev.starsmith.sandbox.types.Moments;
 import dev.starsmith.sandbox.types.SqlType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads literals, and does in Java the easy conversions of known values, to save a round trip. */
 public final class Constants {
-  private static final Charset CODE_PAGE = Charset.forName("windows-1252");
+
   private static final Pattern ISO =
       Pattern.compile("(\\d{4})-?(\\d\\d)-?(\\d\\d)(?:[ T](\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,7})?))?");
 
@@ -34,7 +33,11 @@ public final class Constants {
     return switch (literal.form()) {
       case NULL -> Value.NULL;
       case NUMBER -> number(text);
-      case STRING -> string(collation.isUtf8() ? text : narrow(text), Kind.VARCHAR, collation);
+      case STRING ->
+          string(
+              collation.isUtf8() || isAscii(text) ? text : CodePage.narrow(text),
+              Kind.VARCHAR,
+              collation);
       case NSTRING -> string(text, Kind.NVARCHAR, collation);
       case BINARY -> {
         byte[] bytes = HexFormat.of().parseHex(text.length() % 2 == 0 ? text : "0" + text);
@@ -84,18 +87,6 @@ public final class Constants {
     }
     return Value.of(
         number, new SqlType(Kind.NUMERIC, precision, number.scale(), Collation.DEFAULT));
-  }
-
-  private static String narrow(String text) {
-    if (isAscii(text)) {
-      return text;
-    }
-    CharsetEncoder encoder = CODE_PAGE.newEncoder();
-    StringBuilder result = new StringBuilder();
-    for (char c : text.toCharArray()) {
-      result.append(encoder.canEncode(c) ? c : '?');
-    }
-    return result.toString();
   }
 
   static boolean isAscii(String text) {
@@ -169,6 +160,7 @@ public final class Constants {
     Matcher iso = ISO.matcher(text);
     if (!iso.matches()
         || (text.charAt(4) == '-') != (text.charAt(7) == '-')
+        || text.indexOf('T') == 8
         || (to.kind().isDayCount() && iso.group(5) != null && iso.group(5).length() > 4)) {
       return null;
     }

@@ -50,8 +50,13 @@ public final class Predicates {
     return value;
   }
 
+  /** A value as it is sorted and grouped, where a varbinary's trailing zeros do not count. */
+  public static Value key(Value value) {
+    return value.kind() == Kind.VARBINARY ? value.at(value.sql() + "::tsql.padded") : value;
+  }
+
   /** Converts two values as far as PostgreSQL needs to compare them as T-SQL would. */
-  public static List<Value> align(Value left, Value right, String operation) {
+  private static List<Value> align(Value left, Value right, String operation) {
     if (left.isUntypedNull() || right.isUntypedNull()) {
       return left.isUntypedNull()
           ? List.of(Value.of(null, right.type()), right)
@@ -71,8 +76,9 @@ public final class Predicates {
     }
     if (one.isText() && other.isText()) {
       Collation collation = Collations.required(List.of(left, right), operation);
-      return List.of(
-          left.as(left.type().collate(collation)), right.as(right.type().collate(collation)));
+      SqlType type =
+          SqlType.sized(Strings.comparedAs(List.of(left, right)), SqlType.MAX).collate(collation);
+      return List.of(left.as(type), right.as(type));
     }
     if (one.isBinary() && other.isBinary()) {
       boolean alike =
@@ -102,11 +108,50 @@ public final class Predicates {
       return Value.truth(null);
     }
     Integer order = order(pair.get(0), pair.get(1), operator.equals("=") || operator.equals("<>"));
-    if (order != null) {
+    if (order != null && (order != 0 || !splitsTicks(left, right))) {
       return Value.truth(operator.contains(order < 0 ? "<" : order > 0 ? ">" : "="));
     }
+    List<String> sides = sides(left, right, pair);
     return Value.computed(
-        pair.get(0).sql() + " " + operator + " " + pair.get(1).sql(), SqlType.BOOLEAN);
+        "(" + sides.get(0) + ") " + operator + " (" + sides.get(1) + ")", SqlType.BOOLEAN);
+  }
+
+  /** Compares a value with a column of the rows of {@code from}. The quantifier is ANY or ALL. */
+  public static Value quantified(
+      String operator, String quantifier, Value left, Value right, String from) {
+    List<String> sides =
+        sides(left, right, align(left, right, NAMES.getOrDefault(operator, operator)));
+    return Value.computed(
+        "(%s) %s %s (SELECT %s FROM %s)"
+            .formatted(sides.get(0), operator, quantifier, sides.get(1), from),
+        SqlType.BOOLEAN);
+  }
+
+  /** Whether a datetime meets a type that is fine enough to hold its rounded 1/300 second. */
+  private static boolean splitsTicks(Value left, Value right) {
+    return (left.kind() == Kind.DATETIME && right.kind().hasFraction() && right.type().scale() >= 6)
+        || (right.kind() == Kind.DATETIME && left.kind().hasFraction() && left.type().scale() >= 6);
+  }
+
+  /** The SQL lists to compare. What a datetime lost by rounding to microseconds breaks a tie. */
+  private static List<String> sides(Value left, Value right, List<Value> aligned) {
+    boolean exact = splitsTicks(left, right);
+    return List.of(
+        aligned.get(0).sql() + (exact ? ", " + tickRest(left) : ""),
+        aligned.get(1).sql() + (exact ? ", " + tickRest(right) : ""));
+  }
+
+  private static String tickRest(Value value) {
+    return value.kind() == Kind.DATETIME
+        ? "tsql.tick_rest(" + value.sql() + ")"
+        : "CASE WHEN " + value.sql() + " IS NOT NULL THEN 0 END";
+  }
+
+  /** Whether two values of one type differ, where NULL equals NULL. */
+  public static Value differs(Value left, Value right) {
+    List<Value> pair = align(left, right, "equal to");
+    return Value.computed(
+        pair.get(0).sql() + " IS DISTINCT FROM " + pair.get(1).sql(), SqlType.BOOLEAN);
   }
 
   /** The order of two known values, or null if only PostgreSQL can tell. */
@@ -163,8 +208,7 @@ public final class Predicates {
     Collation collation = Collations.required(operands, "like");
     UnaryOperator<String> fold = x -> collation.ignoresAccents() ? "tsql.unaccent(" + x + ")" : x;
     // Only a comparison without Unicode ignores the subject's trailing spaces.
-    String end =
-        operands.stream().anyMatch(operand -> operand.kind().isUnicode()) ? "'$'" : "' *$'";
+    String end = Strings.comparedAs(operands).isUnicode() ? "'$'" : "' *$'";
     String regex =
         "(tsql.like_regex("
             + fold.apply(operands.get(1).text())

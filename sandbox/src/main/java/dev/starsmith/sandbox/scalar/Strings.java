@@ -31,6 +31,13 @@ public final class Strings {
             value, SqlType.sized(Kind.VARCHAR, TextCasts.width(value.type())).collate(collation));
   }
 
+  /** The kind under whose rules strings are compared with each other. */
+  static Kind comparedAs(List<Value> operands) {
+    return operands.stream().anyMatch(operand -> operand.kind().isUnicode())
+        ? Kind.NVARCHAR
+        : Kind.VARCHAR;
+  }
+
   /** Concatenates strings. The result is cut at 8,000 bytes unless one of them is MAX. */
   static Value join(List<Value> parts, boolean skipNulls) {
     Value winner = Collations.winner(parts, "add");
@@ -291,7 +298,7 @@ public final class Strings {
     Collation collation = Collations.required(operands, operation);
     return sought.constant() instanceof String text && text.chars().noneMatch(Character::isLetter)
         ? ""
-        : " COLLATE " + collation.storage();
+        : " COLLATE " + collation.storage(comparedAs(operands));
   }
 
   private static Value character(Functions.Arguments in, Kind kind, int plain, String sql) {

@@ -1,7 +1,6 @@
 package dev.starsmith.sandbox.scalar;
 
 import dev.starsmith.sandbox.error.Refusal;
-import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.types.Kind;
 import dev.starsmith.sandbox.types.SqlType;
 
@@ -54,6 +53,9 @@ final class TextCasts {
     if (!to.isMax() && (width == SqlType.MAX || width > to.size())) {
       if (from.isInteger() && from != Kind.BIGINT && !to.kind().isUnicode()) {
         x = "CASE WHEN length(" + x + ") > " + to.size() + " THEN '*' ELSE " + x + " END";
+      } else if (from.isBinary() && style != 0) {
+        // Hexadecimal text is cut to whole bytes.
+        x = cut(x, to.resize(to.size() - to.size() % 2));
       } else {
         fallible = mode == Casts.Mode.STORE || from.isNumber() || from == Kind.UNIQUEIDENTIFIER;
         x =
@@ -91,7 +93,8 @@ final class TextCasts {
       return "upper(" + value.text() + ")";
     }
     if (from.isMoney()) {
-      return style == 2 || style == 126
+      // Microsoft promises four decimals in style 126 for char and varchar only.
+      return style == 2 || (style == 126 && !to.kind().isUnicode())
           ? value.text()
           : style == 1
               ? "to_char(" + x + ", 'FM999,999,999,999,990.00')"
@@ -109,20 +112,12 @@ final class TextCasts {
     if (!from.isBinary()) {
       return value.text();
     }
-    return switch (style) {
-      case 0 ->
-          to.kind().isUnicode()
-              ? "tsql.from_utf16(" + x + ")"
-              : "convert_from(" + x + ", " + encoding(to) + ")";
-      case 1, 2 -> "(" + (style == 1 ? "'0x' || " : "") + "upper(encode(" + x + ", 'hex')))";
-      default ->
-          throw SqlError.of(
-              9809,
-              "The style %d is not supported for conversions from %s to %s.",
-              style,
-              from,
-              to.kind());
-    };
+    if (style != 0) {
+      return "(" + (style == 1 ? "'0x' || " : "") + "upper(encode(" + x + ", 'hex')))";
+    }
+    return to.kind().isUnicode()
+        ? "tsql.from_utf16(" + x + ")"
+        : "convert_from(" + x + ", " + encoding(to) + ")";
   }
 
   private static String encoding(SqlType type) {

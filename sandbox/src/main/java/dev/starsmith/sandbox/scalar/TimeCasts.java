@@ -59,13 +59,7 @@ final class TimeCasts {
     }
     String x =
         from.isText()
-            ? "tsql.to_stamp("
-                + value.text()
-                + ", "
-                + kind.isDayCount()
-                + ", "
-                + Set.of(3, 4, 5).contains(style % 100)
-                + ")"
+            ? parse(value, kind, style)
             : from.isNumber()
                 ? "(timestamp '1900-01-01' + tsql.within("
                     + value.sql()
@@ -87,6 +81,11 @@ final class TimeCasts {
             kind,
             from.isText() ? "tsql.text_offset(" + value.text() + ")" : offset(value)),
         narrower || from.isText());
+  }
+
+  /** The SQL that reads text as a timestamp, which is NULL if its syntax is wrong. */
+  static String parse(Value text, Kind to, int style) {
+    return "tsql.to_stamp(" + text.text() + ", " + to.isDayCount() + ", " + style + ")";
   }
 
   static String round(String x, SqlType type) {
@@ -121,11 +120,29 @@ final class TimeCasts {
     Kind kind = value.kind();
     boolean utc = style == 127 && kind == Kind.DATETIMEOFFSET;
     String x = utc ? "tsql.utc_of(" + value.sql() + ")" : stamp(value);
+    String zone =
+        kind == Kind.DATETIMEOFFSET ? " || ' ' || tsql.offset_text(" + offset(value) + ")" : "";
     if (DAYS.containsKey(style)) {
-      return "to_char(" + x + ", '" + DAYS.get(style) + "')";
+      return "(to_char("
+          + x
+          + ", '"
+          + DAYS.get(style)
+          + "')"
+          + (Styles.CLOCK.contains(style) ? zone : "")
+          + ")";
     }
     if (style == 100 || (style == 0 && kind.isDayCount())) {
-      return "regexp_replace(to_char(" + x + ", 'Mon DD YYYY HH12:MIAM'), ' 0', '  ', 'g')";
+      String format =
+          kind == Kind.DATE
+              ? "Mon DD YYYY"
+              : kind == Kind.TIME ? "FMHH12:MIAM" : "Mon DD YYYY HH12:MIAM";
+      return "(regexp_replace(to_char("
+          + x
+          + ", '"
+          + format
+          + "'), ' 0(?=\\d[ :])', '  ', 'g')"
+          + zone
+          + ")";
     }
     if (!Set.of(0, 20, 21, 25, 120, 121, 126, 127).contains(style)) {
       throw new Refusal("CONVERT style " + style);

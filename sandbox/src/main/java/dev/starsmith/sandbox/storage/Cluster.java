@@ -2,6 +2,8 @@ package dev.starsmith.sandbox.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.starsmith.sandbox.types.CodePage;
+import dev.starsmith.sandbox.types.Wire;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,8 +14,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Collectors;
 
 /** A private PostgreSQL process, with a pool of connections to it. */
 public final class Cluster implements AutoCloseable {
@@ -43,10 +47,16 @@ public final class Cluster implements AutoCloseable {
     try (InputStream prelude = requireNonNull(Cluster.class.getResourceAsStream("prelude.sql"))) {
       String sql = new String(prelude.readAllBytes(), StandardCharsets.UTF_8);
       postgres = builder.start();
-      execute(sql);
+      execute(
+          sql.replace(":lacking", quoted(CodePage.NEAREST.keySet()))
+              .replace(":nearest", quoted(CodePage.NEAREST.values())));
     } catch (IOException e) {
       throw new UncheckedIOException("The sandbox could not start PostgreSQL.", e);
     }
+  }
+
+  private static String quoted(Collection<Character> characters) {
+    return Wire.quote(characters.stream().map(String::valueOf).collect(Collectors.joining()));
   }
 
   /** Runs statements outside of any session. */

@@ -26,7 +26,7 @@ final class DmlParser {
       in.accept(verb == Dml.Verb.DELETE ? "FROM" : "INTO");
     }
     Name name = in.nameOrVariable();
-    queries.hints();
+    Hints.read(in, true);
     Source.Named target =
         new Source.Named(name, verb == Dml.Verb.MERGE ? queries.alias() : "", "", List.of());
     if (verb == Dml.Verb.MERGE) {

@@ -155,6 +155,9 @@ final class ExpressionParser {
     while (true) {
       if (in.accept("COLLATE")) {
         expr = new Expr.Collate(value(expr), in.identifier());
+        if (in.at("COLLATE")) {
+          throw in.error(156, "Incorrect syntax near the keyword 'COLLATE'.");
+        }
       } else if (in.accept("AT", "TIME", "ZONE")) {
         expr = Expr.op("AT TIME ZONE", value(expr), value(in.nested(this::primary)));
       } else {

@@ -304,7 +304,7 @@ final class QueryParser {
     List<Expr> times = new ArrayList<>();
     String period = in.accept("FOR", "SYSTEM_TIME") ? period(times) : "";
     String alias = alias();
-    hints();
+    Hints.read(in, false);
     return new Source.Named(name, alias, period, times);
   }
 
@@ -338,15 +338,6 @@ final class QueryParser {
         expressions.type(),
         in.atString() ? in.next().text() : null,
         in.accept("AS", "JSON"));
-  }
-
-  void hints() {
-    if (in.at("WITH", "(")) {
-      in.next();
-      in.skipGroup();
-    } else {
-      in.accept("(", "NOLOCK", ")");
-    }
   }
 
   String alias() {

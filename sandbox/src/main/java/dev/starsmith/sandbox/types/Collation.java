@@ -40,10 +40,13 @@ public record Collation(String name) {
     return name.equalsIgnoreCase(other.name);
   }
 
-  /** The name of the PostgreSQL collation that compares alike. */
-  public String storage() {
+  /** The name of the PostgreSQL collation that compares text of this kind alike. */
+  public String storage(Kind kind) {
+    boolean bytewise = !kind.isUnicode() && has("SQL_") && !ignoresAccents();
     return has("_BIN")
         ? "\"C\""
-        : (ignoresCase() ? "ci_" : "cs_") + (ignoresAccents() ? "ai" : "as");
+        : (bytewise ? "sql_" : "")
+            + (ignoresCase() ? "ci_" : "cs_")
+            + (ignoresAccents() ? "ai" : "as");
   }
 }

@@ -143,7 +143,7 @@ public record SqlType(Kind kind, int size, int scale, Collation collation) {
 
   /** The PostgreSQL type, with its collation. */
   public String storage() {
-    return kind.isText() ? "bpchar COLLATE " + collation.storage() : kind.storage;
+    return kind.isText() ? "bpchar COLLATE " + collation.storage(kind) : kind.storage;
   }
 
   /** The size in bytes that sys.columns reports. */

@@ -3,10 +3,13 @@
 CREATE SCHEMA tsql;
 CREATE SEQUENCE tsql.changes;
 
-CREATE COLLATION pg_catalog.ci_as (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+-- A sharp s equals ss, except in a varchar under an SQL_ collation that minds accents.
+CREATE COLLATION pg_catalog.ci_as (provider = icu, locale = 'und', rules = '[strength 2] &ss=ß', deterministic = false);
+CREATE COLLATION pg_catalog.cs_as (provider = icu, locale = 'und', rules = '&ss=ß', deterministic = false);
 CREATE COLLATION pg_catalog.ci_ai (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
 CREATE COLLATION pg_catalog.cs_ai (provider = icu, locale = 'und-u-ks-level1-kc-true', deterministic = false);
-CREATE COLLATION pg_catalog.cs_as (provider = icu, locale = 'und');
+CREATE COLLATION pg_catalog.sql_ci_as (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+CREATE COLLATION pg_catalog.sql_cs_as (provider = icu, locale = 'und');
 
 -- All text is bpchar, which compares as T-SQL does. Reading it as text must keep trailing spaces.
 UPDATE pg_cast SET castfunc = 0, castmethod = 'b'
@@ -59,10 +62,17 @@ RETURN CASE WHEN octet_length(x) <= n THEN x
             WHEN octet_length(x) - length(x) < CASE WHEN utf8 THEN 1 ELSE 3 END THEN left(x, n)
             ELSE tsql.cut_wide(x, n, utf8) END;
 
+-- Cluster fills in the arguments of translate from CodePage.
+CREATE FUNCTION tsql.cp1252_wide(x text) RETURNS text LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+DECLARE
+  other constant text := '[^\u0001-\u007F\u00A0-\u00FF€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
+BEGIN
+  IF x !~ other THEN RETURN x; END IF;
+  x := translate(x, :lacking, :nearest);
+  RETURN regexp_replace(regexp_replace(x, '[\U00010000-\U0010FFFF]', '??', 'g'), other, '?', 'g');
+END $$;
 CREATE FUNCTION tsql.cp1252(x text) RETURNS text LANGUAGE sql IMMUTABLE
-RETURN CASE WHEN octet_length(x) = length(x) THEN x
-            ELSE regexp_replace(regexp_replace(x, '[\U00010000-\U0010FFFF]', '??', 'g'),
-                                '[^\u0001-\u007F\u00A0-\u00FF€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]', '?', 'g') END;
+RETURN CASE WHEN octet_length(x) = length(x) THEN x ELSE tsql.cp1252_wide(x) END;
 
 CREATE FUNCTION tsql.utf16_wide(x text) RETURNS bytea LANGUAGE sql IMMUTABLE STRICT
 RETURN (SELECT coalesce(string_agg(
@@ -122,6 +132,28 @@ RETURN substr(decode(repeat('00', n), 'hex') || x, length(x) + 1, n);
 CREATE FUNCTION tsql.unhex(x text) RETURNS bytea LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN x ~ '^([0-9a-fA-F]{2})*$' THEN decode(x, 'hex') END;
 
+-- A bytea that sorts and groups as if it were padded with zeros.
+CREATE TYPE tsql.padded;
+CREATE FUNCTION tsql.padded_in(cstring) RETURNS tsql.padded LANGUAGE internal IMMUTABLE STRICT AS 'byteain';
+CREATE FUNCTION tsql.padded_out(tsql.padded) RETURNS cstring LANGUAGE internal IMMUTABLE STRICT AS 'byteaout';
+CREATE TYPE tsql.padded (INPUT = tsql.padded_in, OUTPUT = tsql.padded_out, LIKE = bytea);
+CREATE CAST (bytea AS tsql.padded) WITHOUT FUNCTION;
+CREATE CAST (tsql.padded AS bytea) WITHOUT FUNCTION AS IMPLICIT;
+CREATE FUNCTION tsql.padded_order(a tsql.padded, b tsql.padded) RETURNS int LANGUAGE sql IMMUTABLE STRICT
+RETURN byteacmp(rtrim(a::bytea, '\x00'), rtrim(b::bytea, '\x00'));
+DO $$
+DECLARE
+  op text;
+BEGIN
+  FOREACH op IN ARRAY '{<,=,>}'::text[] LOOP
+    EXECUTE format('CREATE FUNCTION tsql.%1$I(a tsql.padded, b tsql.padded) RETURNS bool LANGUAGE sql IMMUTABLE STRICT
+                    RETURN tsql.padded_order(a, b) %1$s 0', op);
+    EXECUTE format('CREATE OPERATOR tsql.%1$s (LEFTARG = tsql.padded, RIGHTARG = tsql.padded, FUNCTION = tsql.%1$I)', op);
+  END LOOP;
+END $$;
+CREATE OPERATOR CLASS tsql.padded_ops DEFAULT FOR TYPE tsql.padded USING btree AS
+  OPERATOR 1 tsql.<, OPERATOR 3 tsql.=, OPERATOR 5 tsql.>, FUNCTION 1 tsql.padded_order(tsql.padded, tsql.padded);
+
 -- The first three groups of a uniqueidentifier are stored with their bytes reversed.
 CREATE FUNCTION tsql.swap_guid(x bytea) RETURNS bytea LANGUAGE sql IMMUTABLE
 RETURN reverse(substr(x, 1, 4)) || reverse(substr(x, 5, 2)) || reverse(substr(x, 7, 2)) || substr(x, 9);
@@ -131,7 +163,8 @@ RETURN substring(x FROM '^\{?([0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{1
 -- Numbers. Each reader returns NULL for text that it cannot convert.
 
 CREATE FUNCTION tsql.to_integer(x text) RETURNS numeric LANGUAGE sql IMMUTABLE
-RETURN CASE WHEN x ~ '^ *[+-]?[0-9]+ *$' THEN x::numeric WHEN x ~ '^ *[+-]? *$' THEN 0 END;
+RETURN CASE WHEN x ~ '^ *[+-]?[0-9]+ *$' THEN x::numeric WHEN x ~ '^ *[+-]? *$' THEN 0
+            WHEN x ~ '^ *[+-] +[0-9]+ *$' THEN replace(x, ' ', '')::numeric END;
 CREATE FUNCTION tsql.to_bit(x text) RETURNS numeric LANGUAGE sql IMMUTABLE
 RETURN CASE lower(btrim(x)) WHEN 'true' THEN 1 WHEN 'false' THEN 0 ELSE tsql.to_integer(x) END;
 CREATE FUNCTION tsql.to_decimal(x text) RETURNS numeric LANGUAGE sql IMMUTABLE
@@ -177,49 +210,125 @@ RETURN tsql.in_zone(tsql.zone_to_utc(x, zone, tsql.zone_offset(x - interval '1 d
 
 CREATE FUNCTION tsql.to_ticks(x timestamp) RETURNS timestamp LANGUAGE sql IMMUTABLE
 RETURN date_trunc('minute', x) + round(floor((date_part('microseconds', x) * 3 + 5000) / 10000) * 10000 / 3) * interval '1 microsecond';
+-- Above zero if a datetime's exact 1/300 second lies after its stored microsecond, and below if before.
+CREATE FUNCTION tsql.tick_rest(x timestamp) RETURNS int LANGUAGE sql IMMUTABLE
+RETURN (5 - date_part('microseconds', x)::int % 10) % 5;
 CREATE FUNCTION tsql.to_scale(x timestamp, unit int) RETURNS timestamp LANGUAGE sql IMMUTABLE
 RETURN date_bin(unit * interval '1 microsecond',
                 CASE WHEN x >= '9999-12-31 23:59:59' THEN x ELSE x + unit / 2 * interval '1 microsecond' END, '0001-01-01');
 
 CREATE FUNCTION tsql.text_offset(x text) RETURNS int LANGUAGE sql IMMUTABLE
-RETURN (date_part('epoch', coalesce(substring(x FROM '([+-]\d\d?:[0-5]\d) *$'), '0')::interval) / 60)::int;
+RETURN (date_part('epoch', coalesce(substring(x FROM '([+-] *\d\d?:[0-5]?\d)\s*$'), '0')::interval) / 60)::int;
 
--- A legacy type (datetime, smalldatetime) takes three digits of a second at most, and no offset.
-CREATE FUNCTION tsql.to_stamp_slow(x text, legacy bool, day_first bool) RETURNS timestamp LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+-- Text to date. The legacy types (datetime, smalldatetime) have a grammar of their own.
+-- The readers of a day return its year, month and day as written, NULL for bad syntax, or zeros for a surplus part.
+
+CREATE FUNCTION tsql.numbered_day(x text, legacy bool, style int) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 DECLARE
-  part text[] := regexp_match(btrim(x),
-      '^(|[^:]*[^: T])(?:(?:^| +|T)(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{0,9}))?)? *([AP]M)? *(Z|[+-](?:0?\d|1[0-4]):[0-5]\d)?)?$', 'i');
-  day text := part[1];
-  ymd text[];
-  hour int := coalesce(part[2]::int, 0);
+  part text[] := regexp_match(x, '^(\d{1,4}) *[-/.] *(\d{1,4}) *[-/.] *(\d{1,4})$');
+  layout text := CASE WHEN style IN (0, 1, 10, 101, 110) OR style = 22 AND NOT legacy THEN 'mdy'
+                      WHEN style IN (3, 4, 5, 103, 104, 105) THEN 'dmy'
+                      WHEN style IN (2, 11, 20, 21, 102, 111, 120, 121, 126, 127)
+                           OR style IN (23, 25) AND NOT legacy THEN 'ymd' END;
+  place int := strpos(layout, 'y');
+  year text;
 BEGIN
-  IF part IS NULL OR legacy AND (length(part[5]) > 3 OR part[7] <> 'Z') THEN RETURN NULL; END IF;
-  IF part[6] IS NOT NULL AND hour <= 12 THEN
-    hour := hour % 12 + CASE upper(part[6]) WHEN 'PM' THEN 12 ELSE 0 END;
+  IF part IS NULL THEN
+    RETURN CASE WHEN x ~ '^\d{1,4}[-/.]+\d{1,4}[-/.]+\d{1,4}([-/. ][-/. \d]*)?$' THEN '{0,0,0}'::text[] END;
   END IF;
-  IF day = '' THEN
-    ymd := '{1900,1,1}';
-  ELSIF day ~ '^\d{4}$' THEN
-    ymd := ARRAY[day, '1', '1'];
-  ELSIF day ~ '^\d\d?[-/.]\d\d?[-/.](\d\d){1,2}$' THEN
-    ymd := regexp_split_to_array(day, '[-/.]');
-    ymd := CASE WHEN day_first THEN ARRAY[ymd[3], ymd[2], ymd[1]] ELSE ARRAY[ymd[3], ymd[1], ymd[2]] END;
-  ELSIF day ~* '^(\d\d?[ -][a-z]{3,9}[ -]|[a-z]{3,9} +\d\d?,? )\d{4}$' AND pg_input_is_valid(day, 'date') THEN
-    ymd := string_to_array(to_char(day::date::timestamp, 'YYYY MM DD'), ' ');
-  ELSE
-    ymd := coalesce(regexp_match(day, '^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$'), regexp_match(day, '^(\d\d|\d{4})(\d\d)(\d\d)$'));
+  IF layout IS NULL OR legacy AND style >= 126 AND x !~ '^\d{4}-\d\d-\d\d$'
+     OR NOT legacy AND x !~ '^[\d ]+([-/.])[\d ]+\1' THEN
+    RETURN NULL;
   END IF;
-  IF length(ymd[1]) = 2 THEN ymd[1] := CASE WHEN ymd[1] < '50' THEN '20' ELSE '19' END || ymd[1]; END IF;
-  IF ymd IS NULL OR hour > 23 OR part[4]::int > 59 THEN RETURN NULL; END IF;
-  day := array_to_string(ymd, '-') || ' ' || hour || ':' || coalesce(part[3], '0') || ':' || coalesce(part[4], '0')
-      || '.' || rpad(coalesce(part[5], ''), 6, '0');
-  RETURN CASE WHEN pg_input_is_valid(day, 'timestamp') THEN day::timestamp END;
+  place := CASE WHEN length(part[1]) = 4 AND (legacy OR style = 0) THEN 1
+                WHEN length(part[2]) = 4 AND legacy THEN 2
+                WHEN length(part[3]) = 4 AND legacy THEN 3 ELSE place END;
+  year := part[place];
+  part := part[:place - 1] || part[place + 1:];
+  IF style <> 0 AND (length(year) = 4) <> (style >= 100 OR style IN (20, 21, 23, 25))
+     OR NOT legacy AND (length(year) = 3 OR length(part[1]) > 2 OR length(part[2]) > 2) THEN
+    RETURN NULL;
+  END IF;
+  RETURN CASE layout WHEN 'dmy' THEN ARRAY[year, part[2], part[1]] ELSE year || part END;
 END $$;
-CREATE FUNCTION tsql.to_stamp(x text, legacy bool, day_first bool) RETURNS timestamp LANGUAGE sql IMMUTABLE
-RETURN CASE WHEN x ~ CASE WHEN legacy THEN '^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d:[0-5]\d(\.\d{1,3})?)?$'
-                          ELSE '^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d:[0-5]\d(\.\d{1,6}0?)?)?$' END
+
+CREATE FUNCTION tsql.named_day(x text, legacy bool) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+DECLARE
+  names constant text[] := '{january,february,march,april,may,june,july,august,september,october,november,december}';
+  months text[] := ARRAY(SELECT (SELECT i::text FROM generate_subscripts(names, 1) AS i
+                                 WHERE word[1] IN (names[i], left(names[i], 3)))
+                         FROM regexp_matches(lower(x), '[a-z]+', 'g') AS word);
+  part text[] := ARRAY(SELECT number[1] FROM regexp_matches(x, '\d+', 'g') AS number);
+BEGIN
+  IF array_position(months, NULL) IS NOT NULL OR x ~ '\d{5}'
+     OR x !~* '^([a-z\d ,]+|\d+ *[-/.] *[a-z]+ *[-/.] *\d+)$'
+     OR NOT legacy AND (x !~ '^[^,]+(, *\d+)?$' OR x ~ '(?<!\d)\d{3}(?!\d)') THEN
+    RETURN NULL;
+  END IF;
+  RETURN CASE WHEN cardinality(months) > 1 OR cardinality(part) > 2 OR legacy AND x ~ '^,|,$|, *,|\d{4} *,' THEN '{0,0,0}'
+              WHEN length(part[1]) = 4 THEN ARRAY[part[1], months[1], coalesce(part[2], '1')]
+              WHEN cardinality(part) = 2 THEN ARRAY[part[2], months[1], part[1]] END;
+END $$;
+
+-- For a legacy type, a field that is out of range gives the year 1, which is out of range too.
+CREATE FUNCTION tsql.to_stamp_slow(x text, legacy bool, style int) RETURNS timestamp LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+DECLARE
+  invalid constant timestamp := CASE WHEN legacy THEN timestamp '0001-01-01' END;
+  -- Hour, minute, second, the mark before a fraction, the fraction, and AM or PM.
+  clock constant text := CASE WHEN legacy
+      THEN '(?:^| )(\d{1,3})(?=:| *[AaPp][Mm])(?::(\d{1,3})(?::(\d{1,3}))?(?:([.:])(\d{1,3}))?)? *([AaPp][Mm])?(?= |$)'
+      ELSE '(?:^| )(\d\d?)(?=:| *[AaPp][Mm])(?::(\d\d?)(?::(\d\d?)(?:([.:])((?<=\.)\d+|\d{1,3}))?)?)? *([AaPp][Mm])?'
+           ' *(?:Z|[+-] *(?:(?:0?\d|1[0-3]):[0-5]?\d|14:00?))?$' END;
+  part text[];
+  ymd text[];
+  hour int;
+BEGIN
+  x := btrim(CASE WHEN legacy THEN x ELSE replace(x, E'\t', ' ') END);
+  IF x ~ '^\d{4}-\d\d-\d\dT' THEN
+    IF substr(x, 12) !~ (CASE WHEN legacy THEN '^\d\d:\d\d:\d\d(\.\d+)?Z? ?([AaPp][Mm])?$'
+                              ELSE '^\d\d:\d\d?:\d\d?(\.\d+)?(Z|[+-][\d:]+)?$' END)
+       OR legacy AND style NOT IN (0, 127) AND x ~ 'Z' THEN
+      RETURN NULL;
+    END IF;
+    IF legacy AND style NOT IN (0, 126, 127) THEN
+      RETURN CASE WHEN style IN (20, 21, 101, 102, 103, 104, 105, 110, 111, 120, 121) THEN invalid END;
+    END IF;
+    x := translate(x, 'TZ', ' ');
+    style := 0;
+  ELSIF NOT legacy AND x ~ '^\d{4}-\d\d-\d\dZ$' OR legacy AND style IN (0, 127)
+        AND x ~ '^(\d{4}|\d{4}-\d\d-\d\d *|\d+:[\d:.]+)Z$' THEN
+    x := left(x, -1);
+    style := 0;
+  END IF;
+  part := regexp_match(x, clock);
+  x := btrim(regexp_replace(x, clock, ' '));
+  IF legacy AND (x ~ clock OR x ~* '^([AP]M|T[\d:]+|\d{4}T[\d:]*)$') THEN RETURN invalid; END IF;
+  ymd := CASE WHEN x = '' THEN '{1900,1,1}'
+              WHEN x ~ '^\d{4}$' THEN ARRAY[x, '1', '1']
+              WHEN x ~ '^[\d ./-]+$' AND x ~ '\D' THEN tsql.numbered_day(x, legacy, style)
+              WHEN legacy AND style = 127 THEN NULL
+              WHEN x ~ '[A-Za-z]' THEN tsql.named_day(x, legacy)
+              ELSE regexp_match(x, '^(\d\d|\d{4})(\d\d)(\d\d)$') END;
+  IF ymd IS NULL THEN RETURN NULL; END IF;
+  IF length(ymd[1]) < 4 AND ymd[1]::int < 100 THEN ymd[1] := (ymd[1]::int + 50) % 100 + 1950; END IF;
+  x := lpad(ymd[1], 4, '0') || '-' || ymd[2]::int || '-' || ymd[3]::int;
+  hour := coalesce(part[1]::int, 0);
+  hour := CASE upper(part[6]) WHEN 'AM' THEN CASE WHEN hour <= 12 THEN hour % 12 END
+                              WHEN 'PM' THEN CASE WHEN hour BETWEEN 1 AND 23 THEN hour % 12 + 12 END
+                              ELSE tsql.within(hour, 0, 23) END;
+  IF hour IS NULL OR part[2]::int > 59 OR part[3]::int > 59 OR ymd[2]::int > 12 OR ymd[3]::int > 31
+     OR NOT pg_input_is_valid(x, 'date') THEN
+    RETURN invalid;
+  END IF;
+  RETURN x::date + make_interval(hours => hour, mins => coalesce(part[2]::int, 0), secs => coalesce(part[3]::int, 0)
+      + CASE part[4] WHEN ':' THEN part[5]::numeric / 1000 WHEN '.' THEN trunc(round(('.' || part[5])::numeric, 7), 6) ELSE 0 END);
+END $$;
+CREATE FUNCTION tsql.to_stamp(x text, legacy bool, style int) RETURNS timestamp LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN (style IN (0, 126) OR NOT legacy AND style IN (120, 121, 127))
+                 AND x ~ CASE WHEN legacy THEN '^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d:[0-5]\d(\.\d{1,3})?)?$'
+                              ELSE '^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d:[0-5]\d(\.\d{1,6}0?)?)?$' END
                  AND pg_input_is_valid(x, 'timestamp') THEN x::timestamp
-            ELSE tsql.to_stamp_slow(x, legacy, day_first) END;
+            ELSE tsql.to_stamp_slow(x, legacy, style) END;
 
 CREATE FUNCTION tsql.offset_text(minutes int) RETURNS text LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN minutes < 0 THEN '-' ELSE '+' END || to_char(make_interval(mins => abs(minutes)), 'HH24:MI');
