@@ -87,7 +87,7 @@ SELECT HASHBYTES('SHA2_256', id) FROM t
 SELECT CONCAT(k) FROM t
 => error 189
 SELECT CAST('a' AS text) EXCEPT SELECT CAST('b' AS text)
-=> error 421
+=> error 5335
 EXEC sp_executesql 'SELECT 1'
 => error 214
 CREATE TABLE #k (k varchar(10)); SELECT 1 FROM t JOIN #k ON #k.k = t.k

@@ -55,6 +55,8 @@ class FuzzTest {
             "probes/queries.sql",
             "probes/control.sql",
             "sandbox-only/rules.sql",
+            "sandbox-only/collations.sql",
+            "sandbox-only/conversions.sql",
             "sandbox-only/feeds.sql")) {
       ProbeTest.lines(file).stream().filter(line -> !line.startsWith("=>")).forEach(corpus::add);
     }

@@ -38,7 +38,12 @@ class ProbeTest {
     return Stream.concat(
             PORTABLE.stream(),
             Stream.of(
-                "sandbox-only/rules.sql", "sandbox-only/feeds.sql", "sandbox-only/placement.sql"))
+                "sandbox-only/rules.sql",
+                "sandbox-only/collations.sql",
+                "sandbox-only/conversions.sql",
+                "sandbox-only/batches.sql",
+                "sandbox-only/feeds.sql",
+                "sandbox-only/placement.sql"))
         .map(
             file ->
                 dynamicTest(

@@ -11,6 +11,7 @@ import dev.starsmith.sandbox.error.SqlError;
 import dev.starsmith.sandbox.scalar.Aggregates;
 import dev.starsmith.sandbox.scalar.Arithmetic;
 import dev.starsmith.sandbox.scalar.Casts;
+import dev.starsmith.sandbox.scalar.Collations;
 import dev.starsmith.sandbox.scalar.Constants;
 import dev.starsmith.sandbox.scalar.Dates;
 import dev.starsmith.sandbox.scalar.Functions;
@@ -90,8 +91,14 @@ public final class Binder {
     return bind(expr, new Scope(null));
   }
 
+  /** Binds a statement's own query. Each column needs a collation, unless a variable takes it. */
   public Relation query(Query query) {
-    return queries.query(query, null);
+    Relation rows = queries.query(query, null);
+    Query.Select first = query.first();
+    if (first == null || first.items().get(0).variable() == null) {
+      rows.outputs().forEach(output -> Collations.settled(output.value(), "SELECT"));
+    }
+    return rows;
   }
 
   public boolean readsInResults(String variable) {

@@ -96,11 +96,14 @@ final class QueryBinder {
                 Relation.list(next),
                 guard,
                 step.as("s"));
-    return Relation.over(
+    return new Relation(
         sql,
-        anchor.fields().stream()
-            .map(field -> new Field(field.name(), field.type(), true))
-            .toList());
+        anchor.outputs().stream()
+            .map(
+                output ->
+                    new Relation.Output(output.name(), output.value().at("").nullable(true), null))
+            .toList(),
+        null);
   }
 
   private static boolean reads(Query.Body body, String cte) {
@@ -192,18 +195,21 @@ final class QueryBinder {
     if (rows.stream().anyMatch(row -> row.size() != rows.get(0).size())) {
       throw unevenUnion();
     }
-    List<Value> shapes =
-        IntStream.range(0, rows.get(0).size())
-            .mapToObj(i -> Casts.common(rows.stream().map(row -> row.get(i)).toList(), operation))
-            .toList();
-    if (!operation.equals("UNION ALL")) {
-      for (int i = 0; i < shapes.size(); i++) {
-        int column = i;
-        if (shapes.get(i).kind().isText()) {
-          Collations.required(rows.stream().map(row -> row.get(column)).toList(), operation);
+    List<Value> shapes = new ArrayList<>();
+    for (int i = 0; i < rows.get(0).size(); i++) {
+      int at = i;
+      List<Value> column = rows.stream().map(row -> row.get(at)).toList();
+      if (!operation.equals("UNION ALL")) {
+        for (Value value : column) {
+          if (value.kind().isOpaque()) {
+            throw Predicates.noSetOperand(value);
+          }
         }
-        Predicates.comparable(shapes.get(i), operation);
+        if (column.stream().allMatch(value -> value.kind().isText() || value.isUntypedNull())) {
+          Collations.required(column, operation);
+        }
       }
+      shapes.add(Casts.common(column, operation));
     }
     return shapes;
   }
@@ -364,7 +370,7 @@ final class QueryBinder {
         outputs.add(new Relation.Output(item.alias(), binder.bind(item.value(), scope), null));
       }
     }
-    outputs.forEach(output -> Collations.required(List.of(output.value()), "SELECT"));
+
     return outputs;
   }
 

@@ -76,6 +76,19 @@ public record Relation(String sql, List<Output> outputs, @Nullable Table base) {
         .toList();
   }
 
+  /** The rows of a view, whose columns hold their collations as a table's do. */
+  Relation asTable() {
+    return new Relation(
+        sql,
+        outputs.stream()
+            .map(
+                output ->
+                    new Output(
+                        output.name(), output.value().ranked(Value.Rank.COLUMN), output.origin()))
+            .toList(),
+        base);
+  }
+
   String as(String alias) {
     return "(" + sql + ") AS " + alias;
   }

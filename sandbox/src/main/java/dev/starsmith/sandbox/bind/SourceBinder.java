@@ -177,7 +177,7 @@ final class SourceBinder {
         throw new Refusal("FOR SYSTEM_TIME on a view");
       }
       return derived(
-          binder.routine(view.definition(), found.database(), List.of()), exposed, false);
+          binder.routine(view.definition(), found.database(), List.of()).asTable(), exposed, false);
     }
     Database home = catalog.home(name, binder.database);
     Relation system =

@@ -6,6 +6,7 @@ import dev.starsmith.sandbox.catalog.Column;
 import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.error.Refusal;
 import dev.starsmith.sandbox.error.SqlError;
+import dev.starsmith.sandbox.scalar.Collations;
 import dev.starsmith.sandbox.scalar.Value;
 import dev.starsmith.sandbox.syntax.Dml;
 import dev.starsmith.sandbox.syntax.Expr;
@@ -333,7 +334,11 @@ public final class WriteBinder {
     if (output.items().stream().anyMatch(item -> item.value() instanceof Expr.Scalar)) {
       throw SqlError.compile(10705, "Subqueries are not allowed in the OUTPUT clause.");
     }
-    return binder.queries.items(output.items(), scope);
+    List<Relation.Output> outputs = binder.queries.items(output.items(), scope);
+    if (output.into() == null) {
+      outputs.forEach(item -> Collations.settled(item.value(), "SELECT"));
+    }
+    return outputs;
   }
 
   private Table outputTable(Name name) {

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs EXEC: procedures, system procedures and dynamic SQL. */
 final class Calls {
+  /** The error of a callee that changed the count of transactions. If caught, it dooms them. */
+  static final int UNBALANCED = 266;
+
   private static final int DEEPEST = 32;
 
   private final Frame caller;
@@ -240,7 +243,7 @@ final class Calls {
         });
     if (depth != session.transaction.depth) {
       throw SqlError.of(
-              266,
+              UNBALANCED,
               "Transaction count after EXECUTE indicates a mismatching number of BEGIN and COMMIT statements. Previous count = %d, current count = %d.",
               depth,
               session.transaction.depth)

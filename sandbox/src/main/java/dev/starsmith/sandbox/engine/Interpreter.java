@@ -230,7 +230,8 @@ final class Interpreter {
     if (session.tryDepth > (reach == SqlError.Reach.SCOPE ? frame.tryDepth : 0)) {
       // Once it is caught, even a RAISERROR dooms the transaction under XACT_ABORT.
       session.transaction.doomed |=
-          (fatal || frame.isOn("XACT_ABORT")) && session.transaction.isOpen();
+          (fatal || frame.isOn("XACT_ABORT") || error.number() == Calls.UNBALANCED)
+              && session.transaction.isOpen();
       throw new Signal(Signal.Reason.CAUGHT, error, reach == SqlError.Reach.SCOPE ? frame : null);
     }
     session.results.add(Session.failure(error));
@@ -295,7 +296,11 @@ final class Interpreter {
   private void uncounted(Command command) {
     Transaction transaction = session.transaction;
     if (command instanceof Ddl ddl) {
-      new Definitions(frame).run(ddl);
+      try {
+        new Definitions(frame).run(ddl);
+      } catch (SqlError error) {
+        throw DdlErrors.of(ddl, error);
+      }
     } else if (command == Command.Transaction.BEGIN) {
       transaction.begin();
     } else if (command == Command.Transaction.COMMIT) {

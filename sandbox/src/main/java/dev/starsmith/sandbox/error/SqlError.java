@@ -10,7 +10,7 @@ public final class SqlError extends RuntimeException {
 
   /** What an error ends when nothing catches it and XACT_ABORT is off. */
   public enum Reach {
-    /** Nothing, even under XACT_ABORT: RAISERROR. */
+    /** Nothing, even under XACT_ABORT: RAISERROR, or a DROP of what is not there. */
     NOTHING,
     STATEMENT,
     /** The procedure or batch, whose own CATCH cannot see it: a compile error. */
@@ -22,7 +22,11 @@ public final class SqlError extends RuntimeException {
   }
 
   private static final Set<Integer> END_TRANSACTION =
-      Set.of(235, 241, 245, 295, 530, 1205, 3930, 3952, 3960, 8114, 8169, 8672, 13609);
+      Set.of(
+          235, 241, 245, 289, 295, 530, 1205, 1505, 2714, 3930, 3952, 3960, 8114, 8169, 8672, 13607,
+          13608, 13609, 13623, 13624);
+  private static final Set<Integer> END_BATCH = Set.of(127, 1014);
+  private static final int NOTHING_TO_DROP = 3701;
 
   private final int number;
   private final Reach reach;
@@ -41,8 +45,15 @@ public final class SqlError extends RuntimeException {
 
   /** An error of a running statement. The message is a format string. */
   public static SqlError of(int number, String message, @Nullable Object... arguments) {
-    Reach reach = END_TRANSACTION.contains(number) ? Reach.TRANSACTION : Reach.STATEMENT;
-    return new SqlError(number, String.format(Locale.ROOT, message, arguments), reach, 16, 1);
+    String text = String.format(Locale.ROOT, message, arguments);
+    if (number == NOTHING_TO_DROP) {
+      return new SqlError(number, text, Reach.NOTHING, 11, 1);
+    }
+    Reach reach =
+        END_TRANSACTION.contains(number)
+            ? Reach.TRANSACTION
+            : END_BATCH.contains(number) ? Reach.BATCH : Reach.STATEMENT;
+    return new SqlError(number, text, reach, 16, 1);
   }
 
   /** An error that SQL Server finds when it compiles a statement. */

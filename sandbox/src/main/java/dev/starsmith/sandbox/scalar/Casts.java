@@ -42,7 +42,8 @@ public final class Casts {
             .map(value -> decimal ? exact(value) : value.type())
             .reduce(SqlType::common)
             .orElseThrow();
-    Value winner = type.kind().isText() ? Collations.winner(typed, operation) : Value.NULL;
+    Value winner =
+        type.kind().isText() ? Collations.merged(typed, type.kind(), operation) : Value.NULL;
     return Value.unknown(type.collate(winner.type().collation()))
         .ranked(winner.rank())
         .nullable(values.stream().anyMatch(Value::nullable));
@@ -63,6 +64,9 @@ public final class Casts {
       return value;
     }
     check(value.kind(), to.kind(), mode);
+    if ((mode == Mode.CAST || mode == Mode.TRY) && to.kind().isText() && !to.kind().isUnicode()) {
+      Collations.settled(value, "CONVERT");
+    }
     Object folded =
         value.constant() == null || style != 0
             ? null

@@ -149,7 +149,8 @@ public final class Json {
     String text =
         kind.isBinary()
             ? "translate(encode(" + value.sql() + ", 'base64'), chr(10), '')"
-            : Casts.convert(value, SqlType.LONG_TEXT, Casts.Mode.CAST, kind.isMoney() ? 2 : 126).text();
+            : Casts.convert(value, SqlType.LONG_TEXT, Casts.Mode.CAST, kind.isMoney() ? 2 : 126)
+                .text();
     if (kind == Kind.DATETIMEOFFSET) {
       text = "replace(" + text + ", '+00:00', 'Z')";
     }

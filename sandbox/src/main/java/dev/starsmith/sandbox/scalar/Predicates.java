@@ -46,8 +46,15 @@ public final class Predicates {
           value.kind(),
           operation);
     }
-    Collations.required(List.of(value), operation);
-    return value;
+    return Collations.settled(value, operation);
+  }
+
+  /** The error of a value that UNION, INTERSECT and EXCEPT cannot compare. */
+  public static SqlError noSetOperand(Value value) {
+    return SqlError.compile(
+        5335,
+        "The data type %s cannot be used as an operand to the UNION, INTERSECT or EXCEPT operators because it is not comparable.",
+        value.kind());
   }
 
   /** A value as it is sorted and grouped, where a varbinary's trailing zeros do not count. */

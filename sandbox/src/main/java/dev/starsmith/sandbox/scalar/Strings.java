@@ -40,7 +40,7 @@ public final class Strings {
 
   /** Concatenates strings. The result is cut at 8,000 bytes unless one of them is MAX. */
   static Value join(List<Value> parts, boolean skipNulls) {
-    Value winner = Collations.winner(parts, "add");
+    Value winner = Collations.merged(parts, comparedAs(parts), skipNulls ? "concat" : "add");
     SqlType type =
         parts.stream()
             .map(Value::type)
@@ -103,7 +103,7 @@ public final class Strings {
         count,
         in -> {
           boolean bytes = in.get(0).kind().isBinary() && name.equals("SUBSTRING");
-          Value value = bytes ? in.get(0) : in.text(0);
+          Value value = bytes ? in.get(0) : Collations.settled(in.text(0), name);
           if (value.kind().isOpaque() && !name.equals("SUBSTRING")) {
             throw invalid(value, name);
           }
@@ -148,7 +148,7 @@ public final class Strings {
           return count(
               in.get(0).kind().isBinary()
                   ? "length(" + in.get(0).sql() + ")"
-                  : "tsql.units(rtrim(" + in.text(0).text() + "))",
+                  : "tsql.units(rtrim(" + Collations.settled(in.text(0), "len").text() + "))",
               in.get(0));
         });
     Functions.define(
@@ -221,7 +221,9 @@ public final class Strings {
             grown(
                 "CASE WHEN %2$s BETWEEN 1 AND length(%1$s) AND %3$s >= 0 THEN overlay(%1$s PLACING COALESCE(%4$s, '') FROM %2$s FOR %3$s) END"
                     .formatted(in.text(0).text(), in.integer(1), in.integer(2), in.text(3).text()),
-                List.of(in.text(0), in.text(3))));
+                List.of(
+                    Collations.settled(in.text(0), "stuff"),
+                    Collations.settled(in.text(3), "stuff"))));
     Functions.define(
         "CHARINDEX",
         2,
@@ -274,7 +276,10 @@ public final class Strings {
         "UNICODE",
         1,
         1,
-        in -> Value.computed("NULLIF(ascii(" + in.text(0).text() + "), 0)", SqlType.INT));
+        in ->
+            Value.computed(
+                "NULLIF(ascii(" + Collations.settled(in.text(0), "unicode").text() + "), 0)",
+                SqlType.INT));
     Functions.define(
         "ASCII",
         1,
@@ -322,8 +327,11 @@ public final class Strings {
     String close = pair.substring(1);
     if (name.constant() instanceof String text) {
       return Value.of(
-          text.length() > 128 ? null : pair.charAt(0) + text.replace(close, close + close) + close,
-          type);
+              text.length() > 128
+                  ? null
+                  : pair.charAt(0) + text.replace(close, close + close) + close,
+              type)
+          .ranked(name.rank());
     }
     return name.map(
         "CASE WHEN length(%1$s) <= 128 THEN %2$s || replace(%1$s, %3$s, %3$s || %3$s) || %3$s END"

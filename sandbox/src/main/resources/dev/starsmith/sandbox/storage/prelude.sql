@@ -3,13 +3,29 @@
 CREATE SCHEMA tsql;
 CREATE SEQUENCE tsql.changes;
 
--- A sharp s equals ss, except in a varchar under an SQL_ collation that minds accents.
-CREATE COLLATION pg_catalog.ci_as (provider = icu, locale = 'und', rules = '[strength 2] &ss=ß', deterministic = false);
-CREATE COLLATION pg_catalog.cs_as (provider = icu, locale = 'und', rules = '&ss=ß', deterministic = false);
 CREATE COLLATION pg_catalog.ci_ai (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
 CREATE COLLATION pg_catalog.cs_ai (provider = icu, locale = 'und-u-ks-level1-kc-true', deterministic = false);
 CREATE COLLATION pg_catalog.sql_ci_as (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
 CREATE COLLATION pg_catalog.sql_cs_as (provider = icu, locale = 'und');
+
+-- A ligature equals its letters, except in a varchar under an SQL_ collation. That takes rules, and PostgreSQL
+-- ignores the strength of a collation that has any, so further rules make ci_as blind to case, width and kana.
+DO $$
+DECLARE
+  ligatures constant text := '&ss=ß &ae=æ &AE=Æ &oe=œ &OE=Œ &th=þ &TH=Þ &ij=ĳ &IJ=Ĳ &ff=ﬀ &fi=ﬁ &fl=ﬂ &ffi=ﬃ &ffl=ﬄ &st=ﬆ';
+  folds constant text := (
+      SELECT string_agg('&' || regexp_replace(plain, '[ -/:-@[-`{-~]', '\\\&', 'g') || '=' || chr(p), ' ' ORDER BY p)
+      FROM (VALUES (0x41, 0x58F), (0x1E00, 0x24FF), (0x3000, 0x30FF), (0xFF01, 0xFFEE)) AS blocks(low, high),
+           generate_series(low, high) AS p,
+           casefold(normalize(chr(p), NFKC) COLLATE pg_c_utf8) AS folded,
+           LATERAL (SELECT CASE WHEN ascii(folded) BETWEEN 0x30A1 AND 0x30F6 THEN chr(ascii(folded) - 0x60)
+                                ELSE folded END) AS hiragana(plain)
+      WHERE plain <> chr(p) COLLATE "C" AND plain = chr(p) COLLATE sql_ci_as);
+  definition constant text := 'CREATE COLLATION pg_catalog.%s (provider = icu, locale = und, rules = %L, deterministic = false)';
+BEGIN
+  EXECUTE format(definition, 'cs_as', ligatures);
+  EXECUTE format(definition, 'ci_as', folds || ' ' || ligatures);
+END $$;
 
 -- All text is bpchar, which compares as T-SQL does. Reading it as text must keep trailing spaces.
 UPDATE pg_cast SET castfunc = 0, castmethod = 'b'
