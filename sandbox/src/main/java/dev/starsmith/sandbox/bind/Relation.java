@@ -76,7 +76,7 @@ public record Relation(String sql, List<Output> outputs, @Nullable Table base) {
         .toList();
   }
 
-  /** The rows of a view, whose columns hold their collations as a table's do. */
+  /** The rows of a view, whose columns have a type and a collation as a table's do. */
   Relation asTable() {
     return new Relation(
         sql,
@@ -84,7 +84,9 @@ public record Relation(String sql, List<Output> outputs, @Nullable Table base) {
             .map(
                 output ->
                     new Output(
-                        output.name(), output.value().ranked(Value.Rank.COLUMN), output.origin()))
+                        output.name(),
+                        Value.column("", output.value().type(), output.value().nullable()),
+                        output.origin()))
             .toList(),
         base);
   }

@@ -136,7 +136,9 @@ final class SourceBinder {
       entries.add(
           new Range.Entry(
               output.name(),
-              output.value().at(alias + ".c" + entries.size()),
+              output.value().isUntypedNull()
+                  ? Value.NULL
+                  : output.value().at(alias + ".c" + entries.size()),
               false,
               output.origin()));
     }
