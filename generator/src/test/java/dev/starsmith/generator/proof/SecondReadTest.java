@@ -87,9 +87,8 @@ class SecondReadTest {
         .onStatement(
             statement -> {
               boolean lands =
-                  statement
-                      .text()
-                      .matches("(?s)(WITH|INSERT|SELECT) .*_Problem.*\\[?dbo]?\\.\\[?A.*");
+                  statement.text().contains("_Problem")
+                      && statement.text().matches("(?s).*dbo]?\\.\\[?A.*");
               if (lands && scans.incrementAndGet() == 1) {
                 try (Connection other =
                     DriverManager.getConnection(bench.server().url() + ";databaseName=Erp")) {
