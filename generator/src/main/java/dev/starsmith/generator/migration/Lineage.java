@@ -117,7 +117,7 @@ record Lineage(Table before, Table after) {
           .forEach(each -> pair(link.fields(), each.fields(), names));
     }
     pair(current.sourceKey(), old.sourceKey(), names);
-    Stream.of("_Effective", "_State", "_Backfill")
+    Stream.of("_Effective", "_State", "_Backfill", "_IsGone")
         .map(SqlName::new)
         .forEach(name -> names.put(name, name));
     return names;

@@ -3,6 +3,7 @@ package dev.starsmith.generator.read;
 import dev.starsmith.runner.Plan;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the model that a warehouse was deployed from. */
@@ -24,7 +25,8 @@ public final class ManifestReader {
     }
     // A newer format may have other keys, so its version is looked at before anything else.
     if (Overrides.child(document, "format") instanceof Node.Scalar format
-        && !format.text().equals(Integer.toString(Plan.FORMAT_VERSION))) {
+        && IntStream.rangeClosed(1, Plan.FORMAT_VERSION)
+            .noneMatch(known -> format.text().equals("" + known))) {
       diagnostics.error(
           "format",
           format.span(),
