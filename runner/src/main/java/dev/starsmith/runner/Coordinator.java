@@ -9,7 +9,8 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /**
  * Owns the connection that holds the run's lock, and lends out connections. A serial run does all
- * its work on that one; a parallel run opens another for each load.
+ * its work on that one; a parallel run opens another for each load. It tries each connection once:
+ * waiting for a server is the table's job, within the table's retries and timeout.
  */
 final class Coordinator implements AutoCloseable {
 
@@ -68,7 +69,7 @@ final class Coordinator implements AutoCloseable {
     Lock turn = turns.readLock();
     turn.lock();
     try {
-      return new Lease(job.connect(), ticket(), false, turn);
+      return new Lease(job.servers().warehouse().open(), ticket(), false, turn);
     } catch (SQLException | RuntimeException e) {
       turn.unlock();
       throw e;
@@ -98,7 +99,7 @@ final class Coordinator implements AutoCloseable {
 
   private synchronized Lease reconnected(Lock turn) throws SQLException {
     if (!session.recover()) {
-      Session fresh = job.connect();
+      Session fresh = job.servers().warehouse().open();
       try {
         // A cancelled run needs this too, since it closes the log row of the lost load.
         ticket = job.control().beginRun(fresh, ticket.clock(), job.options().wait);

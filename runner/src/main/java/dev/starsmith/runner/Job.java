@@ -3,6 +3,7 @@ package dev.starsmith.runner;
 import dev.starsmith.runner.jdbc.Cancellation;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 
 /** What every part of one run shares. */
@@ -14,8 +15,6 @@ record Job(
     Reporter reporter,
     Cancellation cancellation) {
 
-  private static final int FIRST_PAUSE_MILLIS = 500;
-  private static final int MOST_DOUBLINGS = 6;
   private static final int NAP_MILLIS = 100;
 
   ControlTables control() {
@@ -31,7 +30,7 @@ record Job(
         if (!ServerErrors.isTransient(e) || attempt > options.retries) {
           throw e;
         }
-        pause(plan.warehouse(), attempt, ServerErrors.message(e), cancellation);
+        pause(plan.warehouse(), attempt, e, ServerErrors.message(e), cancellation);
       }
     }
   }
@@ -40,12 +39,15 @@ record Job(
     return session.watched(stop, text -> reporter.progress(subject, text));
   }
 
-  /** Announces a retry and waits for it, twice as long as for the one before. */
-  void pause(String subject, int retry, String reason, Cancellation stop)
+  /** Announces a retry and waits for it. */
+  void pause(String subject, int retry, SQLException cause, String reason, Cancellation stop)
       throws Cancellation.Stopped {
-    reporter.progress(subject, "retry " + retry + " of " + options.retries + " after: " + reason);
-    int millis = FIRST_PAUSE_MILLIS << Math.min(retry - 1, MOST_DOUBLINGS);
-    for (int waited = 0; waited < millis; waited += NAP_MILLIS) {
+    long millis = Backoff.before(retry, cause, options).toMillis();
+    String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+    reporter.progress(
+        subject,
+        "retry %s of %s in %s s, after: %s".formatted(retry, options.retries, seconds, reason));
+    for (long waited = 0; waited < millis; waited += NAP_MILLIS) {
       try {
         Thread.sleep(NAP_MILLIS);
       } catch (InterruptedException e) {

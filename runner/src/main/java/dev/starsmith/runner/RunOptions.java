@@ -68,6 +68,13 @@ public final class RunOptions {
   int retries = 3;
 
   @Option(
+      names = "--retry-wait",
+      paramLabel = "SECONDS",
+      converter = Count.class,
+      description = "The first pause for a server that is away. It grows to 60. Default: 5.")
+  int retryWait = 5;
+
+  @Option(
       names = "--threads",
       paramLabel = "N",
       converter = Positive.class,

@@ -62,9 +62,14 @@ final class TableLoader {
           return failed(message, e);
         }
         try {
-          job.pause(load.table(), attempt, message, stop);
+          job.pause(load.table(), attempt, e, message, stop);
         } catch (Cancellation.Stopped stopped) {
           return failed(message, e);
+        }
+        // A server that was away could not say before the pause whether the load had committed.
+        committed = settle(message);
+        if (committed.isPresent()) {
+          return succeeded(committed.get());
         }
       }
     }
@@ -135,6 +140,7 @@ final class TableLoader {
         logged = control.lastLogRow(lease.session(), load, attempt);
       }
       lastLogId = logged.map(LogRow::id).orElse(lastLogId);
+      ticket = null;
     } catch (SQLException e) {
       job.reporter()
           .progress(load.table(), "the failure is not logged: " + ServerErrors.message(e));

@@ -17,6 +17,8 @@ import dev.starsmith.runner.RunResult;
 import dev.starsmith.runner.Servers;
 import dev.starsmith.sandbox.StatementHook.Executed;
 import dev.starsmith.sandbox.StatementHook.Outcome;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,9 @@ class RetryTest {
   private static final Predicate<Executed> COMMITS =
       statement -> isOfLoad(statement) && statement.text().startsWith("COMMIT");
 
+  private static final SQLException PAUSED = new SQLException("Not available.", "S0001", 40613);
+
+  private final StringWriter printed = new StringWriter();
   private Workspace database;
 
   private static Compilation compile(String model) {
@@ -72,7 +77,7 @@ class RetryTest {
   void aLostConnectionIsReplacedAndKeepsTheClock(String threads) throws SQLException {
     inject(Outcome.KILL, 1, READS_SOURCE);
 
-    RunResult result = database.run(COMPILED, "--threads", threads);
+    RunResult result = database.run(COMPILED, "--threads", threads, "--retry-wait", "0");
 
     assertThat(result.failures()).isEmpty();
     assertThat(result.tables().get(0).counts().inserted()).isEqualTo(2);
@@ -84,7 +89,8 @@ class RetryTest {
   void aLoadThatCommittedBeforeItsConnectionBrokeCountsOnce() throws SQLException {
     inject(Outcome.KILL, 1, COMMITS);
 
-    assertThat(database.run(COMPILED).tables().get(0).counts().inserted()).isEqualTo(2);
+    assertThat(database.run(COMPILED, "--retry-wait", "0").tables().get(0).counts().inserted())
+        .isEqualTo(2);
     assertThat(log()).containsExactly("succeeded");
   }
 
@@ -92,20 +98,44 @@ class RetryTest {
   void retriesAreBounded() throws SQLException {
     inject(Outcome.KILL, 10, READS_SOURCE);
 
-    assertThat(database.run(COMPILED, "--retries", "1").exitCode()).isEqualTo(1);
+    assertThat(database.run(COMPILED, "--retries", "1", "--retry-wait", "0").exitCode())
+        .isEqualTo(1);
     assertThat(log()).containsExactly("failed", "failed");
   }
 
   @Test
-  void aDeadlockIsRetried() throws SQLException {
+  void aDeadlockIsRetriedAtOnce() throws SQLException {
+    RunResult result = runAgainst(new SQLException("Chosen as the victim.", "40001", 1205), 1);
+
+    assertThat(result.failures()).isEmpty();
+    assertThat(printed.toString()).contains("retry 1 of 3 in 0.5 s");
+    assertThat(log()).containsExactly("failed", "succeeded");
+  }
+
+  @Test
+  void aPausedDatabaseIsTriedUntilItWakes() throws SQLException {
+    assertThat(runAgainst(PAUSED, 3, "--retry-wait", "0").failures()).isEmpty();
+    assertThat(log()).containsExactly("failed", "failed", "failed", "succeeded");
+  }
+
+  @Test
+  void theTimeoutEndsTheWaitForAPausedDatabase() throws SQLException {
+    RunResult result = runAgainst(PAUSED, 1, "--retry-wait", "3600", "--timeout", "3");
+
+    assertThat(result.exitCode()).isEqualTo(1);
+    assertThat(log()).containsExactly("failed");
+  }
+
+  /** Loads from a remote source, whose first connections fail. */
+  private RunResult runAgainst(SQLException fault, int times, String... args) {
     AtomicInteger calls = new AtomicInteger();
     Servers usual = database.servers(Map.of());
     Servers flaky =
         new Servers(
             usual.warehouse(),
             system -> {
-              if (calls.getAndIncrement() == 0) {
-                throw new SQLException("Chosen as the deadlock victim.", "40001", 1205);
+              if (calls.getAndIncrement() < times) {
+                throw fault;
               }
               return usual.sources().of(system);
             },
@@ -113,18 +143,10 @@ class RetryTest {
     Compilation remote =
         compile(
             MODEL.replace("{table:", "{system: crm, table:") + "systems: {crm: {remote: true}}");
-
-    RunResult result =
-        new Run(
-                remote.plan(),
-                new CompiledScripts(remote),
-                flaky,
-                RunOptions.parse(),
-                Reporter.SILENT)
-            .execute();
-
-    assertThat(result.failures()).isEmpty();
-    assertThat(log()).containsExactly("failed", "succeeded");
+    RunOptions options = RunOptions.parse(args);
+    PrintWriter out = new PrintWriter(printed);
+    Reporter reporter = Reporter.of(remote.plan(), options, out, out);
+    return new Run(remote.plan(), new CompiledScripts(remote), flaky, options, reporter).execute();
   }
 
   @ParameterizedTest

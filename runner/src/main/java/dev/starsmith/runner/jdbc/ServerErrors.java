@@ -27,28 +27,14 @@ public final class ServerErrors {
     Optional<Place> locate(SQLException error);
   }
 
-  /** Deadlock, lock timeout, snapshot conflict, and Azure SQL's failovers and throttling. */
-  private static final Set<Integer> TRANSIENT =
+  /** Deadlock, lock timeout and snapshot conflict. */
+  private static final Set<Integer> CONFLICT = Set.of(1205, 1222, 3960, LOCK_DEADLOCK);
+
+  /** Azure SQL's failovers, throttling and paused databases. */
+  private static final Set<Integer> UNAVAILABLE =
       Set.of(
-          1205,
-          1222,
-          3960,
-          4221,
-          10928,
-          10929,
-          40020,
-          40143,
-          40166,
-          40197,
-          40501,
-          40540,
-          40613,
-          42108,
-          42109,
-          49918,
-          49919,
-          49920,
-          LOCK_DEADLOCK);
+          4221, 10928, 10929, 40020, 40143, 40166, 40197, 40501, 40540, 40613, 42108, 42109, 49918,
+          49919, 49920);
 
   private ServerErrors() {}
 
@@ -64,7 +50,12 @@ public final class ServerErrors {
 
   /** Whether the same work may well succeed a moment later. */
   public static boolean isTransient(SQLException error) {
-    return TRANSIENT.contains(error.getErrorCode());
+    return isConflict(error) || UNAVAILABLE.contains(error.getErrorCode());
+  }
+
+  /** Whether the work lost against another transaction, on a server that is well. */
+  public static boolean isConflict(SQLException error) {
+    return CONFLICT.contains(error.getErrorCode());
   }
 
   /** Whether generated code raised it, with a message that explains itself. */
