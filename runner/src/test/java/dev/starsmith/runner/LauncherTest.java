@@ -54,6 +54,9 @@ class LauncherTest {
         "--threads jdbc:none:secret",
         "--json=jdbc:none:secret",
         "--url jdbc:none:secret --only jdbc:none:secret",
+        "--url jdbc:none:x --only 127.0.0.1?user=u&PWD=secret",
+        "--url jdbc:none:x --folder=u:secret@127.0.0.1",
+        "--wait u:secret@127.0.0.1",
         "--user secret --password secret"
       })
   void aBadCallRepeatsNoSecret(String line) {

@@ -11,7 +11,6 @@ import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
-import dev.starsmith.runner.jdbc.UsageErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -104,9 +103,6 @@ final class ImportCommand implements Callable<Integer> {
   }
 
   private List<SourceTable> catalog() throws SQLException {
-    if (scripts.stream().map(Path::toString).anyMatch(UsageErrors::looksLikeUrl)) {
-      throw badCall("Put --url before the URL.");
-    }
     if (!scripts.isEmpty()) {
       if (connection.hasUrl()) {
         throw badCall("Give either scripts or --url.");

@@ -14,7 +14,6 @@ import dev.starsmith.runner.jdbc.Literals;
 import dev.starsmith.runner.jdbc.Row;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
-import dev.starsmith.runner.jdbc.UsageErrors;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
@@ -58,9 +57,6 @@ abstract class OperatorCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    if (UsageErrors.looksLikeUrl(options.file.toString())) {
-      throw badCall("Name the model's file, and put --url before the URL.");
-    }
     Endpoint warehouse =
         connection
             .endpoint("the warehouse", System.getenv())

@@ -20,7 +20,6 @@ import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
 import dev.starsmith.runner.jdbc.Table;
-import dev.starsmith.runner.jdbc.UsageErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.CharacterCodingException;
@@ -89,9 +88,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void checkCall() {
-    if (UsageErrors.looksLikeUrl(model.file.toString())) {
-      throw badCall("Name the model's file, and put --url before the URL.");
-    } else if (sandbox && connection.hasUrl()) {
+    if (sandbox && connection.hasUrl()) {
       throw badCall("Give either --url or --sandbox.");
     } else if (sample != null && !sandbox) {
       throw badCall("--sample goes with --sandbox.");

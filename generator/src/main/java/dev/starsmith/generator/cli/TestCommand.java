@@ -8,7 +8,6 @@ import dev.starsmith.generator.scenario.ScenarioFiles;
 import dev.starsmith.generator.scenario.Suite;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;
-import dev.starsmith.runner.jdbc.UsageErrors;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -70,9 +69,6 @@ final class TestCommand implements Callable<Integer> {
     Diagnostics diagnostics = new Diagnostics();
     List<Scenario> scenarios = new ArrayList<>();
     for (Path path : paths) {
-      if (UsageErrors.looksLikeUrl(path.toString())) {
-        throw new ParameterException(spec.commandLine(), "Put --url before the URL.");
-      }
       int errors = diagnostics.errorCount();
       if (!scenarios.addAll(ScenarioFiles.read(path, diagnostics))
           && diagnostics.errorCount() == errors) {

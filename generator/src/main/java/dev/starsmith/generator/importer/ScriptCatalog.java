@@ -5,6 +5,7 @@ import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlLexer;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.runner.jdbc.Batch;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -87,11 +88,13 @@ public final class ScriptCatalog {
 
   private static String text(Path file) {
     StringWriter text = new StringWriter();
-    try (InputStream bytes = Files.newInputStream(file)) {
-      if (Files.size(file) > MOST_BYTES) {
+    try (InputStream in = Files.newInputStream(file)) {
+      // A pipe or a device reports no size, so count what is read.
+      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+      if (bytes.length > MOST_BYTES) {
         throw new ImportException(file + " is larger than 64 MB; script the schema without data");
       }
-      new YamlUnicodeReader(bytes).transferTo(text);
+      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
       return text.toString();
     } catch (CharacterCodingException e) {
       throw new ImportException(file + " is neither UTF-8 nor UTF-16; save it as Unicode text");

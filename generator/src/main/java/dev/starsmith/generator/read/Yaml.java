@@ -1,6 +1,7 @@
 package dev.starsmith.generator.read;
 
 import dev.starsmith.generator.model.Span;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -38,6 +40,8 @@ public final class Yaml {
 
   /** Counted with every alias written out, which bounds what aliases can expand to. */
   public static final int MOST_VALUES = 2_000_000;
+
+  private static final Pattern URL = Pattern.compile("(?i)jdbc:(.*)");
 
   /** What the files of one model have used of the limits, which they share. */
   static final class Budget {
@@ -64,6 +68,10 @@ public final class Yaml {
 
   private final String file;
   private final String text;
+
+  /** The text as errors quote it. A URL has no place in a model, and may hold a password. */
+  private final String quotable;
+
   private final Map<String, Anchored> anchors = new HashMap<>();
   private final Budget budget;
   private @Nullable List<String> lines;
@@ -72,6 +80,8 @@ public final class Yaml {
     this.budget = budget;
     this.file = file;
     this.text = text;
+    this.quotable =
+        URL.matcher(text).replaceAll(url -> "jdbc:" + "*".repeat(url.group(1).length()));
   }
 
   /** The file's document, or nothing after reporting why. */
@@ -82,9 +92,11 @@ public final class Yaml {
   static Optional<Node> read(Path path, Budget budget, Diagnostics diagnostics) {
     Span start = new Span(path.toString(), "", 1, 1, 1);
     StringWriter text = new StringWriter();
-    try (InputStream bytes = Files.newInputStream(path)) {
+    try (InputStream in = Files.newInputStream(path)) {
       boolean isFirst = budget.bytes == 0;
-      budget.bytes += Files.size(path);
+      // A pipe or a device reports no size, so count what is read.
+      byte[] bytes = in.readNBytes((int) Math.max(0, MOST_BYTES + 1 - budget.bytes));
+      budget.bytes += bytes.length;
       if (budget.bytes > MOST_BYTES) {
         String message =
             isFirst
@@ -93,7 +105,7 @@ public final class Yaml {
         diagnostics.error("limit", start, message, null);
         return Optional.empty();
       }
-      new YamlUnicodeReader(bytes).transferTo(text);
+      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
     } catch (CharacterCodingException e) {
       diagnostics.error("encoding", start, "the file is not UTF-8 text", "save it as UTF-8");
       return Optional.empty();
@@ -325,12 +337,12 @@ public final class Yaml {
 
   private Span span(Optional<Mark> mark, int length) {
     return mark.isPresent()
-        ? new Span(file, text, mark.get().getLine() + 1, mark.get().getColumn() + 1, length)
-        : new Span(file, text, 1, 1, length);
+        ? new Span(file, quotable, mark.get().getLine() + 1, mark.get().getColumn() + 1, length)
+        : new Span(file, quotable, 1, 1, length);
   }
 
   private Span spanAt(int index) {
     int line = (int) text.substring(0, index).chars().filter(c -> c == '\n').count() + 1;
-    return new Span(file, text, line, index - text.lastIndexOf('\n', index), 1);
+    return new Span(file, quotable, line, index - text.lastIndexOf('\n', index), 1);
   }
 }

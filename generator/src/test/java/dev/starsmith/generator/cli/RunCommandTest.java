@@ -66,7 +66,7 @@ class RunCommandTest {
   @CsvSource({
     "MODEL --sandbox --url jdbc:none:secret, either --url or --sandbox",
     "MODEL jdbc:none:secret, belongs to no option",
-    "jdbc:none:secret, put --url before",
+    "jdbc:none:secret, Put --url before",
     "MODEL --sandbox --sample gone.sql, no such file",
     "MODEL --url jdbc:none:secret --only Prat, Did you mean 'Part'"
   })

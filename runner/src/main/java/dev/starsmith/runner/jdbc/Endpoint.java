@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A database and the login for it. Neither appears in any text that this class produces. */
@@ -20,6 +21,14 @@ public final class Endpoint {
       DRIVER_LOG.setLevel(Level.OFF);
     }
   }
+
+  /**
+   * The sandbox, or a host with its instance and port. No other URL reaches a driver, which would
+   * quote what it cannot read, or look up a login as if it were a host.
+   */
+  private static final Pattern WELL_FORMED =
+      Pattern.compile(
+          "(?s)jdbc:starsmith-sandbox:.*|jdbc:sqlserver://[^;:/?&@=]*(:\\s*\\d{1,5}\\s*)?(;.*)?");
 
   private final String label;
   private final String url;
@@ -66,6 +75,9 @@ public final class Endpoint {
 
   /** Connects, or fails with one sentence that says what to check. */
   public Session open() throws SQLException {
+    if (!WELL_FORMED.matcher(url).matches()) {
+      throw new SQLException(LoginErrors.malformed(label), "08001");
+    }
     Properties properties = new Properties();
     if (user != null && !user.isEmpty()) {
       properties.setProperty("user", user);
@@ -87,6 +99,12 @@ public final class Endpoint {
           LoginErrors.explain(label, e, new Secrets(url, user, password)),
           e.getSQLState(),
           e.getErrorCode());
+    } catch (RuntimeException e) {
+      // Its message, and those of its causes, may quote the URL.
+      throw new SQLException(
+          "The driver refused a setting in the URL of %s (%s)."
+              .formatted(label, e.getClass().getSimpleName()),
+          "08001");
     }
   }
 

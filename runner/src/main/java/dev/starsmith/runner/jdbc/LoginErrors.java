@@ -13,14 +13,19 @@ final class LoginErrors {
 
   private LoginErrors() {}
 
+  static String malformed(String label) {
+    return "The URL of "
+        + label
+        + " is not of the form jdbc:sqlserver://HOST:1433;databaseName=NAME."
+        + " Each setting follows a semicolon.";
+  }
+
   static String explain(String label, SQLException error, Secrets secrets) {
     String message = String.valueOf(error.getMessage());
     String lower = message.toLowerCase(Locale.ROOT);
     int code = error.getErrorCode();
     if (lower.startsWith("no suitable driver")) {
-      return "The URL of "
-          + label
-          + " is not of the form jdbc:sqlserver://HOST:1433;databaseName=NAME.";
+      return malformed(label);
     } else if (ServerErrors.cause(error, CertificateException.class).isPresent()) {
       return "The certificate of "
           + label

@@ -7,16 +7,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a URL and a login out of a message that the driver wrote. */
+/**
+ * Takes a URL and a login out of a message that the driver wrote. Every value in the URL counts as
+ * secret, because a wrong separator makes a password part of the value before it.
+ */
 final class Secrets {
 
   static final String HIDDEN = "***";
 
-  private static final Pattern CREDENTIAL =
-      Pattern.compile(
-          "(?i);\\s*\\w*(?:user|password|secret|token)\\w*\\s*=\\s*"
-              + "(?:\\{((?:[^}]|\\}\\})*+)\\}|([^;]*))");
-  private static final Pattern HOST = Pattern.compile("//([^;:\\\\]+)");
+  private static final Pattern PROPERTY =
+      Pattern.compile(";([^;=]*)=\\s*(?:\\{((?:[^}]|\\}\\})*+)\\}|([^;]*))");
+  private static final Pattern SWITCH =
+      Pattern.compile("(?i);\\s*(encrypt|trustServerCertificate)\\s*=\\s*(true|false)\\s*");
+  private static final Pattern SERVER = Pattern.compile("//([^;]*)");
 
   private final List<String> values = new ArrayList<>();
 
@@ -24,12 +27,14 @@ final class Secrets {
     add(url);
     add(user);
     add(password);
-    for (Matcher found = CREDENTIAL.matcher(url); found.find(); ) {
-      add(found.group(1) == null ? found.group(2).strip() : found.group(1).replace("}}", "}"));
+    for (Matcher found = PROPERTY.matcher(url); found.find(); ) {
+      if (!SWITCH.matcher(found.group()).matches()) {
+        add(found.group(2) == null ? found.group(3) : found.group(2).replace("}}", "}"));
+      }
     }
-    Matcher host = HOST.matcher(url);
-    if (host.find()) {
-      add(host.group(1));
+    Matcher server = SERVER.matcher(url);
+    if (server.find()) {
+      Pattern.compile("[:\\\\]").splitAsStream(server.group(1)).forEach(this::add);
     }
     values.sort(Comparator.comparingInt(String::length).reversed());
   }
@@ -37,14 +42,14 @@ final class Secrets {
   String hide(String message) {
     String hidden = message;
     for (String value : values) {
-      hidden = hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", HIDDEN);
+      hidden = hidden.replaceAll("(?iu)(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", HIDDEN);
     }
     return hidden;
   }
 
   private void add(@Nullable String value) {
-    if (value != null && !value.isEmpty()) {
-      values.add(value);
+    if (value != null && !value.isBlank()) {
+      values.add(value.strip());
     }
   }
 }

@@ -1,11 +1,12 @@
 package dev.starsmith.runner.jdbc;
 
 import java.io.PrintWriter;
-import java.util.Locale;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Reports a bad call without repeating an argument that may be a URL, a user or a password. */
@@ -13,17 +14,62 @@ public final class UsageErrors {
 
   private static final Pattern SECRET_OPTION = Pattern.compile("--(url|user|password)");
 
+  /** A JDBC URL, a connection string, or USER:PASSWORD@HOST. A drive letter is no user. */
+  private static final Pattern URL =
+      Pattern.compile(
+          "(?is)jdbc:|(password|pwd|secret|token)\\s*=|://.*@|^(--[a-z-]+=)?[^\\s/\\\\:]+:(?![/\\\\]).*@");
+
+  /** T-SQL may well mention a password, so in these options only a URL at the start counts. */
+  private static final Pattern SQL_OPTION = Pattern.compile("--(set|query)");
+
+  private static final Pattern STARTS_WITH_URL =
+      Pattern.compile("(?i)([\\w.-]+=)*(jdbc:|\\w+:\\S*@|\\S*[;?&](password|pwd)\\s*=)");
+
   private UsageErrors() {}
 
   /** Applies to the command and to the subcommands that it already has. */
   public static CommandLine install(CommandLine command) {
-    return command.setExpandAtFiles(false).setParameterExceptionHandler(UsageErrors::report);
+    return command
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(UsageErrors::report)
+        .setExecutionStrategy(UsageErrors::execute);
+  }
+
+  /** A command would repeat a stray URL, as the name of a file or a table that it cannot find. */
+  private static int execute(ParseResult parsed) {
+    if (hasStrayUrl(parsed.originalArgs())) {
+      List<CommandLine> commands = parsed.asCommandLineList();
+      CommandLine called = commands.get(commands.size() - 1);
+      throw new ParameterException(called, strayUrl(called));
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private static boolean hasStrayUrl(List<String> args) {
+    for (int i = 0; i < args.size(); i++) {
+      String argument = args.get(i);
+      boolean isJoined = argument.matches("(?s)--[a-z-]+=.*");
+      String option = isJoined ? argument.split("=", 2)[0] : i > 0 ? args.get(i - 1) : "";
+      boolean isStray =
+          SQL_OPTION.matcher(option).matches()
+              ? STARTS_WITH_URL.matcher(argument).lookingAt()
+              : !SECRET_OPTION.matcher(option).matches() && looksLikeUrl(argument);
+      if (isStray) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String strayUrl(CommandLine command) {
+    return command.getCommandSpec().findOption("--url") == null
+        ? "An argument looks like a URL, and this command takes none."
+        : "An argument looks like a URL. Put --url before the URL.";
   }
 
   /** Whether an argument is a connection string, wherever it was put. */
   public static boolean looksLikeUrl(String argument) {
-    String lower = argument.toLowerCase(Locale.ROOT);
-    return lower.contains("jdbc:") || lower.contains("password=");
+    return URL.matcher(argument).find();
   }
 
   private static boolean hintsAtLogin(String argument) {
@@ -57,6 +103,9 @@ public final class UsageErrors {
         return "Unknown command '" + (looksLikeUrl(first) ? Secrets.HIDDEN : first) + "'.";
       }
       return "An argument belongs to no option. Put quotes around a value that holds a space.";
+    }
+    if (hasStrayUrl(List.of(args))) {
+      return strayUrl(error.getCommandLine());
     }
     String message = String.valueOf(error.getMessage());
     for (int i = 0; i < args.length; i++) {
