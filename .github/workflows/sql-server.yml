@@ -11,13 +11,19 @@ permissions:
 
 jobs:
   test:
-    name: SQL Server ${{ matrix.version }}
+    name: SQL Server ${{ matrix.version }}, level ${{ matrix.level }}
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
-        version: ["2017", "2019", "2022", "2025"]
+        # 2016 has no Linux image, and that of 2017 is reported to crash on the runners' kernel.
+        # Level 130 stands in for both: https://github.com/tediousjs/node-mssql/pull/1730
+        include:
+          - {version: "2019", level: "130"}
+          - {version: "2019", level: "150"}
+          - {version: "2022", level: "160"}
+          - {version: "2025", level: "170"}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
@@ -28,4 +34,5 @@ jobs:
       - name: Run the tests against a container
         env:
           STARSMITH_TEST_IMAGE: mcr.microsoft.com/mssql/server:${{ matrix.version }}-latest
+          STARSMITH_TEST_LEVEL: ${{ matrix.level }}
         run: mvn --batch-mode verify

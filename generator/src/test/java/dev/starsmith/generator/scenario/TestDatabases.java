@@ -1,6 +1,7 @@
 package dev.starsmith.generator.scenario;
 
 import dev.starsmith.runner.jdbc.Endpoint;
+import dev.starsmith.runner.jdbc.Session;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class TestDatabases {
 
   private static final String URL = System.getenv().getOrDefault("STARSMITH_TEST_URL", "");
   private static final String IMAGE = System.getenv().getOrDefault("STARSMITH_TEST_IMAGE", "");
+  private static final String LEVEL = System.getenv().getOrDefault("STARSMITH_TEST_LEVEL", "");
 
   private static @Nullable Engine chosen;
   private static @Nullable Engine sandbox;
@@ -63,7 +65,21 @@ public final class TestDatabases {
 
   /** A class of its own, so that Testcontainers is loaded only when it is asked for. */
   private static final class Container {
-    static Endpoint start() {
+
+    /** The port opens before Agent is up, and until then enabling CDC fails with error 14258. */
+    private static final String AWAIT_AGENT =
+        """
+        DECLARE @Starting int = 1, @Until datetime2 = DATEADD(minute, 3, SYSUTCDATETIME());
+        WHILE @Starting <> 0
+        BEGIN
+            IF SYSUTCDATETIME() > @Until THROW 50000, N'SQL Server Agent has not started in 3 minutes.', 1;
+            WAITFOR DELAY '00:00:01';
+            IF EXISTS (SELECT 1 FROM sys.dm_exec_sessions WHERE program_name = N'SQLAgent - Generic Refresher')
+                EXEC master.dbo.xp_sqlagent_is_starting @Starting OUTPUT;
+        END;
+        """;
+
+    static Endpoint start() throws SQLException {
       MSSQLServerContainer server =
           new MSSQLServerContainer(
                   DockerImageName.parse(IMAGE)
@@ -75,7 +91,17 @@ public final class TestDatabases {
           "jdbc:sqlserver://%s:%s;trustServerCertificate=true"
               .formatted(
                   server.getHost(), server.getMappedPort(MSSQLServerContainer.MS_SQL_SERVER_PORT));
-      return new Endpoint("the test server", url, server.getUsername(), server.getPassword());
+      Endpoint endpoint =
+          new Endpoint("the test server", url, server.getUsername(), server.getPassword());
+      try (Session session = endpoint.open()) {
+        session.execute(AWAIT_AGENT);
+        if (!LEVEL.isBlank()) {
+          // New databases are copies of this one.
+          session.execute(
+              "ALTER DATABASE model SET COMPATIBILITY_LEVEL = " + Integer.parseInt(LEVEL) + ";");
+        }
+      }
+      return endpoint;
     }
   }
 }
