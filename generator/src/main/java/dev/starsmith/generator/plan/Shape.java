@@ -35,6 +35,7 @@ public final class Shape {
   final Table table;
   final Source source;
   final Target target;
+  final SourceFacts facts;
   final List<Field> key = new ArrayList<>();
   final List<Field> values = new ArrayList<>();
   final List<Field> sourceKey = new ArrayList<>();
@@ -49,7 +50,8 @@ public final class Shape {
    *
    * @param targets every table of the model, by its folded name in the model
    */
-  Shape(Table table, Settings settings, Map<String, Target> targets) {
+  Shape(Table table, Settings settings, Map<String, Target> targets, SourceFacts facts) {
+    this.facts = facts;
     this.settings = settings;
     this.table = table;
     this.source = Objects.requireNonNull(table.source());

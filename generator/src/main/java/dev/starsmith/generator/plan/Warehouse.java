@@ -3,6 +3,7 @@ package dev.starsmith.generator.plan;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.model.TableLock;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayDeque;
@@ -37,6 +38,11 @@ public final class Warehouse {
 
   /** Plans a model in which every name resolves. */
   public Warehouse(Model model) {
+    this(model, Map.of());
+  }
+
+  /** The same with what is known of the sources, by each table's folded name in the model. */
+  public Warehouse(Model model, Map<String, TableLock> locks) {
     this.model = model;
     this.settings = Settings.of(model);
     model.tables().forEach(table -> targets.put(SqlName.fold(table.name()), new Target(table)));
@@ -51,7 +57,12 @@ public final class Warehouse {
         List<ColumnDef> columns = target.table().keyColumns().stream().map(ColumnDef::of).toList();
         install(Definitions.of(target, settings, columns), target);
       } else {
-        Shape shape = new Shape(target.table(), settings, targets);
+        Shape shape =
+            new Shape(
+                target.table(),
+                settings,
+                targets,
+                new SourceFacts(locks.get(SqlName.fold(target.table().name()))));
         shapes.add(shape);
         Definitions.of(shape).forEach(table -> install(table, target));
         for (Link link : shape.links) {
