@@ -169,12 +169,15 @@ public final class Checker {
       throw SqlError.compile(
           2714, "There is already an object named '%s' in the database.", name.last());
     }
-    if (frame.environment.owner(key) != null) {
-      table.get();
-      return;
+    boolean isNew = frame.environment.owner(key) == null;
+    if (isNew) {
+      // It stays unknown if its definition names a missing table.
+      frame.unknown.add(key);
     }
-    frame.unknown.add(key);
-    frame.environment.temporaries.put(key, table.get());
-    frame.unknown.remove(key);
+    Table defined = table.get();
+    if (isNew) {
+      frame.environment.temporaries.put(key, defined);
+      frame.unknown.remove(key);
+    }
   }
 }
