@@ -23,6 +23,9 @@ OUTER APPLY (SELECT TOP (1) c.name, c.is_computed
              FROM ${prefix}sys.columns AS c
              WHERE c.object_id = i.source_object_id
                AND c.name IN (${followed.names})
+<#if followed.track??>
+               AND (c.is_computed = 0 OR c.name IN (${followed.imageNames}))
+</#if>
                AND (c.is_computed = 1 OR NOT EXISTS (SELECT 1 FROM ${prefix}cdc.captured_columns AS k
                                                      WHERE k.object_id = i.object_id AND k.column_id = c.column_id))
              ORDER BY c.is_computed DESC, c.name) AS lacking

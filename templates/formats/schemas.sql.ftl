@@ -1,6 +1,6 @@
 <#-- Context: SqlProject -->
 <#list it.schemas as schema>
 <@batch>
-CREATE SCHEMA ${schema};
+CREATE SCHEMA ${schema} AUTHORIZATION [dbo];
 </@batch>
 </#list>

@@ -5,7 +5,7 @@
 <@batch>
 <#if dialect.chainsOwnership>
 -- The loader runs the procedures and reads the logs. It needs no DDL rights, and writes tables
--- only through the procedures, so one principal must own the schemas (ownership chaining).
+-- only through the procedures, which works where they have the same owner (ownership chaining).
 <#else>
 -- The loader needs no DDL rights. Babelfish runs a procedure with its caller's rights, so the
 -- loader may also write the tables that loads write.
@@ -18,6 +18,26 @@ GRANT ${rights} ON SCHEMA::${etl} TO ${loader};
 <#list tables?filter(install -> install.target.isExternal || !dialect.chainsOwnership) as install>
 GRANT ${install.target.isExternal?then("SELECT", rights)} ON ${install.table.name} TO ${loader};
 </#list>
+<#list it.readBySources>
+-- Sources read these, some in dynamic SQL, which ownership chaining does not reach.
+<#items as name>
+GRANT SELECT ON ${name} TO ${loader};
+</#items>
+</#list>
+<#if dialect.chainsOwnership>
+<#list it.tableSchemas as schema>
+<#list tables?filter(install -> !install.target.isExternal && schema.matches(install.table.name.schema.text))>
+
+-- Where another principal owns the schema, the loader needs rights of its own.
+IF (SELECT COUNT(DISTINCT principal_id) FROM sys.schemas WHERE name IN (${etl.literal}, ${schema.literal})) > 1
+BEGIN
+<#items as install>
+    GRANT SELECT, INSERT, UPDATE, DELETE ON ${install.table.name} TO ${loader};
+</#items>
+END;
+</#list>
+</#list>
+</#if>
 
 -- The reader sees the warehouse's tables and views, and neither rejects nor logs.
 IF DATABASE_PRINCIPAL_ID(${reader.literal}) IS NULL CREATE ROLE ${reader};

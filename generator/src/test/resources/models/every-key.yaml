@@ -30,6 +30,7 @@ dimensions:
       system: erp
       table: dbo.Customer
       where: IsTest = 0
+      row_security: accept
       changes: cdc
       server_time_zone: W. Europe Standard Time
       start_at: "0x0000002A000001F00003"
@@ -41,6 +42,7 @@ dimensions:
     adopt: true
     first_load_batch: 5000
     hooks: {before: PRINT 'in', after: PRINT 'out'}
+    after: Date
     storage: rowstore
     compression: page
     filegroup: Dimensions
@@ -115,6 +117,7 @@ facts:
     adopt: true
     first_load_batch: 1000
     hooks: {after: PRINT 'sold'}
+    after: [Price, Stock]
     storage: columnstore
     compression: row
     filegroup: Facts

@@ -36,7 +36,26 @@ INSERT a (id) VALUES (4); UPDATE a SET id = 5 WHERE id = 3; DELETE a WHERE id = 
 SELECT id, SYS_CHANGE_OPERATION, SYS_CHANGE_VERSION FROM CHANGETABLE(CHANGES a, 0) AS c ORDER BY id
 => 1|U|4; 3|D|2; 4|I|1; 5|I|2
 DECLARE @v bigint = CHANGE_TRACKING_CURRENT_VERSION(); TRUNCATE TABLE a; SELECT @v, CHANGE_TRACKING_MIN_VALID_VERSION(OBJECT_ID('a'))
-=> 4|5
+=> 4|4
+SELECT t.begin_version, j.object_id AS journal INTO was FROM sys.change_tracking_tables t JOIN sys.internal_tables j ON j.parent_id = t.object_id
+ALTER TABLE a DISABLE CHANGE_TRACKING
+ALTER TABLE a ENABLE CHANGE_TRACKING
+SELECT was.begin_version, t.begin_version, IIF(j.object_id = was.journal, 1, 0) FROM was, sys.change_tracking_tables t JOIN sys.internal_tables j ON j.parent_id = t.object_id
+=> 4|4|0
+-- Row-level security, which also binds dbo.
+CREATE TABLE guarded (id int, v int); INSERT guarded VALUES (1, 0), (2, 0)
+CREATE FUNCTION may (@id int) RETURNS TABLE WITH SCHEMABINDING AS RETURN SELECT 1 AS yes WHERE @id = 1
+CREATE SECURITY POLICY hide ADD FILTER PREDICATE dbo.may(id) ON dbo.guarded
+UPDATE guarded SET v = 1; SELECT id, v FROM guarded
+=> 1|1
+ALTER SECURITY POLICY hide WITH (STATE = OFF)
+SELECT id, v FROM guarded ORDER BY id
+=> 1|1; 2|0
+-- The limit on captured text, and the owner of a schema.
+EXEC sp_configure 'max text repl size', -1; SELECT value, value_in_use FROM sys.configurations WHERE name = 'max text repl size (B)'
+=> -1|65536
+CREATE SCHEMA owned AUTHORIZATION nobody
+=> error 15151
 -- Rowversion.
 CREATE TABLE r (id int, rv rowversion)
 INSERT r (id) VALUES (1), (2); UPDATE r SET id = 3 WHERE id = 1; SELECT id FROM r WHERE rv < MIN_ACTIVE_ROWVERSION() ORDER BY rv

@@ -18,6 +18,7 @@ import dev.starsmith.runner.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Runs the stages in order: read, check, plan, render. */
 public final class Compiler {
@@ -29,8 +30,13 @@ public final class Compiler {
    * @throws ModelException with every error found
    */
   public static Model check(ModelInput input, Diagnostics diagnostics) {
+    return read(input, diagnostics, Checker::check);
+  }
+
+  private static Model read(
+      ModelInput input, Diagnostics diagnostics, BiConsumer<Model, Diagnostics> rules) {
     Optional<Model> model = ModelReader.read(input, diagnostics);
-    model.ifPresent(each -> Checker.check(each, diagnostics));
+    model.ifPresent(each -> rules.accept(each, diagnostics));
     if (diagnostics.hasErrors()) {
       throw new ModelException(diagnostics.toString());
     }
@@ -73,7 +79,7 @@ public final class Compiler {
         document
             .flatMap(node -> ManifestReader.read(node, sets, diagnostics))
             .orElseThrow(() -> new ModelException(diagnostics.toString()));
-    Model model = check(deployed.model(), diagnostics);
+    Model model = read(deployed.model(), diagnostics, Checker::checkDeployed);
     String hash = deployed.hash() == null ? Manifest.of(model).hash() : deployed.hash();
     return new Migration(new Warehouse(model), hash, to.warehouse(), to.plan().modelHash());
   }

@@ -57,6 +57,11 @@ final class HostedServer implements SandboxServer {
   }
 
   @Override
+  public void makeSecondary(String database) throws SQLException {
+    administer(database, frame -> frame.database().isSecondary = true);
+  }
+
+  @Override
   public Backup backUp(String database) throws SQLException {
     List<DatabaseCopy> copy = new ArrayList<>();
     administer(database, frame -> copy.add(new DatabaseCopy(frame, frame.database())));

@@ -21,6 +21,9 @@ public interface SandboxServer extends AutoCloseable {
   /** Expires everything that Change Tracking has recorded in a database. */
   void cleanUpChangeTracking(String database) throws SQLException;
 
+  /** Makes a database report itself as a readable secondary. Writes stand in for its primary's. */
+  void makeSecondary(String database) throws SQLException;
+
   /** Copies a database, in which no transaction may be open. */
   Backup backUp(String database) throws SQLException;
 

@@ -15,6 +15,16 @@ public final class Checker {
   }
 
   public static void check(Model model, Diagnostics diagnostics) {
+    check(model, diagnostics, true);
+  }
+
+  /** Only the rules without which a model has no plan. The others must not trap a warehouse. */
+  public static void checkDeployed(Model model, Diagnostics diagnostics) {
+    check(model, diagnostics, false);
+  }
+
+  private static void check(Model model, Diagnostics diagnostics, boolean willLoad) {
+    OrderRules order = new OrderRules(model);
     NameRules names = new NameRules(model, diagnostics);
     ReferenceRules references = new ReferenceRules(model);
     for (Table table : model.tables()) {
@@ -30,6 +40,10 @@ public final class Checker {
         SourceRules.check(findings, source, model.target());
         if (source.query() != null) {
           QueryColumns.check(findings, source, source.query(), references);
+        }
+        if (willLoad) {
+          SourceRules.checkKeptTotals(findings, source);
+          order.check(findings);
         }
       }
     }

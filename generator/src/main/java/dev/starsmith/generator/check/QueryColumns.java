@@ -104,6 +104,11 @@ final class QueryColumns {
     Stream.of(source.effective(), source.changeColumn())
         .filter(Objects::nonNull)
         .forEach(sql -> reads.add(new Read(sql, source.span())));
+    if (source.where() != null) {
+      source.where().comparedNames().stream()
+          .filter(name -> !name.equalsIgnoreCase("_Query"))
+          .forEach(name -> reads.add(new Read(UserSql.column(name), source.span())));
+    }
     return reads;
   }
 

@@ -41,6 +41,20 @@ final class SourceRules {
     rules.checkReplaceBy();
   }
 
+  /** A snapshot adds up only the rows that the source still holds, unless each is remembered. */
+  static void checkKeptTotals(Findings findings, Source source) {
+    Table table = findings.table();
+    findings.conflict(
+        table.isAggregated()
+            && !source.isIncremental()
+            && table.rules().deletes() == LoadRules.Deletes.KEEP
+            && source.key().isEmpty()
+            && !findings.diagnostics().isUnread(source.span(), "changes", "key"),
+        source.span(),
+        "under `deletes: keep` an aggregate needs `source.key`, or a purged source row would shrink its total",
+        "add `key: [...]` to the source, or write `deletes: remove` if totals should follow the source");
+  }
+
   private void checkKind() {
     findings.conflict(
         table.kind() == Kind.PERIODIC_SNAPSHOT && source.isIncremental(),

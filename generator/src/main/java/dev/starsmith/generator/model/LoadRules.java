@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param replaceBy the columns of a parent whose rows are replaced together
  * @param firstLoadBatch rows per commit in a first load, or 0 for one transaction
+ * @param loadsAfter the tables that the model says must load first
  */
 public record LoadRules(
     Deletes deletes,
@@ -17,7 +18,8 @@ public record LoadRules(
     List<Located> replaceBy,
     int firstLoadBatch,
     @Nullable UserSql before,
-    @Nullable UserSql after) {
+    @Nullable UserSql after,
+    List<Located> loadsAfter) {
 
   public enum Deletes {
     FLAG,

@@ -30,6 +30,7 @@ public record Source(
     @Nullable String serverTimeZone,
     @Nullable String startAt,
     List<Track> tracks,
+    RowSecurity rowSecurity,
     Span span) {
 
   public enum Changes {
@@ -39,6 +40,12 @@ public record Source(
     CDC,
     CHANGE_TRACKING,
     TEMPORAL
+  }
+
+  /** What a load does about a security policy that filters what it reads. */
+  public enum RowSecurity {
+    FAIL,
+    ACCEPT
   }
 
   /** A source column; without a type, it takes that of the model column that reads it. */
@@ -54,6 +61,10 @@ public record Source(
 
   public boolean isRemote() {
     return system != null && system.isRemote();
+  }
+
+  public boolean acceptsHiddenRows() {
+    return rowSecurity == RowSecurity.ACCEPT;
   }
 
   /** Whether a load reads only what changed. */

@@ -200,6 +200,10 @@ public record Table(
             .orElseGet(() -> SqlType.parse("nvarchar(100)"));
   }
 
+  public SourceObjects sourceObjects() {
+    return SourceObjects.of(this);
+  }
+
   /** What the model itself computes from a source row, or asks of one. */
   public Stream<UserSql> expressions() {
     Stream<UserSql> ofSource =

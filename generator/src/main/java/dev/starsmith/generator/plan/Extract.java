@@ -31,10 +31,15 @@ public final class Extract {
    * A source table whose changes are followed.
    *
    * @param names the names that the model may read from it, as literals
+   * @param imageNames those of them whose values are taken from the feed
    * @param suffix sets its variables apart from those of other tracked tables
    */
   public record Followed(
-      ObjectName table, String names, String suffix, Source.@Nullable Track track) {}
+      ObjectName table,
+      String names,
+      String imageNames,
+      String suffix,
+      Source.@Nullable Track track) {}
 
   private Extract(Shape shape, Landing landing, boolean isWhole) {
     this.shape = shape;
@@ -243,35 +248,38 @@ public final class Extract {
   }
 
   public List<Followed> followed() {
+    Stream<UserSql> fields = landing.fields().stream().map(field -> new UserSql(field.from()));
+    List<UserSql> read =
+        Stream.concat(fields, Stream.of(source.where(), source.query()).filter(Objects::nonNull))
+            .toList();
     if (source.table() != null) {
-      Stream<UserSql> read = landing.fields().stream().map(field -> new UserSql(field.from()));
-      return List.of(
-          followed(
-              source.table(), Stream.concat(read, Stream.ofNullable(source.where())), "", null));
+      String names = names(read.stream());
+      return List.of(new Followed(source.table(), names, names, "", null));
     }
     List<Followed> followed = new ArrayList<>();
     for (Source.Track track : source.tracks()) {
-      Stream<UserSql> read =
+      List<UserSql> keys =
           Stream.concat(
-              track.columns().stream().map(column -> UserSql.column(column.text())),
-              Stream.ofNullable(track.keys()));
-      followed.add(followed(track.table(), read, "" + (followed.size() + 1), track));
+                  track.columns().stream().map(column -> UserSql.column(column.text())),
+                  Stream.ofNullable(track.keys()))
+              .toList();
+      // CDC records no update that touches only columns which it does not capture.
+      String names = names(Stream.concat(keys.stream(), read.stream()));
+      String suffix = "" + (followed.size() + 1);
+      followed.add(new Followed(track.table(), names, names(keys.stream()), suffix, track));
     }
     return followed;
   }
 
-  private static Followed followed(
-      ObjectName table, Stream<UserSql> read, String suffix, Source.@Nullable Track track) {
-    List<String> names =
-        read.flatMap(sql -> sql.names().stream()).distinct().map(SqlText::literal).toList();
-    return new Followed(table, Projection.list(names), suffix, track);
+  private static String names(Stream<UserSql> read) {
+    return Projection.list(
+        read.flatMap(sql -> sql.names().stream()).distinct().map(SqlText::literal).toList());
   }
 
   /** The names by which CDC's image of an old row is filtered and keyed, as literals. */
   public String imageNames() {
     Stream<UserSql> key = shape.identity().stream().map(field -> new UserSql(field.from()));
-    ObjectName table = Objects.requireNonNull(source.table());
-    return followed(table, Stream.concat(key, Stream.ofNullable(source.where())), "", null).names();
+    return names(Stream.concat(key, Stream.ofNullable(source.where())));
   }
 
   /** The source columns by which changed rows are read again. */

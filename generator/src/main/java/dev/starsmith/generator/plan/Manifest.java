@@ -118,7 +118,7 @@ public record Manifest(String text, String hash) {
     }
     if (table.source() != null) {
       put(json, "source", source(table.source()));
-      rules(json, table);
+      rules(json, table, tables);
     }
     put(json, isFact ? "grain" : "key", table.keyColumns().stream().map(Column::name).toList());
     put(json, "scd", isFact || calendar != null ? null : table.scd().number());
@@ -136,7 +136,7 @@ public record Manifest(String text, String hash) {
     return json;
   }
 
-  private static void rules(JsonObject json, Table table) {
+  private static void rules(JsonObject json, Table table, Map<String, Table> tables) {
     LoadRules rules = table.rules();
     put(json, "deletes", rules.deletes() == LoadRules.Deletes.UNSTATED ? null : rules.deletes());
     put(json, "compare", rules.compare());
@@ -147,6 +147,7 @@ public record Manifest(String text, String hash) {
     put(hooks, "before", rules.before());
     put(hooks, "after", rules.after());
     put(json, "hooks", hooks);
+    put(json, "after", rules.loadsAfter().stream().map(name -> spelled(name, tables)).toList());
   }
 
   private static void physical(JsonObject json, Physical physical) {
@@ -195,6 +196,7 @@ public record Manifest(String text, String hash) {
     put(json, "server_time_zone", source.serverTimeZone());
     put(json, "start_at", source.startAt());
     put(json, "tracks", named(source.tracks(), track -> track.table().toString(), Manifest::track));
+    put(json, "row_security", source.acceptsHiddenRows() ? source.rowSecurity() : null);
     return json;
   }
 
@@ -246,6 +248,11 @@ public record Manifest(String text, String hash) {
 
   private static String spelled(Located column, Table table) {
     return table.column(column.text()).orElseThrow().name();
+  }
+
+  private static String spelled(Located table, Map<String, Table> tables) {
+    Table named = tables.get(SqlName.fold(table.text()));
+    return named == null ? table.text() : named.name();
   }
 
   private static <T> JsonObject named(

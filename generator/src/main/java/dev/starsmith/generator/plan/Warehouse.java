@@ -1,9 +1,12 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.model.Dependencies;
+import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.model.TableLock;
+import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayDeque;
@@ -23,6 +26,7 @@ import java.util.stream.Stream;
 public final class Warehouse {
   private final Model model;
   private final Settings settings;
+  private final Dependencies dependencies;
   private final Map<String, Target> targets = new LinkedHashMap<>();
   private final Map<String, List<Install>> installs = new LinkedHashMap<>();
   private final List<CalendarLoad> calendars = new ArrayList<>();
@@ -45,6 +49,7 @@ public final class Warehouse {
   public Warehouse(Model model, Map<String, TableLock> locks) {
     this.model = model;
     this.settings = Settings.of(model);
+    this.dependencies = new Dependencies(model);
     model.tables().forEach(table -> targets.put(SqlName.fold(table.name()), new Target(table)));
     List<Shape> shapes = new ArrayList<>();
     Map<ObjectName, List<Link>> referrers = new HashMap<>();
@@ -79,7 +84,7 @@ public final class Warehouse {
     arrange();
   }
 
-  /** Puts each table after those it refers to. In a cycle, inferred members stand in for one. */
+  /** Puts each table after those it refers to or reads. A ring of references is cut at one. */
   private void arrange() {
     Set<Target> seen = new HashSet<>();
     Deque<Target> path = new ArrayDeque<>();
@@ -90,8 +95,12 @@ public final class Warehouse {
       while (!path.isEmpty()) {
         Target target = path.element();
         List<Target> needs = needs(target);
-        Optional<Target> next = needs.stream().filter(seen::add).findFirst();
+        Optional<Target> next =
+            needs.stream()
+                .filter(each -> !seen.contains(each) && !mustFollow(each, path))
+                .findFirst();
         if (next.isPresent()) {
+          seen.add(next.get());
           path.push(next.get());
         } else {
           path.pop();
@@ -107,16 +116,45 @@ public final class Warehouse {
     }
   }
 
+  private boolean mustFollow(Target target, Deque<Target> waiting) {
+    return dependencies.mustFollow(target.table(), other -> waiting.contains(target(other.name())));
+  }
+
   private List<Target> needs(Target target) {
-    return load(target.table().name()).stream()
-        .flatMap(
-            load ->
-                Stream.concat(
-                    load.shape().links.stream().map(Link::dimension),
-                    Stream.ofNullable(load.calendar())))
-        .filter(other -> !other.isExternal())
-        .distinct()
-        .toList();
+    Stream<Target> forKeys =
+        load(target.table().name()).stream()
+            .flatMap(
+                load ->
+                    Stream.concat(
+                        load.shape().links.stream().map(Link::dimension),
+                        Stream.ofNullable(load.calendar())));
+    Stream<Target> read =
+        dependencies.reads(target.table()).stream().map(need -> target(need.first().name()));
+    return Stream.concat(forKeys, read).filter(other -> !other.isExternal()).distinct().toList();
+  }
+
+  /** Whether an object of a source is a table or a view that a deployment creates. */
+  boolean creates(Source source, NamedObject object) {
+    return dependencies
+        .tableIn(source, object)
+        .filter(table -> table.kind() != Kind.EXTERNAL)
+        .filter(
+            table ->
+                table.object().matches(object.name())
+                    || load(table.name()).map(TableLoad::currentView).isPresent())
+        .isPresent();
+  }
+
+  /** The warehouse's own tables and views that sources read. */
+  public List<ObjectName> readBySources() {
+    Map<String, ObjectName> read = new LinkedHashMap<>();
+    for (TableLoad load : loads.values()) {
+      load.target().table().sourceObjects().all().stream()
+          .filter(object -> creates(load.extract().source(), object))
+          .map(NamedObject::name)
+          .forEach(name -> read.putIfAbsent(SqlName.fold(name.toString()), name));
+    }
+    return List.copyOf(read.values());
   }
 
   public Model model() {

@@ -18,7 +18,7 @@ public final class ModelKeys {
   public static final List<String> SOURCE =
       words(
           "system table query where changes lookback key effective time_zone server_time_zone"
-              + " start_at tracks");
+              + " start_at tracks row_security");
   public static final List<String> CHANGES = words("watermark rowversion lookback");
   public static final List<String> TRACK = words("key keys");
   public static final List<String> COLUMN =
@@ -35,7 +35,7 @@ public final class ModelKeys {
   private static final List<String> TABLE =
       words(
           "source columns references description table names deletes compare bad_rows adopt"
-              + " first_load_batch hooks storage compression filegroup indexes foreign_keys");
+              + " first_load_batch hooks after storage compression filegroup indexes foreign_keys");
   public static final List<String> DIMENSION =
       with(words("key scd calendar fiscal_year_start external unknown_key"), TABLE);
   public static final List<String> FACT =

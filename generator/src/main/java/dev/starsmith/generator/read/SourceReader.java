@@ -31,7 +31,6 @@ final class SourceReader {
   Source read() {
     if (fields.has("query")) {
       fields.forbid("table", "and `query` exclude each other", "keep one of them");
-      fields.forbid("where", "goes with `table`", "put the condition in the query");
     } else if (!fields.isUnread("query")) {
       fields.require("table", "write `table: dbo.Customer`, or `query: SELECT ...`");
       fields.forbid("tracks", "goes with `query`", "a table follows its own changes");
@@ -78,6 +77,7 @@ final class SourceReader {
         fields.value("server_time_zone", SourceReader::zone),
         isKnown ? fields.value("start_at", text -> position(text, changes)) : null,
         tracks(),
+        fields.choice("row_security", Source.RowSecurity.FAIL),
         fields.span);
   }
 

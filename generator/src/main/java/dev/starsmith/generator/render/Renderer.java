@@ -8,6 +8,7 @@ import dev.starsmith.generator.plan.Install;
 import dev.starsmith.generator.plan.Manifest;
 import dev.starsmith.generator.plan.Operations;
 import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.plan.SourceSetUp;
 import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.generator.plan.TableLoad;
 import dev.starsmith.generator.plan.Verification;
@@ -271,7 +272,9 @@ public final class Renderer {
             (system, extracts) -> {
               files.put(
                   names.sourceScript(system),
-                  file(templates.render("source/set-up.sql.ftl", extracts)));
+                  file(
+                      templates.render(
+                          "source/set-up.sql.ftl", new SourceSetUp(warehouse, extracts))));
               extracts.stream()
                   .filter(Extract::isRemote)
                   .forEach(each -> files.putAll(transfer("remote", each)));

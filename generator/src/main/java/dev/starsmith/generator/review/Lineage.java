@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
@@ -25,7 +24,6 @@ import net.sf.jsqlparser.statement.select.Select;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import net.sf.jsqlparser.statement.select.SetOperationList;
 import net.sf.jsqlparser.statement.select.WithItem;
-import net.sf.jsqlparser.util.TablesNamesFinder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,23 +62,6 @@ final class Lineage {
       return statement instanceof Select select ? select : null;
     } catch (ParseException | RuntimeException | StackOverflowError e) {
       return null;
-    }
-  }
-
-  /** The tables and views that the query names; none if it cannot be read. */
-  List<String> tables() {
-    if (query == null) {
-      return List.of();
-    }
-    try {
-      Set<String> names = new TreeSet<>();
-      new TablesNamesFinder<Void>()
-          .getTables((Statement) query).stream()
-              .filter(name -> !commonTables.containsKey(fold(name)))
-              .forEach(name -> names.add(bare(name)));
-      return List.copyOf(names);
-    } catch (RuntimeException e) {
-      return List.of();
     }
   }
 

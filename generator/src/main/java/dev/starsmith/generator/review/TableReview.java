@@ -10,7 +10,7 @@ import dev.starsmith.generator.plan.Link;
 import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.plan.TableLoad;
 import dev.starsmith.generator.plan.Target;
-import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
@@ -121,25 +121,25 @@ public final class TableReview {
     return review.isSmall() || links().isEmpty() ? null : Diagram.around(this);
   }
 
-  /** The source's tables, as far as the model and its query show them. */
+  /** The source's tables, as far as the model's SQL shows them. */
   List<String> sourceTables() {
-    return Stream.concat(
-            Stream.ofNullable(load)
-                .flatMap(each -> each.extract().tablesRead().stream())
-                .map(ObjectName::plain),
-            Stream.ofNullable(lineage).flatMap(each -> each.tables().stream()))
-        .distinct()
+    return table.sourceObjects().all().stream()
+        .filter(object -> !object.isCall())
+        .map(NamedObject::plain)
         .toList();
   }
 
   public List<String> reads() {
     List<String> reads = new ArrayList<>();
     if (load != null) {
-      boolean isTraced = lineage != null && !sourceTables().isEmpty();
+      boolean isTraced = sourceTables().size() > (load.extract().source().table() == null ? 0 : 1);
       reads.add(
           source()
               + (isTraced ? ": " + String.join(", ", sourceTables()) : "")
-              + (load.extract().isRemote() ? " (copied by the runner)" : ""));
+              + (load.extract().isRemote() ? " (copied by the runner)" : "")
+              + (load.extract().source().acceptsHiddenRows()
+                  ? " (only the rows that row-level security shows the loader)"
+                  : ""));
       links().stream()
           .map(link -> link.dimension().name().plain() + ", for keys")
           .distinct()

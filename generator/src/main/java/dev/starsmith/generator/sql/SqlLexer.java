@@ -26,6 +26,11 @@ public final class SqlLexer {
       return kind == Kind.WORD && text.equalsIgnoreCase(word);
     }
 
+    /** Whether it is a quoted name, or a word that is no number. */
+    public boolean isName() {
+      return kind == Kind.QUOTED_NAME || (kind == Kind.WORD && !Character.isDigit(text.charAt(0)));
+    }
+
     /** The identifier without its quoting. */
     public String name() {
       if (kind != Kind.QUOTED_NAME) {

@@ -2,6 +2,7 @@ package dev.starsmith.generator.sql;
 
 import dev.starsmith.generator.sql.SqlLexer.Kind;
 import dev.starsmith.generator.sql.SqlLexer.Token;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,6 +13,9 @@ public record UserSql(String text) {
   private static final Set<String> NOT_A_COLUMN =
       Set.of("NULL", "CURRENT_TIMESTAMP", "CURRENT_USER", "SESSION_USER", "SYSTEM_USER");
   private static final Set<String> OPERATORS = Set.of("CASE", "COLLATE", "DISTINCT");
+  private static final Set<String> BEFORE_COMPARED = Set.of("(", "AND", "OR", "NOT", "WHEN");
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "<", ">", "!", "IS", "IN", "LIKE", "BETWEEN", "NOT");
 
   /** An expression that reads one column. */
   public static UserSql column(String name) {
@@ -40,7 +44,7 @@ public record UserSql(String text) {
   }
 
   private static boolean hasOperator(List<Token> tokens) {
-    return tokens.stream().anyMatch(t -> OPERATORS.contains(t.text().toUpperCase(Locale.ROOT)))
+    return tokens.stream().anyMatch(t -> isAny(t, OPERATORS))
         || tokens.stream().anyMatch(t -> t.is("AT")) && tokens.stream().anyMatch(t -> t.is("ZONE"));
   }
 
@@ -102,6 +106,48 @@ public record UserSql(String text) {
     return SqlLexer.tokens(sql).stream().filter(token -> token.kind() != Kind.COMMENT).toList();
   }
 
+  List<Token> code() {
+    return code(text);
+  }
+
+  /**
+   * The first part of each name that a condition compares, outside its subqueries: a subset of the
+   * columns that it reads, or their qualifiers.
+   */
+  public List<String> comparedNames() {
+    List<Token> code = code();
+    List<String> names = new ArrayList<>();
+    int subqueryDepth = 0;
+    for (int i = 0; i < code.size(); i++) {
+      Token token = code.get(i);
+      if (subqueryDepth > 0 || token.is("SELECT")) {
+        subqueryDepth = Math.max(subqueryDepth, 1) + (token.is('(') ? 1 : token.is(')') ? -1 : 0);
+      } else if (isColumnLike(token) && (i == 0 || isAny(code.get(i - 1), BEFORE_COMPARED))) {
+        int end = i + 1;
+        while (end < code.size() && code.get(end).is('.')) {
+          end += 2;
+        }
+        if (end < code.size() && isAny(code.get(end), COMPARISONS)) {
+          names.add(token.name());
+        }
+      }
+    }
+    return names;
+  }
+
+  private static boolean isColumnLike(Token token) {
+    return token.isName()
+        && "@$".indexOf(token.text().charAt(0)) < 0
+        && !isAny(token, NOT_A_COLUMN)
+        && !isAny(token, BEFORE_COMPARED)
+        && !token.is("USER")
+        && !token.is("CURRENT_DATE");
+  }
+
+  private static boolean isAny(Token token, Set<String> words) {
+    return words.contains(token.text().toUpperCase(Locale.ROOT));
+  }
+
   /** The column, if the expression is nothing else. */
   public @Nullable SqlName asColumn() {
     List<Token> tokens = text.startsWith("[") ? SqlLexer.tokens(text) : List.of();
@@ -124,6 +170,19 @@ public record UserSql(String text) {
       boolean isQualifier =
           code.get(i).is('.') && !Character.isDigit(code.get(i - 1).text().charAt(0));
       if (isQualifier || code.get(i).is("FROM")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a star may stand for columns that the text does not name. */
+  public boolean hasStar() {
+    List<Token> code = code();
+    for (int i = 2; i < code.size(); i++) {
+      boolean endsItem = isAny(code.get(i), Set.of(",", ")", "FROM"));
+      boolean isCount = i > 2 && isAny(code.get(i - 3), Set.of("COUNT", "COUNT_BIG"));
+      if (code.get(i - 1).is('*') && endsItem && !isCount) {
         return true;
       }
     }

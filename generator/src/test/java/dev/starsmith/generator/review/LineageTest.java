@@ -3,7 +3,6 @@ package dev.starsmith.generator.review;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.sql.UserSql;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -28,12 +27,5 @@ class LineageTest {
           """)
   void followsAColumnAsFarAsTheQueryShows(String query, String origins) {
     assertThat(String.join(", ", new Lineage(new UserSql(query)).origins("X"))).isEqualTo(origins);
-  }
-
-  @Test
-  void aCommonTableIsNoSourceTable() {
-    String query =
-        "WITH c AS (SELECT X FROM s.A) SELECT X FROM c WHERE X IN (SELECT X FROM [s].[B])";
-    assertThat(new Lineage(new UserSql(query)).tables()).containsExactly("s.A", "s.B");
   }
 }

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The procedures of change data capture. Nothing is captured until the scan is called. */
 final class Cdc {
@@ -169,6 +170,7 @@ final class Cdc {
         column -> fields.add(new Field(column.name(), column.copy(0, true).type(), true)));
     fields.add(new Field("__$command_id", SqlType.INT, true));
     Table changes = create(name + "_CT", fields);
+    String role = gatingRole(call.text("@role_name", "").stripTrailing());
     frame
         .backend()
         .run("CREATE TABLE " + Capture.pending(changes) + " (LIKE " + changes.storage() + ")");
@@ -198,9 +200,16 @@ final class Cdc {
           .set(
               database.captures,
               Name.key(name),
-              new Capture(name, table.id(), changes.id(), ids, keys, net, created, lsn, 0));
+              new Capture(name, table.id(), changes.id(), ids, keys, net, role, created, lsn, 0));
       database.uncaptured.add(new Database.Commit(-lsn, lsn, now, now));
     }
+  }
+
+  private @Nullable String gatingRole(String name) {
+    if (!name.isEmpty() && !database.principals.containsKey(Name.key(name))) {
+      new Definitions(frame).addPrincipal(database.principals, name, 15023);
+    }
+    return name.isEmpty() ? null : name;
   }
 
   private static List<Column> capturedColumns(Table table, String list) {

@@ -77,7 +77,11 @@ public final class Definitions {
     } else if (ddl instanceof Ddl.AlterDatabase alter) {
       alterDatabase(alter);
     } else if (ddl instanceof Ddl.CreateSchema create) {
-      addPrincipal(frame.database().schemas, create.name(), 2714);
+      new Security(frame).createSchema(create);
+    } else if (ddl instanceof Ddl.SecurityPolicy policy) {
+      new Security(frame).define(policy);
+    } else if (ddl instanceof Ddl.Reconfigure) {
+      frame.catalog().textLimitInUse = frame.catalog().textLimit;
     } else if (ddl instanceof Ddl.CreatePrincipal create) {
       addPrincipal(frame.database().principals, create.name(), 15023);
     } else if (ddl instanceof Ddl.CreateTable create) {

@@ -97,6 +97,7 @@ public final class SystemProcedures {
         "sp_cdc_cleanup_change_table",
         "@capture_instance @low_water_mark @threshold",
         call -> call.cdc().cleanUp(call));
+    define("sp_configure", "@configname @configvalue", SystemProcedures::configure);
     change("sp_rename", "@objname @newname @objtype", SystemProcedures::rename);
     change(
         "sp_addextendedproperty",
@@ -151,6 +152,16 @@ public final class SystemProcedures {
       throw new Refusal("the system procedure " + name);
     }
     return procedure;
+  }
+
+  private static int configure(Call call) {
+    String option = call.required("@configname");
+    if (!Name.key(option).startsWith("max text repl size")
+        || !call.values().containsKey("@configvalue")) {
+      throw new Refusal("sp_configure " + option);
+    }
+    call.frame().catalog().textLimit = call.number("@configvalue", 0);
+    return 0;
   }
 
   private static AppLocks.Hold hold(Call call, boolean exclusive) {

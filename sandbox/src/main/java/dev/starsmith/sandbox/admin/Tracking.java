@@ -2,6 +2,8 @@ package dev.starsmith.sandbox.admin;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.starsmith.sandbox.catalog.Catalog;
+import dev.starsmith.sandbox.catalog.ChangeJournal;
 import dev.starsmith.sandbox.catalog.Database;
 import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.engine.Frame;
@@ -73,7 +75,8 @@ public final class Tracking {
                   + "); CREATE INDEX ON "
                   + table.changeLog()
                   + " (transaction)");
-      expire(table, false);
+      frame.journal().set(table.database.changeJournals, table.id(), null);
+      expire(table, true);
     } else {
       Table changed = table.copy();
       changed.trackedFrom = -1;
@@ -91,19 +94,23 @@ public final class Tracking {
   }
 
   /**
-   * Forgets a table's changes. With {@code advance}, even a reader that is up to date must resync.
+   * Forgets a table's changes, and draws no version.
+   *
+   * @param restarts whether its history begins anew, as after TRUNCATE and unlike after cleanup
    */
-  public void expire(Table table, boolean advance) {
-    String commits = table.database.commits();
-    frame
-        .backend()
-        .run(
-            "DELETE FROM "
-                + table.changeLog()
-                + (advance ? "; INSERT INTO " + commits + " (transaction) VALUES (0)" : ""));
+  public void expire(Table table, boolean restarts) {
+    Database database = table.database;
+    frame.backend().run("DELETE FROM " + table.changeLog());
     Table changed = table.copy();
-    changed.trackedFrom = frame.backend().number("SELECT max(version) FROM " + commits);
+    changed.trackedFrom = frame.backend().number("SELECT max(version) FROM " + database.commits());
     frame.store(changed);
+    if (restarts) {
+      ChangeJournal old = database.changeJournals.get(table.id());
+      int id = old == null ? Catalog.nextId() : old.id();
+      frame
+          .journal()
+          .set(database.changeJournals, table.id(), new ChangeJournal(id, changed.trackedFrom));
+    }
   }
 
   void version(Table table, Ddl.Versioning versioning) {

@@ -1,9 +1,11 @@
 package dev.starsmith.sandbox.bind;
 
 import dev.starsmith.sandbox.catalog.Capture;
+import dev.starsmith.sandbox.catalog.ChangeJournal;
 import dev.starsmith.sandbox.catalog.Column;
 import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.types.Kind;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The catalog views of databases and their change feeds. */
@@ -18,16 +20,30 @@ final class FeedViews {
   private static void defineDatabases() {
     SystemViews.define(
         "sys.schemas",
-        "name schema_id:int",
-        v -> v.database.schemas.values().forEach(schema -> v.add(schema.name(), schema.id())));
+        "name schema_id:int principal_id:int",
+        v ->
+            v.database
+                .schemas
+                .values()
+                .forEach(
+                    schema ->
+                        v.add(
+                            schema.name(),
+                            schema.id(),
+                            v.database.schemaOwners.getOrDefault(schema.id(), 1))));
     SystemViews.define(
         "sys.database_principals",
-        "name principal_id:int",
+        "name principal_id:int is_fixed_role:bit",
         v ->
             v.database
                 .principals
                 .values()
-                .forEach(principal -> v.add(principal.name(), principal.id())));
+                .forEach(
+                    principal ->
+                        v.add(
+                            principal.name(),
+                            principal.id(),
+                            principal.name().equals("db_owner"))));
     SystemViews.define(
         "sys.types",
         "name system_type_id:tinyint user_type_id:int schema_id:int is_user_defined:bit",
@@ -54,9 +70,28 @@ final class FeedViews {
                             each.isOn("READ_COMMITTED_SNAPSHOT"),
                             each.compatibilityLevel())));
     SystemViews.define(
+        "sys.configurations",
+        "name value:int value_in_use:int",
+        v ->
+            v.add(
+                "max text repl size (B)",
+                v.context.catalog().textLimit,
+                v.context.catalog().textLimitInUse));
+    SystemViews.define(
         "sys.database_recovery_status",
         "database_id:int recovery_fork_guid:uniqueidentifier",
         v -> v.context.catalog().databases.values().forEach(each -> v.add(each.id, each.fork)));
+  }
+
+  private static void eachTracked(SystemViews v, BiConsumer<Table, ChangeJournal> action) {
+    v.each(
+        Table.class,
+        table -> {
+          ChangeJournal journal = v.database.changeJournals.get(table.id());
+          if (table.trackedFrom >= 0 && journal != null) {
+            action.accept(table, journal);
+          }
+        });
   }
 
   private static void defineFeeds() {
@@ -69,15 +104,23 @@ final class FeedViews {
                 .forEach(each -> v.add(each.id)));
     SystemViews.define(
         "sys.change_tracking_tables",
-        "object_id:int min_valid_version:bigint",
+        "object_id:int begin_version:bigint min_valid_version:bigint",
         v ->
-            v.each(
-                Table.class,
-                table -> {
-                  if (table.trackedFrom >= 0) {
-                    v.add(table.id(), table.trackedFrom);
-                  }
-                }));
+            eachTracked(
+                v, (table, journal) -> v.add(table.id(), journal.began(), table.trackedFrom)));
+    SystemViews.define(
+        "sys.internal_tables",
+        "name object_id:int parent_id:int internal_type:tinyint internal_type_desc",
+        v ->
+            eachTracked(
+                v,
+                (table, journal) ->
+                    v.add(
+                        "change_tracking_" + table.id(),
+                        journal.id(),
+                        table.id(),
+                        209,
+                        "CHANGE_TRACKING")));
     SystemViews.define(
         "sys.periods",
         "object_id:int name start_column_id:int end_column_id:int",
@@ -107,7 +150,7 @@ final class FeedViews {
                             capture.start() == 0 ? null : Capture.bytes(capture.start()),
                             null,
                             capture.net(),
-                            null,
+                            capture.role(),
                             capture.created())));
     SystemViews.define(
         "cdc.captured_columns",

@@ -160,11 +160,12 @@ final class SourceBinder {
       binder.context.access(table);
       String alias = binder.alias();
       if (source.period().isEmpty()) {
+        Range rows =
+            range(table, exposed, column -> alias + "." + column.storage(), alias + ".ctid");
         return From.of(
-            table.storage() + " AS " + alias,
-            List.of(
-                range(table, exposed, column -> alias + "." + column.storage(), alias + ".ctid")));
+            RowFilters.visible(binder, table, alias, rows) + " AS " + alias, List.of(rows));
       }
+      RowFilters.refuse(table, "FOR SYSTEM_TIME");
       String versions =
           new FeedBinder(binder)
               .versions(table, source.period(), binder.bind(source.times(), new Scope(null)));

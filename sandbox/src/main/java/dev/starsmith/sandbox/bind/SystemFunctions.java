@@ -288,6 +288,7 @@ final class SystemFunctions {
                               in.size() == 1
                                   && Set.of("public", "db_owner").contains(role.name()))));
       case "IS_SRVROLEMEMBER" -> call.answer(1, 1, SqlType.INT, in -> 1);
+      case "HAS_PERMS_BY_NAME" -> call.answer(3, 3, SqlType.INT, in -> 1);
       case "APPLOCK_MODE" ->
           call.answer(3, 3, name, in -> context.lockMode(database, in.get(1), in.get(2)));
       case "CHANGE_TRACKING_MIN_VALID_VERSION" ->
@@ -403,10 +404,11 @@ final class SystemFunctions {
   }
 
   private static Object databaseProperty(Database found, String property) {
-    if (!property.equalsIgnoreCase("Collation")) {
-      throw new Refusal("DATABASEPROPERTYEX " + property);
-    }
-    return found.collation.name();
+    return switch (Name.key(property)) {
+      case "collation" -> found.collation.name();
+      case "updateability" -> found.isSecondary ? "READ_ONLY" : "READ_WRITE";
+      default -> throw new Refusal("DATABASEPROPERTYEX " + property);
+    };
   }
 
   /**

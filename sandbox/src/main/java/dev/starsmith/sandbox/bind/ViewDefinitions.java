@@ -23,6 +23,7 @@ final class ViewDefinitions {
     defineColumns();
     StorageViews.register();
     FeedViews.register();
+    SecurityViews.register();
   }
 
   private static @Nullable String collation(Column column) {

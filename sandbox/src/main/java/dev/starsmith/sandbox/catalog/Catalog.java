@@ -21,6 +21,11 @@ public final class Catalog {
 
   public final Database tempdb = newDatabase("tempdb", Collation.TEMPDB);
 
+  /** The option max text repl size, as configured and as in use. */
+  public volatile long textLimit = 65_536;
+
+  public volatile long textLimitInUse = textLimit;
+
   /** An object with the database that holds it. */
   public record Found(Database database, Entity entity) {}
 

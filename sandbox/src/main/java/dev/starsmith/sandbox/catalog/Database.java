@@ -27,6 +27,9 @@ public final class Database {
   public final Map<Integer, Entity> objects = new ConcurrentHashMap<>();
   public final Map<String, Integer> names = new ConcurrentHashMap<>();
   public final Map<String, Capture> captures = new ConcurrentHashMap<>();
+  public final Map<String, Policy> policies = new ConcurrentHashMap<>();
+  public final Map<Integer, Integer> schemaOwners = new ConcurrentHashMap<>();
+  public final Map<Integer, ChangeJournal> changeJournals = new ConcurrentHashMap<>();
   public final Map<Property, String> properties = new ConcurrentHashMap<>();
   public final Map<String, Space> spaces = new ConcurrentHashMap<>();
 
@@ -44,6 +47,7 @@ public final class Database {
 
   public final AtomicLong lastLsn = new AtomicLong(0x2A_0000_0100L);
   public volatile long capturedLsn;
+  public volatile boolean isSecondary;
   public volatile Collation collation;
   public volatile String fork = newFork();
 

@@ -11,7 +11,15 @@ public sealed interface Ddl extends Command {
   /** Options map to their values, such as CHANGE_TRACKING to ON. The name of CURRENT is empty. */
   record AlterDatabase(String name, Map<String, String> options) implements Ddl {}
 
-  record CreateSchema(String name) implements Ddl {}
+  record CreateSchema(String name, String owner) implements Ddl {}
+
+  record SecurityPolicy(Name name, boolean create, List<Filter> filters, boolean on)
+      implements Ddl {}
+
+  record Filter(Source.Invocation predicate, Name table) {}
+
+  /** Puts the server's configured values to use. */
+  record Reconfigure() implements Ddl {}
 
   /** Creates a role or a user. */
   record CreatePrincipal(String name) implements Ddl {}

@@ -34,6 +34,9 @@ final class DdlParser {
       in.refuse("TRIGGER");
       throw in.unexpected();
     }
+    if (in.accept("SECURITY", "POLICY")) {
+      return new PolicyParser(in, queries.expressions).policy(create);
+    }
     if (in.accept("TABLE")) {
       return create ? tables.createTable() : tables.alterTable();
     }
@@ -77,9 +80,7 @@ final class DdlParser {
       case "SCHEMA", "ROLE", "USER":
         {
           String name = in.identifier();
-          if (in.accept("AUTHORIZATION")) {
-            in.identifier();
-          }
+          String owner = in.accept("AUTHORIZATION") ? in.identifier() : "dbo";
           in.accept("WITHOUT", "LOGIN");
           if (!what.equals("SCHEMA")) {
             return new Ddl.CreatePrincipal(name);
@@ -89,7 +90,7 @@ final class DdlParser {
             throw new Refusal("CREATE SCHEMA with elements");
           }
           requireLast();
-          return new Ddl.CreateSchema(name);
+          return new Ddl.CreateSchema(name, owner);
         }
       default:
         throw new Refusal("CREATE " + what);

@@ -154,8 +154,7 @@ public final class Parser {
         "BULK",
         "KILL",
         "CHECKPOINT",
-        "REVERT",
-        "RECONFIGURE");
+        "REVERT");
     if (in.atIdentifier() && in.peek(1).is(":")) {
       throw new Refusal("labels");
     }
@@ -205,6 +204,9 @@ public final class Parser {
       case "TRUNCATE":
         in.expect("TABLE");
         return new Ddl.Truncate(in.name());
+      case "RECONFIGURE":
+        in.accept("WITH", "OVERRIDE");
+        return new Ddl.Reconfigure();
       case "WAITFOR":
         in.refuse("TIME");
         in.expect("DELAY");
