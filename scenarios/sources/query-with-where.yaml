@@ -1,4 +1,5 @@
 scenario: A snapshot and a rowversion feed see a row leave the `where` beside a query
+needs: [sqlserver]
 steps:
   - sql: |
       CREATE TABLE src.Head (Id int PRIMARY KEY, IsVoid bit, Version rowversion);
