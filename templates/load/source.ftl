@@ -31,7 +31,7 @@ WHERE (${x.source.where})
 <#--
   Runs statements in the source's database. They see the feed's variables.
     spliced   they hold names that are known only at run time
-    lands     they read rows. The others read counters, which Babelfish keeps for the whole server
+    lands     they read rows. Only those may run in a batch apart, which returns no variables
 -->
 <#macro inDatabase x spliced=false lands=false>
 <#local isElsewhere = x.database?? && !x.isDirect && !x.isApart>
