@@ -172,7 +172,7 @@ final class SourceRules {
       findings.conflict(
           source.showsDeletes(),
           at,
-          "`replace_by` is for watermark and rowversion sources",
+          "`replace_by` is for watermark, rowversion and sequence sources",
           "remove it: this source shows deletes");
       findings.conflict(
           table.rules().deletes() == LoadRules.Deletes.KEEP,

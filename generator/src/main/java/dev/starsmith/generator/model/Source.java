@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a table's rows come from: a table or a query.
  *
- * @param changeColumn the watermark or rowversion column
+ * @param changeColumn the watermark, rowversion or sequence column
+ * @param lookbackNumbers how many numbers below its mark a sequence feed reads again
  * @param key what identifies a source row, where that is not the table's own key
  * @param serverTimeZone the zone of the source server's clock, for CDC commit times
  * @param startAt the first position, as a T-SQL literal
@@ -24,6 +25,7 @@ public record Source(
     Changes changes,
     @Nullable UserSql changeColumn,
     Duration lookback,
+    long lookbackNumbers,
     List<KeyColumn> key,
     @Nullable UserSql effective,
     @Nullable String timeZone,
@@ -37,9 +39,15 @@ public record Source(
     SNAPSHOT,
     WATERMARK,
     ROWVERSION,
+    SEQUENCE,
     CDC,
     CHANGE_TRACKING,
-    TEMPORAL
+    TEMPORAL;
+
+    /** Whether the feed follows a column that the model names. */
+    public boolean hasColumn() {
+      return this == WATERMARK || this == ROWVERSION || this == SEQUENCE;
+    }
   }
 
   /** What a load does about a security policy that filters what it reads. */
@@ -74,7 +82,7 @@ public record Source(
 
   /** Whether a row that is deleted from the source is noticed. */
   public boolean showsDeletes() {
-    return changes != Changes.WATERMARK && changes != Changes.ROWVERSION;
+    return !changes.hasColumn();
   }
 
   /** Whether one load can bring several states of a row, in order. */

@@ -128,7 +128,7 @@ public final class Extract {
     boolean needsItsDatabase =
         switch (changes) {
           case ROWVERSION, CHANGE_TRACKING, TEMPORAL -> true;
-          case SNAPSHOT, WATERMARK, CDC -> source.query() != null;
+          case SNAPSHOT, WATERMARK, SEQUENCE, CDC -> source.query() != null;
         };
     return !needsItsDatabase && shape.table.expressions().noneMatch(UserSql::namesObjects);
   }
@@ -210,7 +210,7 @@ public final class Extract {
         variables.add(new Variable("PeriodStart", "nvarchar(258)", false));
         variables.add(new Variable("PeriodEnd", "nvarchar(258)", false));
       }
-      case ROWVERSION, CHANGE_TRACKING -> {
+      case ROWVERSION, SEQUENCE, CHANGE_TRACKING -> {
         variables.add(new Variable("MarkNumber", "bigint", true));
         variables.add(new Variable("ToNumber", "bigint", false));
         if (changes == Source.Changes.CHANGE_TRACKING) {

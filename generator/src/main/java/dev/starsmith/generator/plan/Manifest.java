@@ -190,6 +190,9 @@ public record Manifest(String text, String hash) {
     boolean looksBack =
         source.changes() == Source.Changes.WATERMARK || source.changes() == Source.Changes.TEMPORAL;
     put(json, "lookback", looksBack ? source.lookback() : null);
+    if (source.changes() == Source.Changes.SEQUENCE) {
+      put(json, "lookback", Long.toString(source.lookbackNumbers()));
+    }
     put(json, "key", named(source.key(), part -> part.name().text(), Source.KeyColumn::type));
     put(json, "effective", source.effective());
     put(json, "time_zone", source.timeZone());

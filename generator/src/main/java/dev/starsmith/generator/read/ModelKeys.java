@@ -19,7 +19,7 @@ public final class ModelKeys {
       words(
           "system table query where changes lookback key effective time_zone server_time_zone"
               + " start_at tracks row_security");
-  public static final List<String> CHANGES = words("watermark rowversion lookback");
+  public static final List<String> CHANGES = words("watermark rowversion sequence lookback");
   public static final List<String> TRACK = words("key keys");
   public static final List<String> COLUMN =
       words("type from scd required unknown collation aggregate description renamed_from");

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.read;
 
+import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Source.Changes;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table's {@code source}. */
 final class SourceReader {
   private static final Duration DEFAULT_LOOKBACK = Duration.ofHours(1);
+  private static final int DEFAULT_LOOKBACK_NUMBERS = 1000;
 
   private final Fields fields;
   private final List<SourceSystem> systems;
@@ -35,30 +37,28 @@ final class SourceReader {
       fields.require("table", "write `table: dbo.Customer`, or `query: SELECT ...`");
       fields.forbid("tracks", "goes with `query`", "a table follows its own changes");
     }
-    Duration lookback = fields.value("lookback", Durations::parse, DEFAULT_LOOKBACK);
     Changes changes;
     UserSql column = null;
+    List<Fields> withLookback = new ArrayList<>(List.of(fields));
     if (fields.node("changes") instanceof Node.Mapping) {
       Fields feed = fields.mapping("changes", ModelKeys.CHANGES);
-      changes = feed.has("rowversion") ? Changes.ROWVERSION : Changes.WATERMARK;
-      String key = changes == Changes.ROWVERSION ? "rowversion" : "watermark";
-      if (feed.isUnread("rowversion")) {
-        fields.diagnostics.markUnread(fields.span, "changes");
-      } else {
-        feed.require(key, "write `{watermark: ModifiedAt}` or `{rowversion: Version}`");
-      }
-      column = feed.value(key, UserSql::columnOrExpression);
-      lookback = feed.value("lookback", Durations::parse, lookback);
-      if (changes == Changes.ROWVERSION) {
-        feed.forbid("watermark", "and `rowversion` exclude each other", "keep one of them");
-        feed.forbid("lookback", "is for `watermark` and `temporal`", "remove it");
-      }
+      changes = feedWithColumn(feed);
+      column = feed.value(Keywords.of(changes), UserSql::columnOrExpression);
+      withLookback.add(feed);
     } else {
       changes = fields.value("changes", SourceReader::feedWithoutColumn, Changes.SNAPSHOT);
     }
     boolean isKnown = !fields.isUnread("changes");
-    if (isKnown && changes != Changes.WATERMARK && changes != Changes.TEMPORAL) {
-      fields.forbid("lookback", "is for `watermark` and `temporal`", "remove it");
+    Duration lookback = DEFAULT_LOOKBACK;
+    int numbers = DEFAULT_LOOKBACK_NUMBERS;
+    for (Fields place : withLookback) {
+      if (changes == Changes.SEQUENCE) {
+        numbers = place.integer("lookback", 0, Integer.MAX_VALUE, numbers);
+      } else if (!isKnown || changes == Changes.WATERMARK || changes == Changes.TEMPORAL) {
+        lookback = place.value("lookback", Durations::parse, lookback);
+      } else {
+        place.forbid("lookback", "is for `watermark`, `sequence` and `temporal`", "remove it");
+      }
     }
     if (isKnown && changes != Changes.CDC) {
       fields.forbid("server_time_zone", "is for `cdc`", "`time_zone` is the zone of the data");
@@ -71,6 +71,7 @@ final class SourceReader {
         changes,
         column,
         lookback,
+        numbers,
         key(),
         fields.value("effective", UserSql::columnOrExpression),
         fields.value("time_zone", SourceReader::zone),
@@ -81,9 +82,29 @@ final class SourceReader {
         fields.span);
   }
 
+  private Changes feedWithColumn(Fields feed) {
+    Changes changes =
+        feed.has("rowversion")
+            ? Changes.ROWVERSION
+            : feed.has("sequence") ? Changes.SEQUENCE : Changes.WATERMARK;
+    String key = Keywords.of(changes);
+    if (feed.isUnread("rowversion") || feed.isUnread("sequence")) {
+      fields.diagnostics.markUnread(fields.span, "changes");
+    } else {
+      feed.require(
+          key, "write `{watermark: ModifiedAt}`, `{rowversion: Version}` or `{sequence: Id}`");
+    }
+    for (Changes other : Changes.values()) {
+      if (other.hasColumn() && other != changes) {
+        feed.forbid(Keywords.of(other), "and `" + key + "` exclude each other", "keep one of them");
+      }
+    }
+    return changes;
+  }
+
   private static Changes feedWithoutColumn(String text) {
     Changes changes = Fields.choose(text, List.of(Changes.values()));
-    if (changes == Changes.WATERMARK || changes == Changes.ROWVERSION) {
+    if (changes.hasColumn()) {
       throw new IllegalArgumentException("name the column: `{" + text + ": ColumnName}`");
     }
     return changes;
@@ -128,6 +149,7 @@ final class SourceReader {
           text.matches("0[xX]\\p{XDigit}{1,16}")
               ? Long.toString(Long.parseUnsignedLong(text.substring(2), 16))
               : Literals.of(text, SqlType.BIGINT);
+      case SEQUENCE -> Literals.of(text, SqlType.BIGINT);
       case SNAPSHOT -> throw new IllegalArgumentException("a snapshot has no position");
     };
   }

@@ -110,7 +110,7 @@ class SchemaTest {
     List<String> types = Stream.of(Scd.values()).map(scd -> "" + scd.number()).toList();
     assertThat(choices("dimension", "scd")).isEqualTo(choices("column", "scd")).isEqualTo(types);
     List<String> feeds = new ArrayList<>(choices("source", "changes"));
-    feeds.addAll(List.of("watermark", "rowversion"));
+    feeds.addAll(List.of("watermark", "rowversion", "sequence"));
     assertThat(feeds).containsExactlyInAnyOrderElementsOf(words(Source.Changes.values()));
   }
 
