@@ -10,9 +10,12 @@ IF OBJECT_ID(${literal(etl + ".[Manifest]")}, N'U') IS NOT NULL
 IF @Format = 1
 BEGIN
 <@indent>
-IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'HasRows') IS NULL
-    ALTER TABLE ${etl}.[TableState] ADD FeedState nvarchar(4000) NULL, HasRows bit NULL, ResyncDue bit NULL,
-        SourceFits bit NULL, KeysStricter bit NULL, StampType varchar(20) NULL;
+<#-- Babelfish adds only one column in a statement. -->
+<#list {"FeedState": "nvarchar(4000)", "HasRows": "bit", "ResyncDue": "bit",
+        "SourceFits": "bit", "KeysStricter": "bit", "StampType": "varchar(20)"} as name, type>
+IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'${name}') IS NULL
+    ALTER TABLE ${etl}.[TableState] ADD ${name} ${type} NULL;
+</#list>
 
 -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
 UPDATE ${etl}.[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
