@@ -33,6 +33,7 @@ class StatementFaultTest {
           columns: {Id: int, V: {type: tinyint%s}}
       """;
   private static final List<Outcome> FAULTS = List.of(Outcome.FAIL, Outcome.CANCEL, Outcome.KILL);
+  private static final int MOST_STATEMENTS = 300;
 
   @ParameterizedTest
   @CsvSource(
@@ -59,33 +60,55 @@ class StatementFaultTest {
       bench.load("--only", "T", "--at", "2024-02-02");
       undisturbed = rows(bench);
     }
-    try (Bench bench = readyForASecondLoad(source, kind)) {
-      List<String> before = state(bench);
-      assertThat(rows(bench)).isNotEqualTo(undisturbed);
-      // Each attempt gets one statement further than the last, until one commits.
-      int after = 0;
-      do {
-        after++;
-        RunResult result = disturb(bench, after, FAULTS.get(after % FAULTS.size()));
-        assertThat(bench.rows("SELECT LoadId FROM etl.LoadLog WHERE Status = 'running'")).isEmpty();
-        if (result.exitCode() == 0) {
-          assertThat(rows(bench)).as("statement %s", after).isEqualTo(undisturbed);
+    // Only one attempt can commit, so each kind of fault has a warehouse of its own.
+    for (Outcome fault : FAULTS) {
+      try (Bench bench = readyForASecondLoad(source, kind)) {
+        assertThat(rows(bench)).isNotEqualTo(undisturbed);
+        disturbUntilItCommits(bench, fault);
+        assertThat(rows(bench)).as("%s", fault).isEqualTo(undisturbed);
+        assertThat(
+                bench.rows(
+                    "SELECT LastClock FROM etl.TableState WHERE TableName = 'T' AND LastClock = '2024-02-02'"))
+            .hasSize(1);
+        // The statements that follow the commit are reached by reruns, which have nothing to write.
+        int after = 1;
+        while (disturb(bench, "COMMIT", after, fault).struck()) {
+          assertThat(rows(bench))
+              .as("%s at %s from the commit", fault, after)
+              .isEqualTo(undisturbed);
+          assertThat(after++).isLessThan(MOST_STATEMENTS);
         }
-        assertThat(after).as(result.failures()).isLessThan(300);
-      } while (state(bench).equals(before));
-      assertThat(after).isGreaterThan(15);
-      assertThat(rows(bench)).as("statement %s", after).isEqualTo(undisturbed);
-      assertThat(
-              bench.rows(
-                  "SELECT LastClock FROM etl.TableState WHERE TableName = 'T' AND LastClock = '2024-02-02'"))
-          .hasSize(1);
-      bench.load("--only", "T", "--at", "2024-02-02");
-      assertThat(rows(bench)).isEqualTo(undisturbed);
+        assertThat(after).isGreaterThan(1);
+        assertThat(rows(bench)).isEqualTo(undisturbed);
+      }
     }
   }
 
-  /** Counts statements from the first of the table's own procedure. */
-  private static RunResult disturb(Bench bench, int after, Outcome fault) {
+  /** Each attempt gets one statement further than the last. */
+  private static void disturbUntilItCommits(Bench bench, Outcome fault) throws SQLException {
+    List<String> before = state(bench);
+    int after = 0;
+    boolean isUnchanged;
+    do {
+      after++;
+      Attempt attempt = disturb(bench, "CREATE TABLE", after, fault);
+      isUnchanged = state(bench).equals(before);
+      assertThat(attempt.struck()).as("%s at %s: %s", fault, after, attempt).isTrue();
+      assertThat(isUnchanged && attempt.result().exitCode() == 0)
+          .as("%s at %s is reported as a success, but nothing was loaded", fault, after)
+          .isFalse();
+      assertThat(after).isLessThan(MOST_STATEMENTS);
+    } while (isUnchanged);
+    assertThat(after).isGreaterThan(15);
+  }
+
+  private record Attempt(RunResult result, boolean struck) {}
+
+  /**
+   * Counts statements from the first in the table's own procedure that starts with {@code from}.
+   */
+  private static Attempt disturb(Bench bench, String from, int after, Outcome fault)
+      throws SQLException {
     AtomicInteger count = new AtomicInteger();
     bench
         .server()
@@ -93,13 +116,16 @@ class StatementFaultTest {
             statement ->
                 (count.get() > 0
                             || "LoadT".equals(statement.procedure())
-                                && statement.text().startsWith("CREATE TABLE"))
+                                && statement.text().startsWith(from))
                         && count.incrementAndGet() == after
                     ? fault
                     : Outcome.CONTINUE);
     RunResult result = bench.run("--only", "T", "--at", "2024-02-02", "--retries", "0");
     bench.server().onStatement(null);
-    return result;
+    assertThat(bench.rows("SELECT LoadId FROM etl.LoadLog WHERE Status = 'running'"))
+        .as("%s at %s from %s", fault, after, from)
+        .isEmpty();
+    return new Attempt(result, count.get() >= after);
   }
 
   private static Bench readyForASecondLoad(String source, String kind)
@@ -166,9 +192,11 @@ class StatementFaultTest {
   }
 
   private static List<String> state(Bench bench) throws SQLException {
-    List<String> state = new ArrayList<>(rows(bench));
-    state.addAll(bench.rows("SELECT * FROM dw.T"));
-    state.addAll(bench.rows("SELECT * FROM etl.TableState"));
+    List<String> state = new ArrayList<>();
+    for (String table :
+        List.of("dw.T", "dw.DimRef", "etl.Reject", "etl.FixedViolation", "etl.TableState")) {
+      state.addAll(bench.rows("SELECT * FROM " + table));
+    }
     return state.stream().sorted().toList();
   }
 
