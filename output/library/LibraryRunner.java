@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "1634e812147c248090600a07c0d0fa5827a7e90ce1fd60ccea5fa3b98680959b",
+        /* scripts */ "bf3f96d3045dc1bb31e60ef9886d1c1470bb245191c43820e26831fe91712ff5",
         new Script("deploy.sql",
-            "4e034b75fc4b47683aa09d2ba55d7da1fb9f6de3c463c037a5080328f503791e"),
+            "1cf7e65a2257278c73fb1d8b481096ec5472fde82d0591b1e0a56f530625ef6d"),
         loads());
   }
 

@@ -51,7 +51,8 @@ IF OBJECT_ID(N'[etl].[Manifest]', N'U') IS NOT NULL
 IF @Format = 1
 BEGIN
     IF COL_LENGTH(N'[etl].[TableState]', N'HasRows') IS NULL
-        ALTER TABLE [etl].[TableState] ADD FeedState nvarchar(4000) NULL, HasRows bit NULL, ResyncDue bit NULL;
+        ALTER TABLE [etl].[TableState] ADD FeedState nvarchar(4000) NULL, HasRows bit NULL, ResyncDue bit NULL,
+            SourceFits bit NULL, KeysStricter bit NULL, StampType varchar(20) NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
@@ -91,7 +92,10 @@ BEGIN
         CaptureInstance nvarchar(128) NULL,  -- CDC: the instance that the wrapper functions read
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
-        ResyncDue bit NULL                   -- 1: the next load is a resync
+        ResyncDue bit NULL,                  -- 1: the next load is a resync
+        SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
+        KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        StampType varchar(20) NULL           -- the type of the watermark column: date, text, or time for any other
     );
 END;
 GO
@@ -2327,11 +2331,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = '1634e812147c248090600a07c0d0fa5827a7e90ce1fd60ccea5fa3b98680959b')
+                 AND ScriptsHash = 'bf3f96d3045dc1bb31e60ef9886d1c1470bb245191c43820e26831fe91712ff5')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            '1634e812147c248090600a07c0d0fa5827a7e90ce1fd60ccea5fa3b98680959b',
+            'bf3f96d3045dc1bb31e60ef9886d1c1470bb245191c43820e26831fe91712ff5',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

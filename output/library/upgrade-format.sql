@@ -10,7 +10,8 @@ IF OBJECT_ID(N'[etl].[Manifest]', N'U') IS NOT NULL
 IF @Format = 1
 BEGIN
     IF COL_LENGTH(N'[etl].[TableState]', N'HasRows') IS NULL
-        ALTER TABLE [etl].[TableState] ADD FeedState nvarchar(4000) NULL, HasRows bit NULL, ResyncDue bit NULL;
+        ALTER TABLE [etl].[TableState] ADD FeedState nvarchar(4000) NULL, HasRows bit NULL, ResyncDue bit NULL,
+            SourceFits bit NULL, KeysStricter bit NULL, StampType varchar(20) NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;

@@ -18,7 +18,10 @@ BEGIN
         CaptureInstance nvarchar(128) NULL,  -- CDC: the instance that the wrapper functions read
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
-        ResyncDue bit NULL                   -- 1: the next load is a resync
+        ResyncDue bit NULL,                  -- 1: the next load is a resync
+        SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
+        KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        StampType varchar(20) NULL           -- the type of the watermark column: date, text, or time for any other
     );
 END;
 GO
