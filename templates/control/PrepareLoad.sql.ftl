@@ -1,5 +1,5 @@
 <#import "/common.ftl" as c>
-<@c.procedure "${etl}.[PrepareLoad]" "Holds a table against the warehouse's records, and says whether its load must be a resync.">
+<@c.procedure "${etl}.[PrepareLoad]" "Holds a table against the warehouse's records and its source's types,\nand says whether its load must be a resync.">
     @TableName nvarchar(128),
     @Resync bit OUTPUT,
     @Rebuild bit
@@ -18,6 +18,14 @@ BEGIN
         IF ${dialect.isBabelfish?then("ERROR_MESSAGE() LIKE N'relation % does not exist'", "ERROR_NUMBER() = 208")} EXEC ${etl}.[Fail] 50013, @Message;
         THROW;
     END CATCH;
+
+    -- A calendar has no source.
+    SET @Call = ${literal(etl + ".[Inspect")} + REPLACE(@TableName, N']', N']]') + N']';
+    IF OBJECT_ID(@Call) IS NOT NULL
+    BEGIN
+        SET @Call = N'EXEC ' + @Call + N';';
+        EXEC sp_executesql @Call;
+    END;
 
     IF @Rebuild = 1 OR EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = @TableName AND ResyncDue = 1)
         SET @Resync = 1;

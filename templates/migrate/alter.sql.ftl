@@ -16,13 +16,23 @@ END;
 </@batch>
 </#macro>
 
-<#macro widen table column>
+<#macro widen table retyped>
+<#local column = retyped.to>
+<#if retyped.changesCodePage>
+EXEC (<@quoted>
+    IF EXISTS (SELECT 1 FROM ${table.name}
+               WHERE CAST(CAST(${column.name} COLLATE ${column.collation} AS varchar(max)) AS nvarchar(max))
+                         COLLATE Latin1_General_BIN2
+                     <> CAST(${column.name} AS nvarchar(max)) COLLATE Latin1_General_BIN2)
+        THROW 50009, ${message(table.name.plain + ": " + column.name.text + " holds characters that the code page of " + column.collation + " lacks. Choose a collation with the code page that it has now.")}, 1;
+</@quoted>);
+</#if>
 <#if !dialect.altersNullability>
 ALTER TABLE ${table.name} ALTER COLUMN ${column.name} ${column.collatedType};
 <#elseif table.isAdopted>
 -- ALTER COLUMN would reset the collation and the nullability that the table's owner chose.
 SELECT @Sql = ${literal("ALTER TABLE " + table.name + " ALTER COLUMN " + column.name + " " + column.type)}
-    + COALESCE(N' COLLATE ' + collation_name, N'') + CASE WHEN is_nullable = 1 THEN N' NULL' ELSE N' NOT NULL' END
+    + ${retyped.changesCollation?then(literal(" COLLATE " + column.collation!), "COALESCE(N' COLLATE ' + collation_name, N'')")} + CASE WHEN is_nullable = 1 THEN N' NULL' ELSE N' NOT NULL' END
 FROM sys.columns WHERE object_id = OBJECT_ID(${table.name.literal}) AND name = ${column.name.literal};
 EXEC (@Sql);
 <#else>
@@ -73,7 +83,7 @@ EXEC sp_rename ${argument(table.name.schema + "." + table.defaultName(rename.fro
 </#if>
 </#list>
 <#list a.widened as retyped>
-<@widen table retyped.to/>
+<@widen table retyped/>
 </#list>
 <#list a.added as column>
 <@add table column/>

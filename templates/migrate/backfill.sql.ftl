@@ -85,6 +85,10 @@ BEGIN TRY
         INSERT INTO ${etl}.[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
         VALUES (@RunId, @TableName, 'backfill', @At, SYSUTCDATETIME(), 'running');
         SET @LoadId = SCOPE_IDENTITY();
+<#if b.extract?? && !b.extract.isRemote>
+        IF EXISTS (SELECT 1 FROM ${etl}.[Backfill] WHERE BackfillId = @BackfillId AND Status = 'pending')
+            EXEC ${settings.serving("Inspect", t.table)};
+</#if>
         EXEC ${b.procedure} @BackfillId, @LoadId;
     END;
     DROP PROCEDURE ${b.procedure};

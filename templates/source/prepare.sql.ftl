@@ -1,27 +1,36 @@
-<#-- Context: Extract -->
+<#-- Context: Renderer.TransferContext -->
+<#import "/source/describe.ftl" as describe>
 <#import "/load/extract.ftl" as extract>
 <#import "/load/landing.ftl" as landing>
 <#import "/load/second-read.ftl" as secondRead>
+<#assign x = it.extract>
 <@batch>
-${comment("The runner runs this on the warehouse before it copies the rows of " + it.target.table.id + ".\nIt declares @At, @Resync and @Rebuild, and drops the temporary tables afterwards.")}
+-- The runner copies the source's description into this table. No row means that there is nothing to copy.
 SET NOCOUNT ON;
-<@landing.create it.arrival/>
-<@extract.createPosition it/>
-<#if it.secondRead??>
-<@secondRead.createDoubted it.secondRead.key/>
-<@landing.create it.secondRead.arrival/>
+<@describe.create/>
+SELECT 1 AS IsNeeded<#if x.isWhole>
+WHERE EXISTS (SELECT 1 FROM ${etl}.[Backfill] WHERE TableName = ${x.target.id} AND Status = 'pending')</#if>;
+</@batch>
+<@batch>
+${comment("The runner runs this on the warehouse before it copies the rows of " + x.target.table.id + ".\nIt declares @At, @Resync and @Rebuild, and drops the temporary tables afterwards.")}
+SET NOCOUNT ON;
+<@landing.create x.arrival/>
+<@extract.createPosition x/>
+<#if x.secondRead??>
+<@secondRead.createDoubted x.secondRead.key/>
+<@landing.create x.secondRead.arrival/>
 </#if>
 
-DECLARE @TableName nvarchar(128) = ${it.target.id};
-<#if !it.isWhole>
+DECLARE @TableName nvarchar(128) = ${x.target.id};
+<#if x.isWhole>
+EXEC ${it.inspection.procedure};
+<#else>
 EXEC ${etl}.[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
 </#if>
-<#if it.isIncremental>
-<@extract.declare it/>
-<@extract.declareSource it/>
-<@extract.readPosition it/>
+<#if x.isIncremental>
+<@extract.declare x/>
+<@extract.declareSource x/>
+<@extract.readPosition x/>
 </#if>
-<@extract.selectPosition it/><#if it.isWhole>
-
-WHERE EXISTS (SELECT 1 FROM ${etl}.[Backfill] WHERE TableName = @TableName AND Status = 'pending')</#if>;
+<@extract.selectPosition x/>;
 </@batch>

@@ -2,11 +2,14 @@ package dev.starsmith.generator;
 
 import dev.starsmith.generator.check.Checker;
 import dev.starsmith.generator.launch.RunnerClass;
+import dev.starsmith.generator.lock.LockRules;
 import dev.starsmith.generator.migration.Migration;
 import dev.starsmith.generator.model.Model;
+import dev.starsmith.generator.model.TableLock;
 import dev.starsmith.generator.plan.Manifest;
 import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.read.Diagnostics;
+import dev.starsmith.generator.read.LockReader;
 import dev.starsmith.generator.read.ManifestReader;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.ModelReader;
@@ -43,9 +46,29 @@ public final class Compiler {
     return model.orElseThrow();
   }
 
+  /**
+   * Plans a model, with its lock if it has one.
+   *
+   * @throws ModelException with every error found in either
+   */
+  public static Warehouse plan(ModelInput input, Diagnostics diagnostics) {
+    Model model = check(input, diagnostics);
+    Map<String, TableLock> locks =
+        LockReader.read(input, diagnostics)
+            .map(
+                lock ->
+                    LockRules.apply(
+                        lock, new Warehouse(model), input.standIns().keySet(), diagnostics))
+            .orElse(Map.of());
+    if (diagnostics.hasErrors()) {
+      throw new ModelException(diagnostics.toString());
+    }
+    return new Warehouse(model, locks);
+  }
+
   public static Compilation compile(ModelInput input) {
     Diagnostics diagnostics = new Diagnostics();
-    Renderer renderer = new Renderer(new Warehouse(check(input, diagnostics)), input.templates());
+    Renderer renderer = new Renderer(plan(input, diagnostics), input.templates());
     Map<String, String> files = renderer.files();
     Plan plan = renderer.plan(files);
     files.put(RunnerClass.fileName(plan), RunnerClass.source(plan));

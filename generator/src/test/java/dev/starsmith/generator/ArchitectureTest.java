@@ -31,6 +31,7 @@ class ArchitectureTest {
     "migration, plan model sql",
     "render, migration plan model sql",
     "review, render plan model sql",
+    "lock, render plan read model sql",
     "launch, ''",
     "write, ''",
     "importer, check read model sql"

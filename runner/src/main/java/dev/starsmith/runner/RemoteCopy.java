@@ -23,7 +23,8 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
   private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
   private static final String DROP_WORK_TABLES =
       "DROP TABLE IF EXISTS #Arrived; DROP TABLE IF EXISTS #Reread;"
-          + " DROP TABLE IF EXISTS #Doubted; DROP TABLE IF EXISTS #Position;";
+          + " DROP TABLE IF EXISTS #Doubted; DROP TABLE IF EXISTS #Position;"
+          + " DROP TABLE IF EXISTS #Described;";
 
   static RemoteCopy read(Scripts scripts, Transfer transfer) throws RunException {
     return new RemoteCopy(
@@ -44,28 +45,42 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
   void around(
       Job job, Session warehouse, String table, LocalDateTime clock, boolean rebuilds, Use use)
       throws SQLException {
-    Batch first = batches(prepare, 1).get(0);
+    List<Batch> preparing = batches(prepare, 2);
+    List<Batch> steps = batches(extract, 3);
     String arguments =
         "DECLARE @At datetime2 = %s, @Resync bit = %s, @Rebuild bit = %s; "
             .formatted(
                 Literals.of(clock), Literals.of(job.options().resync), Literals.of(rebuilds));
-    List<Row> position = new ArrayList<>();
     // Left behind, these would be taken for the work tables of the connection's next load.
     try (Tidy tidy = () -> warehouse.tidy(DROP_WORK_TABLES)) {
-      warehouse.runBatch(
-          prepare.path(),
-          new Batch(arguments + first.text(), first.line(), 1),
-          (index, rows) -> position.addAll(Table.read(rows).rows()));
-      if (position.isEmpty()) {
+      if (ask(warehouse, preparing.get(0)).isEmpty()) {
         use.run();
         return;
       }
       try (Session opened = job.servers().sources().of(system).open()) {
         Session source = job.watch(opened, table, warehouse.cancellation());
+        source.runBatch(
+            extract.path(),
+            steps.get(0),
+            (index, rows) -> new InsertSink(warehouse).copy(rows, "#Described", count -> {}));
+        Batch last = preparing.get(1);
+        Row position = ask(warehouse, new Batch(arguments + last.text(), last.line(), 1)).get(0);
         exchange(
-            source, warehouse, position.get(0), use, text -> job.reporter().progress(table, text));
+            steps.subList(1, steps.size()),
+            source,
+            warehouse,
+            position,
+            use,
+            text -> job.reporter().progress(table, text));
       }
     }
+  }
+
+  private List<Row> ask(Session warehouse, Batch batch) throws SQLException {
+    List<Row> answer = new ArrayList<>();
+    warehouse.runBatch(
+        prepare.path(), batch, (index, rows) -> answer.addAll(Table.read(rows).rows()));
+    return answer;
   }
 
   private interface Tidy extends AutoCloseable {
@@ -74,9 +89,13 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
   }
 
   private void exchange(
-      Session source, Session warehouse, Row position, Use use, Consumer<String> progress)
+      List<Batch> steps,
+      Session source,
+      Session warehouse,
+      Row position,
+      Use use,
+      Consumer<String> progress)
       throws SQLException {
-    List<Batch> steps = batches(extract, 2);
     source.runBatch(extract.path(), steps.get(0), Session.DISCARD);
     Inserts start = new Inserts(source, "#Position");
     start.add(position.values().toArray());

@@ -5,7 +5,11 @@ import dev.starsmith.generator.importer.ImportException;
 import dev.starsmith.generator.importer.LiveCatalog;
 import dev.starsmith.generator.importer.ScriptCatalog;
 import dev.starsmith.generator.importer.SourceTable;
+import dev.starsmith.generator.lock.LockText;
 import dev.starsmith.generator.model.LoadRules.Deletes;
+import dev.starsmith.generator.model.Lock;
+import dev.starsmith.generator.model.Model;
+import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;
@@ -50,7 +54,8 @@ final class ImportCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "A new file for the draft (default: standard output).")
+      description =
+          "A new file for the draft, which gets a lock beside it (default: standard output).")
   private @Nullable Path out;
 
   @Option(
@@ -77,18 +82,26 @@ final class ImportCommand implements Callable<Integer> {
       description = "What a deleted source row does to a fact, where that must be decided.")
   private @Nullable FactDeletes deletes;
 
+  private Model.Engine engine = Model.Engine.SQLSERVER;
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     try {
-      if (out != null && Files.exists(out, LinkOption.NOFOLLOW_LINKS)) {
-        throw new ImportException(
-            out + " exists, and import never overwrites; choose another --out");
+      Path lock = out == null ? null : ModelInput.lockOf(out);
+      for (Path file : new @Nullable Path[] {out, lock}) {
+        if (file != null && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+          throw new ImportException(
+              file + " exists, and import never overwrites; choose another --out");
+        }
       }
       Deletes stated = deletes == null ? null : Deletes.valueOf(deletes.name());
       Draft draft =
           Draft.of(catalog(), new Draft.Choices(name(), tables, facts, dimensions, stated));
-      write(draft.yaml());
+      write(out, draft.yaml());
+      if (lock != null) {
+        write(lock, LockText.of(new Lock(engine, "", draft.locked())));
+      }
       err.printf(
           "Drafted %s dimension(s) and %s fact(s), with %s value(s) to decide.%n",
           draft.dimensions(), draft.facts(), draft.decisions());
@@ -114,6 +127,7 @@ final class ImportCommand implements Callable<Integer> {
             .endpoint("the source", System.getenv())
             .orElseThrow(() -> badCall(ConnectionOptions.MISSING + " Or name scripts."));
     try (Session session = source.open()) {
+      engine = session.isBabelfish() ? Model.Engine.BABELFISH : Model.Engine.SQLSERVER;
       List<SourceTable> found = LiveCatalog.read(session);
       if (found.isEmpty()) {
         throw new ImportException("the login sees no table; check databaseName in the URL");
@@ -129,19 +143,19 @@ final class ImportCommand implements Callable<Integer> {
     return out == null ? "warehouse" : ("" + out.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
   }
 
-  private void write(String yaml) {
-    if (out == null) {
+  private void write(@Nullable Path file, String yaml) {
+    if (file == null) {
       spec.commandLine().getOut().append(yaml).flush();
       return;
     }
     try {
-      Path folder = out.getParent();
+      Path folder = file.getParent();
       if (folder != null && !Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      Files.writeString(out, yaml, StandardOpenOption.CREATE_NEW);
+      Files.writeString(file, yaml, StandardOpenOption.CREATE_NEW);
     } catch (IOException e) {
-      throw new ImportException("cannot write " + out + ": " + e);
+      throw new ImportException("cannot write " + file + ": " + e);
     }
   }
 

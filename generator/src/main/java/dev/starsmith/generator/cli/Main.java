@@ -51,6 +51,7 @@ public final class Main {
   static Map<String, Supplier<Object>> commands() {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("validate", ValidateCommand::new);
+    commands.put("lock", LockCommand::new);
     commands.put("generate", GenerateCommand::new);
     commands.put("migrate", MigrateCommand::new);
     commands.put("run", RunCommand::new);

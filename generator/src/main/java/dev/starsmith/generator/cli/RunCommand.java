@@ -3,11 +3,11 @@ package dev.starsmith.generator.cli;
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.ModelException;
+import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.scenario.ChangeCapture;
 import dev.starsmith.generator.scenario.CompiledScripts;
 import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.generator.scenario.Workspace;
-import dev.starsmith.runner.FolderScripts;
 import dev.starsmith.runner.JsonReporter;
 import dev.starsmith.runner.Reporter;
 import dev.starsmith.runner.Run;
@@ -20,9 +20,7 @@ import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
 import dev.starsmith.runner.jdbc.Table;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -98,11 +96,10 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int runInSandbox(Compilation compilation, Reporter reporter) {
-    String stem = String.valueOf(model.file.getFileName()).replaceFirst("\\.[^.]*$", "");
-    Path file = sample != null ? sample : model.file.resolveSibling(stem + ".sample.sql");
+    Path file = sample != null ? sample : ModelInput.beside(model.file, ".sample.sql");
     String sources = "";
     if (sample != null || Files.exists(file)) {
-      sources = read(file);
+      sources = TextFile.read(file, spec);
     } else {
       reporter.note(
           "The sandbox has no source tables, because there is no %s. Write the T-SQL that creates"
@@ -143,17 +140,6 @@ final class RunCommand implements Callable<Integer> {
   private void print(Table table) {
     out().println();
     table.lines().forEach(out()::println);
-  }
-
-  private String read(Path file) {
-    try {
-      return FolderScripts.text(file);
-    } catch (CharacterCodingException e) {
-      throw badCall(file + " is not UTF-8 text: save it as UTF-8.");
-    } catch (IOException e) {
-      throw badCall(
-          "Cannot read " + file + (Files.exists(file) ? "." : ": there is no such file."));
-    }
   }
 
   private ParameterException badCall(String message) {

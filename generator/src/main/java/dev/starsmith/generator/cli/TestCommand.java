@@ -58,6 +58,11 @@ final class TestCommand implements Callable<Integer> {
   @Option(names = "--audit", description = "Also audits the warehouse after each scenario.")
   private boolean audit;
 
+  @Option(
+      names = "--lock",
+      description = "Locks the model to the scenario's sources before each load.")
+  private boolean lock;
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
@@ -82,7 +87,8 @@ final class TestCommand implements Callable<Integer> {
     }
     scenarios.replaceAll(scenario -> scenario.withTemplates(templates));
     try (Engine engine = server.isPresent() ? Engine.at(server.get()) : Engine.sandbox()) {
-      Suite suite = new Suite(engine, sets, emit, audit ? List.of(new AuditCheck()) : List.of());
+      Suite suite =
+          new Suite(engine, sets, emit, audit ? List.of(new AuditCheck()) : List.of(), lock);
       return suite.run(scenarios, spec.commandLine().getOut()) ? 0 : 1;
     } catch (SQLException e) {
       err.println("error: " + e.getMessage());

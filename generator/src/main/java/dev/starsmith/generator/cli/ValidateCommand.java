@@ -18,7 +18,7 @@ final class ValidateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Diagnostics diagnostics = new Diagnostics();
-    Model checked = Compiler.check(model.input(), diagnostics);
+    Model checked = Compiler.plan(model.input(), diagnostics).model();
     diagnostics.toString().lines().forEach(spec.commandLine().getErr()::println);
     long facts = checked.tables().stream().filter(table -> table.kind().isFact()).count();
     spec.commandLine()

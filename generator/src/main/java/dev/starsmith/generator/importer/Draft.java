@@ -1,6 +1,7 @@
 package dev.starsmith.generator.importer;
 
 import dev.starsmith.generator.model.LoadRules;
+import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * A model drafted from source tables.
  *
  * @param decisions how many values the user must fill in before it is valid
+ * @param locked what the catalog says of each table's source
  */
-public record Draft(String yaml, int dimensions, int facts, int decisions) {
+public record Draft(
+    String yaml, int dimensions, int facts, int decisions, Map<String, Lock.Entry> locked) {
 
   /**
    * What the user has said already. A pattern is {@code name} or {@code schema.name}, where {@code
@@ -79,7 +82,11 @@ public record Draft(String yaml, int dimensions, int facts, int decisions) {
     }
     facts.forEach(each -> new TableDraft(each, entries, calendar, text).write(choices.deletes()));
     return new Draft(
-        text.toString(), dimensions.size() + (hasCalendar ? 1 : 0), facts.size(), text.decisions());
+        text.toString(),
+        dimensions.size() + (hasCalendar ? 1 : 0),
+        facts.size(),
+        text.decisions(),
+        DraftLock.of(entries.values()));
   }
 
   /** Declares a system for each database, and gives their names by the database's folded name. */

@@ -35,7 +35,16 @@ public final class Alteration {
 
   public record Rename(SqlName from, ColumnDef to) {}
 
-  public record Retyped(SqlType from, ColumnDef to) {}
+  public record Retyped(SqlType from, ColumnDef to, boolean changesCollation) {
+    boolean isMetadataOnly() {
+      return !changesCollation && Widening.isMetadataOnly(from, to.type());
+    }
+
+    /** Whether the text may move to a code page that lacks some of its characters. */
+    public boolean changesCodePage() {
+      return changesCollation && to.type().isNarrowText();
+    }
+  }
 
   /**
    * Compares two definitions.
@@ -57,8 +66,10 @@ public final class Alteration {
       if (!old.name().equals(column.name())) {
         renames.add(new Rename(old.name(), column));
       }
-      if (!old.type().equals(column.type())) {
-        widened.add(new Retyped(old.type(), column));
+      boolean changesCollation =
+          !String.valueOf(old.collation()).equalsIgnoreCase(String.valueOf(column.collation()));
+      if (changesCollation || !old.type().equals(column.type())) {
+        widened.add(new Retyped(old.type(), column, changesCollation));
       }
     }
     before.columns().stream()
@@ -105,10 +116,7 @@ public final class Alteration {
 
   private boolean blocksWidening(IndexDef index) {
     return widened.stream()
-        .anyMatch(
-            each ->
-                index.uses(each.to().name())
-                    && !Widening.isMetadataOnly(each.from(), each.to().type()));
+        .anyMatch(each -> index.uses(each.to().name()) && !each.isMetadataOnly());
   }
 
   public TableDef before() {
@@ -184,12 +192,16 @@ public final class Alteration {
     }
     for (Retyped each : widened) {
       String change =
-          "Widen " + each.to().name().text() + " from " + each.from() + " to " + each.to().type();
+          each.changesCollation()
+              ? "Change " + each.to().name().text() + " to " + each.to().collatedType()
+              : "Widen "
+                  + each.to().name().text()
+                  + " from "
+                  + each.from()
+                  + " to "
+                  + each.to().type();
       steps.add(
-          step(
-              change,
-              !Widening.isMetadataOnly(each.from(), each.to().type()),
-              " An index of the DBA's own on it can block this."));
+          step(change, !each.isMetadataOnly(), " An index of the DBA's own on it can block this."));
     }
     for (SqlName column : leaving) {
       steps.add(

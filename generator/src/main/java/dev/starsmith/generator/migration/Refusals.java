@@ -46,6 +46,9 @@ final class Refusals {
     refusals.checkTable();
     refusals.checkSource();
     lineage.after().columns().forEach(refusals::checkColumn);
+    if (current.settings().dialect().isBabelfish()) {
+      refusals.keepCollations();
+    }
     lineage
         .after()
         .references()
@@ -180,12 +183,36 @@ final class Refusals {
             + column.type()
             + ", which is narrower or reads stored values differently",
         "Keep a type at least as wide. Otherwise: " + (isKey ? NEW_TABLE : NEW_COLUMN));
+    Source source = after.source();
+    boolean identifies =
+        isKey
+            || (source != null
+                && source.key().stream()
+                    .anyMatch(
+                        part ->
+                            after.columnReading(part.name()).filter(column::equals).isPresent()));
     refuse(
-        !String.valueOf(old.collation()).equalsIgnoreCase(String.valueOf(column.collation())),
+        !String.valueOf(old.collation()).equalsIgnoreCase(String.valueOf(column.collation()))
+            && !(identifies && Widening.isStricter(old.collation(), column.collation())),
         name + " changes its collation",
-        isKey ? NEW_TABLE : NEW_COLUMN);
+        isKey
+            ? "A key may only get a stricter one, which keeps more values apart. Otherwise: "
+                + NEW_TABLE
+            : NEW_COLUMN);
     refuse(old.aggregate() != column.aggregate(), name + " changes its aggregate", NEW_COLUMN);
     checkScd(name, isKey ? column.scd() : old.scd(), column.scd());
+  }
+
+  private void keepCollations() {
+    for (Column column : after.columns()) {
+      refuse(
+          lineage
+              .origin(column)
+              .filter(old -> Widening.isStricter(old.collation(), column.collation()))
+              .isPresent(),
+          "Babelfish cannot alter the collation of " + column.name(),
+          NEW_TABLE);
+    }
   }
 
   private void checkScd(String name, Scd was, Scd is) {

@@ -1,7 +1,10 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import dev.starsmith.generator.sql.SqlType.Base;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Which changes of a type keep every stored value as it is. */
 final class Widening {
@@ -31,6 +34,27 @@ final class Widening {
   /** A key may only get more room. More precision would make other keys of the same source rows. */
   static boolean keepsKeys(SqlType from, SqlType to) {
     return from.equals(to) || from.hasLength() || (isExact(from) && decimals(from) == decimals(to));
+  }
+
+  /**
+   * Whether a collation keeps apart all that another does. Null is the database's default, which is
+   * taken to ignore no more than case.
+   */
+  static boolean isStricter(@Nullable String from, @Nullable String to) {
+    if (to == null) {
+      return false;
+    }
+    List<String> was = sensitivities(from == null ? "CI_AS" : from);
+    List<String> is = sensitivities(to);
+    return is.containsAll(was) && is.size() > was.size();
+  }
+
+  private static List<String> sensitivities(String collation) {
+    List<String> all = List.of("cs", "as", "ks", "ws", "vss", "bin");
+    List<String> parts = List.of(SqlName.fold(collation).split("_"));
+    return parts.contains("bin") || parts.contains("bin2")
+        ? all
+        : all.stream().filter(parts::contains).toList();
   }
 
   /** Whether SQL Server makes the change without touching a row or an index. */

@@ -25,4 +25,9 @@ public record Model(
     SQLSERVER,
     BABELFISH
   }
+
+  /** The same model for another engine. */
+  public Model on(Engine engine) {
+    return new Model(warehouse, schema, controlSchema, dml, engine, systems, tables);
+  }
 }

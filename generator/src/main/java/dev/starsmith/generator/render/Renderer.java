@@ -4,10 +4,12 @@ import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.CalendarLoad;
 import dev.starsmith.generator.plan.Extract;
 import dev.starsmith.generator.plan.FormatUpgrade;
+import dev.starsmith.generator.plan.Inspection;
 import dev.starsmith.generator.plan.Install;
 import dev.starsmith.generator.plan.Manifest;
 import dev.starsmith.generator.plan.Operations;
 import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.plan.SourceCheck;
 import dev.starsmith.generator.plan.SourceSetUp;
 import dev.starsmith.generator.plan.TableDef;
 import dev.starsmith.generator.plan.TableLoad;
@@ -49,6 +51,9 @@ public final class Renderer {
   private static final List<String> OPERATIONS =
       List.of(
           "Audit Status ListRejects RetryRejects PurgeRejects PurgeLog CancelBackfill".split(" "));
+
+  /** Values for the two scripts that copy a remote source. */
+  public record TransferContext(Extract extract, Inspection inspection) {}
 
   private record Job(SqlObject.Kind kind, String path, String template, Object context) {}
 
@@ -105,6 +110,8 @@ public final class Renderer {
     jobs.add(formatUpgrade(warehouse));
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
+    String check = "control/CheckSource.sql";
+    jobs.add(new Job(SqlObject.Kind.CONTROL_PROCEDURE, check, check + ".ftl", new SourceCheck()));
     jobs.add(
         new Job(
             SqlObject.Kind.SHAPE_CHECK,
@@ -177,6 +184,8 @@ public final class Renderer {
   }
 
   private void addLoad(TableLoad load, List<Job> jobs) {
+    Inspection inspection = Inspection.of(load);
+    jobs.add(procedure(inspection.procedure(), "source/inspect.sql.ftl", inspection));
     jobs.add(procedure(load.procedure(), "load/procedure.sql.ftl", load));
     ObjectName view = load.currentView();
     if (view != null) {
@@ -285,10 +294,12 @@ public final class Renderer {
   /** The two scripts by which the runner copies a remote source. */
   Map<String, String> transfer(String folder, Extract extract) {
     Map<String, String> files = new LinkedHashMap<>();
+    TableLoad load = warehouse.load(extract.target().table().name()).orElseThrow();
+    TransferContext context = new TransferContext(extract, Inspection.of(load));
     for (String step : List.of("prepare", "extract")) {
       files.put(
           names.of(folder, extract.target().name(), "." + step),
-          banner + templates.render("source/" + step + ".sql.ftl", extract));
+          banner + templates.render("source/" + step + ".sql.ftl", context));
     }
     return files;
   }

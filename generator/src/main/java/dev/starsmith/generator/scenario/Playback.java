@@ -31,6 +31,7 @@ final class Playback {
   private final Scenario scenario;
   private final Workspace workspace;
   private final List<String> sets;
+  private final boolean locks;
   private final Consumer<Map<String, String>> generated;
   private final ChangeCapture capture;
   private final StandIns standIns = new StandIns();
@@ -48,10 +49,12 @@ final class Playback {
       Scenario scenario,
       Workspace workspace,
       List<String> sets,
+      boolean locks,
       Consumer<Map<String, String>> generated) {
     this.scenario = scenario;
     this.workspace = workspace;
     this.sets = sets;
+    this.locks = locks;
     this.generated = generated;
     capture = new ChangeCapture(workspace);
   }
@@ -88,7 +91,7 @@ final class Playback {
   private void play(Step step) throws SQLException, ScenarioFailure {
     if (step instanceof Step.Model next) {
       requireModelErrorSeen();
-      model = next.input().with(sets);
+      model = next.input().with(sets).withLock(null);
       compile();
     } else if (step instanceof Step.Given given) {
       standIns.add(given);
@@ -150,6 +153,15 @@ final class Playback {
       modelErrorSeen = true;
       judge("load", step.fails(), modelError);
       return;
+    }
+    if (locks && model != null) {
+      try {
+        compiled = Compiler.compile(workspace.locked(standIns.applyTo(model), scenario.systems()));
+        generated.accept(compiled.files());
+      } catch (ModelException e) {
+        judge("load", step.fails(), String.valueOf(e.getMessage()));
+        return;
+      }
     }
     if (step.capture()) {
       capture.catchUp();

@@ -22,9 +22,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sets overrides for every model, as {@code --set} takes them
  * @param emit a folder for every SQL file that the scenarios generate
+ * @param locks whether each load first locks the model to the scenario's sources
  */
 public record Suite(
-    Engine engine, List<String> sets, @Nullable Path emit, List<ScenarioCheck> checks) {
+    Engine engine,
+    List<String> sets,
+    @Nullable Path emit,
+    List<ScenarioCheck> checks,
+    boolean locks) {
+
+  public Suite(Engine engine, List<String> sets, @Nullable Path emit, List<ScenarioCheck> checks) {
+    this(engine, sets, emit, checks, false);
+  }
 
   /** Prints a line for each scenario and then the totals. Returns whether none failed. */
   public boolean run(List<Scenario> scenarios, PrintWriter out) {
@@ -62,7 +71,7 @@ public record Suite(
     }
     String reason = "";
     try (Workspace workspace = engine.newWorkspace()) {
-      Outcome outcome = new Playback(scenario, workspace, sets, generated).play(checks);
+      Outcome outcome = new Playback(scenario, workspace, sets, locks, generated).play(checks);
       reason = outcome.reason();
       return outcome;
     } catch (SQLException e) {
@@ -94,7 +103,7 @@ public record Suite(
   /** Nothing for a model that does not compile: playing the scenario reports that. */
   private static String deployment(ModelInput model) {
     try {
-      Compilation compilation = Compiler.compile(model);
+      Compilation compilation = Compiler.compile(model.withLock(null));
       return compilation.files().getOrDefault(compilation.plan().deploy().path(), "");
     } catch (ModelException e) {
       return "";

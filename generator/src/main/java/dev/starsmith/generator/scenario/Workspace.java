@@ -1,6 +1,13 @@
 package dev.starsmith.generator.scenario;
 
 import dev.starsmith.generator.Compilation;
+import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.lock.LockText;
+import dev.starsmith.generator.lock.Locker;
+import dev.starsmith.generator.model.Lock;
+import dev.starsmith.generator.model.Model;
+import dev.starsmith.generator.read.Diagnostics;
+import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.runner.Reporter;
 import dev.starsmith.runner.Run;
 import dev.starsmith.runner.RunOptions;
@@ -135,6 +142,19 @@ public final class Workspace implements AutoCloseable {
         endpoint(),
         system -> server.database(systems.getOrDefault(system.toLowerCase(Locale.ROOT), name)),
         Engine::locate);
+  }
+
+  /**
+   * A model, locked to the sources as they are now. One that cannot be described stays unlocked.
+   *
+   * @param systems as {@link #servers} takes them
+   */
+  public ModelInput locked(ModelInput input, Map<String, String> systems) throws SQLException {
+    Model model = Compiler.check(input, new Diagnostics());
+    Lock lock =
+        Locker.lock(
+            model, input.templates(), servers(systems), (table, needsDeployment, cause) -> {});
+    return input.withLock(LockText.of(lock));
   }
 
   /** One silent run, with the options of {@code starsmith run}. */

@@ -396,7 +396,10 @@ final class SystemFunctions {
     };
   }
 
-  private Object serverProperty(String property) {
+  private @Nullable Object serverProperty(String property) {
+    if (property.equalsIgnoreCase("Babelfish")) {
+      return null; // as for any property that SQL Server does not have
+    }
     if (!property.equalsIgnoreCase("ProductMajorVersion")) {
       throw new Refusal("SERVERPROPERTY " + property);
     }

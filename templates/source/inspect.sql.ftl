@@ -1,0 +1,57 @@
+<#-- Context: Inspection -->
+<#import "/common.ftl" as c>
+<#import "/source/describe.ftl" as describe>
+<#assign t = it.extract.target>
+<@c.procedure it.procedure "Holds the source of " + t.name.plain + " against the model" + it.isLocked?then(" and its lock", "") + ", before each read.">
+AS
+BEGIN
+<@indent>
+SET NOCOUNT ON;
+SET XACT_ABORT ON;
+
+<#if it.extract.isRemote>
+-- The runner brings the description. Without the runner, the load stops by itself.
+IF OBJECT_ID(N'tempdb..#Described') IS NULL RETURN;
+<#else>
+<@describe.create/>
+
+<@describe.fill it/>
+</#if>
+
+-- What each value is read as.
+CREATE TABLE #Wanted (
+    Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+    Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+    Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+    IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+    LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+<#list it.wanted?chunk(1000) as rows>
+INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant<#if it.isLocked>,
+                     LockedName, LockedSize, LockedScale, NeverNull, SharesCollation</#if>)
+VALUES <#list rows as row>(${row})<#sep>,
+       </#list>;
+</#list>
+
+EXEC ${etl}.[CheckSource] ${argument(t.table.id)};
+<#if it.uniqueKey?has_content>
+
+-- The load looks for no duplicates, since a unique index rules them out.
+IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (${it.uniqueKey?map(name -> literal(name))?join(", ")}) THEN 1 END))
+    THROW 50014, ${message(t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`.")}, 1;
+</#if>
+</@indent>
+END;
+</@c.procedure>
+<#if it.extract.isDirect && !dialect.isBabelfish && !declares>
+<@batch>
+-- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
+<#list t.table.sourceObjects.groups as group>
+<#list group.names as name>
+<#assign object = literal(group.database???then(group.database + ".", it.extract.prefix) + name)>
+IF OBJECT_ID(${object}) IS NOT NULL AND HAS_PERMS_BY_NAME(${object}, N'OBJECT', N'SELECT') = 1
+</#list>
+</#list>
+    EXEC ${it.procedure};
+</@batch>
+</#if>
