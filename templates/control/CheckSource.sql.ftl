@@ -1,5 +1,6 @@
 <#-- Context: SourceCheck -->
 <#import "/common.ftl" as c>
+<#import "/source/describe.ftl" as describe>
 
 <#macro written name size scale>
 CONCAT(${name}, CASE
@@ -20,7 +21,7 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
+    DECLARE @Default nvarchar(128) = ${describe.defaultCollation(dialect.isBabelfish)};
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
 
     WITH Types AS (

@@ -12,6 +12,12 @@ CREATE TABLE #Described (
     IndexId int NULL, ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL);
 </#macro>
 
+<#-- After DATABASEPROPERTYEX, Babelfish can read the rest of a batch as PostgreSQL's own SQL. -->
+<#function defaultCollation isBabelfish>
+<#return isBabelfish?then("(SELECT collation_name FROM sys.databases WHERE database_id = DB_ID())",
+    "CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128))")>
+</#function>
+
 <#macro values read before>
 <#list read as value>
 ${value} AS _${before + value?counter}${value?has_next?then(",", "")}
@@ -59,6 +65,7 @@ WHERE i.object_id = OBJECT_ID(${literal(source.name(x))}, N'U') AND k.key_ordina
 -->
 <#macro onBabelfish i into isWhole>
 <#local x = i.extract>
+DECLARE @Collation nvarchar(128) = ${defaultCollation(true)};
 DECLARE @Object int<#if x.source.table??> = OBJECT_ID(${x.source.table.literal})</#if>;
 <#if i.values?has_content>
 <@source.withQuery x/>
@@ -77,7 +84,7 @@ SELECT c.ordinal,
        c.is_nullable,
        CASE WHEN c.typcollation = 0 THEN NULL
             WHEN c.sorts IN (N'"default"', CAST(pg_collation_for(CAST(NULL AS varchar(1))) AS nvarchar(128)))
-                THEN CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128))
+                THEN @Collation
             ELSE c.sorts END
 FROM (SELECT v.ordinal, t.typcollation, 1 - COALESCE(CAST(a.attnotnull AS int), 0) AS is_nullable,
              CASE WHEN a.atttypmod >= 0 THEN a.atttypmod ELSE t.typtypmod END AS size,

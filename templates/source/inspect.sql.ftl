@@ -9,15 +9,6 @@ BEGIN
 SET NOCOUNT ON;
 SET XACT_ABORT ON;
 
-<#if it.extract.isRemote>
--- The runner brings the description. Without the runner, the load stops by itself.
-IF OBJECT_ID(N'tempdb..#Described') IS NULL RETURN;
-<#else>
-<@describe.create/>
-
-<@describe.fill it/>
-</#if>
-
 -- What each value is read as.
 CREATE TABLE #Wanted (
     Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
@@ -31,6 +22,15 @@ INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, Co
 VALUES <#list rows as row>(${row})<#sep>,
        </#list>;
 </#list>
+
+<#if it.extract.isRemote>
+-- The runner brings the description. Without the runner, the load stops by itself.
+IF OBJECT_ID(N'tempdb..#Described') IS NULL RETURN;
+<#else>
+<@describe.create/>
+
+<@describe.fill it/>
+</#if>
 
 EXEC ${etl}.[CheckSource] ${argument(t.table.id)};
 <#if it.uniqueKey?has_content>
