@@ -12,7 +12,7 @@ steps:
           source: {table: src.Snug, changes: {watermark: Day}}
           key: Id
           scd: 1
-          columns: {Id: int, Name: nvarchar(9), Price: "decimal(6,3)", Units: "decimal(12,2)", Gap: {type: tinyint, from: "NULL"}}
+          columns: {Id: int, Name: nvarchar(9), Price: "decimal(6,3)", Units: "decimal(12,2)", Gap: {type: tinyint, from: "CAST(NULL AS tinyint)"}}
         Wide:
           source: {table: src.Wide, changes: {watermark: Stamp}}
           key: Code

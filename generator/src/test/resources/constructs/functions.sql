@@ -109,3 +109,9 @@ SELECT LEN(N'ox  ')
 -- record: simulator docs/claude/collations.md
 SELECT w FROM (VALUES (N'Boxes'), (N'barley')) AS v (w) WHERE w LIKE N'%OX%'
 => Boxes
+
+-- uses: CHARINDEX(), UPPER()
+-- record: docs charindex-transact-sql
+-- record: docs upper-transact-sql
+SELECT CHARINDEX(N'_CS_', UPPER(N'a_cs_as')), CHARINDEX(N'x', N'abc')
+=> 2|0

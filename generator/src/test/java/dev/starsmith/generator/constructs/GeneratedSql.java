@@ -39,7 +39,12 @@ final class GeneratedSql {
    *
    * @param own the SQL that its model wrote, for which the generator does not answer
    */
-  record Script(String place, String text, Set<String> own) {}
+  record Script(String place, String text, Set<String> own) {
+    Script {
+      // SQL Server never runs the branch that describes a remote source on Babelfish.
+      text = text.replaceAll("(?s)ELSE\\s+EXEC \\(N'DECLARE @Collation.*?\\n'\\);", "");
+    }
+  }
 
   private static final String SIZED = ".*char|.*binary|decimal";
 
