@@ -4,7 +4,12 @@
     declares                 true for a database project, which takes plain CREATE statements
     <@batch>                 one batch, made safe for sqlcmd and ended with GO
     <@indent by=4>           an indented block
+    <@end>                   a statement, which it ends with a semicolon
+    <@inline>                a block inside a line
+    <@stage title="">        a part of a load under its title, unless it is empty
     <@quoted max=false>      a block as a string expression; splice("@Variable") joins a value in
+    prose(), complaint()     a long text as an expression of several lines, and the same for THROW
+    list()                   items with commas between them, in lines of a good length
     literal(), argument(), message(), comment()
                              text as an expression, as one literal, as THROW's literal, as a comment
   An interpolated value of several lines is aligned under its first character.
@@ -37,47 +42,106 @@ EXEC (<@quoted>
 </@quoted>);
 </#macro>
 
+<#-- Conditions that must all hold. An empty one is left out. -->
 <#function all conditions>
-<#return (conditions?size == 0)?then("1 = 1", conditions?join(" AND "))>
+<#return conditions?filter(condition -> condition?has_content)?join(" AND ")>
 </#function>
 
 <#function where conditions>
-<#return conditions?has_content?then(" WHERE " + conditions?join(" AND "), "")>
+<#return all(conditions)?has_content?then(" WHERE " + all(conditions), "")>
 </#function>
 
-<#-- Context: Upsert -->
-<#macro upsert u>
-<#if u.merges>
-MERGE ${u.table} WITH (HOLDLOCK) AS o
-USING ${u.rows} AS n
-   ON ${u.matches}
-<#if !u.update.isEmpty>
+<#function also condition>
+<#return condition?has_content?then(" AND " + condition, "")>
+</#function>
+
+<#-- The error that an IF raises. THROW takes no expression, so a message too long for a line needs a variable. -->
+<#macro fail number text>
+<#if (text?length < 80)>
+    THROW ${number}, ${message(text)}, 1;
+<#else>
+<#global messages = (messages!0) + 1>
+BEGIN
+    DECLARE @Why${messages} nvarchar(2048) =
+        ${complaint(text)};
+    THROW ${number}, @Why${messages}, 1;
+END;
+</#if>
+</#macro>
+
+<#-- A statement that runs under a condition. -->
+<#macro when condition>
+IF ${condition}
+<@indent><#nested></@indent>
+</#macro>
+
+<#macro failIf condition number text>
+IF ${condition}
+<@fail number text/>
+</#macro>
+
+<#-- Statements that run under a condition, or always if that is empty. -->
+<#macro block condition>
+<#if condition?has_content>
+IF ${condition}
+BEGIN
+<@indent><#nested></@indent>
+END;
+<#else>
+<#nested>
+</#if>
+</#macro>
+
+<#-- Context: Upsert, in this macro and the next three -->
+<#macro merge u>
+MERGE ${u.table} AS o
+USING ${u.rows} AS n ON ${u.matches}
 WHEN MATCHED AND ${u.updatesIf} THEN
     UPDATE SET ${u.update.sets}
-</#if>
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED<#if u.insertsIf??> AND ${u.insertsIf}</#if> THEN
     INSERT (${u.insert.names})
     VALUES (${u.insert.values});
-<#else>
-<#if !u.update.isEmpty>
+</#macro>
+
+<#macro update u>
 UPDATE o
 SET ${u.update.sets}
-FROM ${u.table} AS o
-INNER JOIN ${u.rows} AS n
-    ON ${u.matches}
+FROM ${u.table} AS o INNER JOIN ${u.rows} AS n ON ${u.matches}
 WHERE ${u.updatesIf};
+</#macro>
 
-</#if>
-INSERT INTO ${u.table}
+<#macro insert u hint="">
+INSERT INTO ${u.table}${hint}
       (${u.insert.names})
 SELECT ${u.insert.values}
-FROM ${u.rows} AS n
-<#if u.insertsIf??>
-WHERE ${u.insertsIf};
+FROM ${u.rows} AS n WHERE ${u.insertsIf!("NOT EXISTS (SELECT 1 FROM " + u.table + " AS o WHERE " + u.matches + ")")};
+</#macro>
+
+<#macro upsert u>
+<#if u.isMerged>
+<@merge u/>
 <#else>
-WHERE NOT EXISTS (SELECT 1 FROM ${u.table} AS o WHERE ${u.matches});
+<#if !u.update.isEmpty>
+<@update u/>
 </#if>
+<@insert u/>
 </#if>
+</#macro>
+
+<#--
+  The same for a warehouse table, where @Inserted and @Updated say what there is to do.
+    inBulk   many new rows are inserted under a table lock
+-->
+<#macro write u inBulk>
+<#if !u.isMerged && !u.update.isEmpty>
+<@when "@Updated > 0"><@update u/></@when>
+</#if>
+<#if inBulk>
+IF <#if u.isMerged>@Updated = 0 AND </#if>@Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
+<@indent><@insert u " WITH (TABLOCK)"/></@indent>
+</#if>
+<#if inBulk>ELSE </#if>IF <#if u.isMerged>@Inserted + @Updated<#else>@Inserted</#if> > 0
+<@indent><#if u.isMerged><@merge u/><#else><@insert u/></#if></@indent>
 </#macro>
 
 <#-- Stops a script that a client keeps running after an error. -->

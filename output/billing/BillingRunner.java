@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "ae2ecb1545e62d9692874b48721c5605497d0f2364bd9aa771a45f53b02c4d91",
+        /* scripts */ "51d54ad3eb1d688f8e46bc74ab40c38ad472afe50b52cec1c5d0791807ea6cf9",
         new Script("deploy.sql",
-            "30f6149b64791d8011ee7cfd978867a5278ebaae8dbe808a0a34bbf157304d4a"),
+            "96f758607648bbb121371a41f66baa58f9ce012d81ca6c0bb8dfe4d40d0f2d9b"),
         loads());
   }
 

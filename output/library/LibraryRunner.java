@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "bf3f96d3045dc1bb31e60ef9886d1c1470bb245191c43820e26831fe91712ff5",
+        /* scripts */ "ee86b3a0c2022d2681387cab3fd9f2df9515a97179c34204e3d858aa67d649a1",
         new Script("deploy.sql",
-            "1cf7e65a2257278c73fb1d8b481096ec5472fde82d0591b1e0a56f530625ef6d"),
+            "38912c4bbc3906d6f622f546c3b5a178a8192ccb18098adbb37813b58f8712a1"),
         loads());
   }
 

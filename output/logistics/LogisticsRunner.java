@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "659f6f6da86f5199070992e31f392cfe3657d107542ce0cc2fe767ed425e15f0",
+        /* scripts */ "83291987cbcccb62964706426cadb77e39c0b217446638ca0974787fd9b9e158",
         new Script("deploy.sql",
-            "65fb97befc54d9e06d8600e3b26ec317e48df30bfb8e72184efad46caf4dd7d9"),
+            "03484645e69eff8c32ef0dd16ed899be850d8c737c148039f8b798b865ca033a"),
         loads());
   }
 

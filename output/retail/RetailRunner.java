@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "9e421aa20011031352457fdb471f3290667de0389c4e39629bf621b211bbeec1",
+        /* scripts */ "9eafa5e8559ed5e8944a793e6ea7d7b4cecdd3d8aec4f46ac8125f8eda728007",
         new Script("deploy.sql",
-            "65d2f121a101474b5167e1cce31b016442f6452996d206301990ef3af8c90598"),
+            "a8befb076f63e70716e693144ec30b9388d652cd8ddff8e53a27689b0ffddcdc"),
         loads());
   }
 

@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c",
-        /* scripts */ "2f7c31bb58ecd15ccb96a5f3b5c42ec0f6871c368fe16e85cff58ace01babb3d",
+        /* scripts */ "140675584869445349c140be775d20a99af1ea76304d13dcc550ba72285714d2",
         new Script("deploy.sql",
-            "0691001f288e4bddbad4ee0100f7f9aaec36c55a35176f30ec96ada621edbcb4"),
+            "e7ce3c4b79f0430ef67ef5cfc480954458de6c5acec8e89040f8406e6dce04bf"),
         loads());
   }
 

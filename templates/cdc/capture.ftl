@@ -1,4 +1,5 @@
 <#-- What loads, wrapper functions, set-up scripts and upgrades ask of CDC. Context: Extract -->
+<#import "/common.ftl" as c>
 <#import "/load/source.ftl" as source>
 
 <#macro declare>
@@ -7,7 +8,7 @@ DECLARE @Found nvarchar(128), @Uncaptured nvarchar(128), @IsComputed bit, @Compl
 
 <#macro requireDatabase x>
 IF OBJECT_ID(${literal(x.prefix + "cdc.change_tables")}) IS NULL
-    THROW 50006, ${message(x.target.table.id + ": CDC is not enabled in the source database, or this user may not see it. " + source.setUp(x))}, 1;
+<@c.fail 50006 x.target.table.id + ": CDC is not enabled in the source database, or this user may not see it. " + source.setUp(x)/>
 </#macro>
 
 <#--
@@ -39,7 +40,7 @@ ORDER BY CASE WHEN lacking.name IS NULL THEN 0 ELSE 1 END,<#if hasPosition>
 <#local about = x.target.table.id + ": ", table = followed.table.plain>
 <@findInstance followed x.prefix isBound?then(variable, "")/>
 IF @Found IS NULL
-    THROW 50006, ${message(about + "CDC is not enabled for " + table + isBound?then(", or its capture instance has been replaced. ", ". ") + source.setUp(x) + isBound?then(" Then run deploy.sql again.", ""))}, 1;
+<@c.fail 50006 about + "CDC is not enabled for " + table + isBound?then(", or its capture instance has been replaced. ", ". ") + source.setUp(x) + isBound?then(" Then run deploy.sql again.", "")/>
 IF @Uncaptured IS NOT NULL
 BEGIN
     SET @Complaint = REPLACE(CONCAT(${literal(about + "the column ")}, @Uncaptured, ${literal(" of " + table)}, CASE WHEN @IsComputed = 1
@@ -67,7 +68,7 @@ FROM (
            ROW_NUMBER() OVER (${window} ORDER BY i._Sign DESC, i._Order DESC) AS _Pick
     FROM (
         SELECT __$start_lsn AS _Lsn, __$seqval AS _Order, CASE WHEN __$operation IN (2, 4) THEN 1 ELSE -1 END AS _Sign,
-               ${x.arrival.fromSource}
+               ${x.arrival.fromSource.selects}
         FROM ${images} AS ${source.alias(x)}
 <#if x.source.where??>
         WHERE (${x.source.where})

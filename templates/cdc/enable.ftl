@@ -1,4 +1,5 @@
 <#-- Turns CDC on for one source table. Context: SourceSetUp.Captured -->
+<#import "/common.ftl" as c>
 <#import "/cdc/capture.ftl" as capture>
 
 <#macro table captured role>
@@ -14,7 +15,7 @@ DECLARE @TextLimit int = (SELECT CAST(value_in_use AS int) FROM sys.configuratio
 
 <@capture.findInstance reader.followed "" "" false/>
 IF @IsComputed = 1 AND @Uncaptured IS NOT NULL
-    THROW 50006, ${message("CDC gives NULL for a computed column of " + table.plain + " that the model reads. Write its expression in `from`.")}, 1;
+<@c.fail 50006 "CDC gives NULL for a computed column of " + table.plain + " that the model reads. Write its expression in `from`."/>
 IF @Found IS NULL OR @Uncaptured IS NOT NULL SET @IsLacking = 1;
 </#list>
 
@@ -71,7 +72,7 @@ END;
 IF @IsLacking = 1
 BEGIN
     IF (SELECT COUNT(*) FROM cdc.change_tables WHERE source_object_id = ${id}) > 1
-        THROW 50006, ${message(table.plain + " needs a new capture instance, and already has two, which is the limit. Disable one that nothing reads any longer, with sys.sp_cdc_disable_table.")}, 1;
+<@indent by=4><@c.fail 50006 table.plain + " needs a new capture instance, and already has two, which is the limit. Disable one that nothing reads any longer, with sys.sp_cdc_disable_table."/></@indent>
 
     SELECT @Complaint = REPLACE(CONCAT(N'The model may read the large column ', Name, ${literal(" of " + table.plain + ". ")},
         N'Once it is captured, the source application cannot write more than ', @TextLimit, N' bytes to it. ',

@@ -117,7 +117,8 @@ BEGIN
            @Fits = COALESCE(MIN(Fits), 1),
            @Stricter = COALESCE(MAX(IsStricter), 0),
            @Stamp = MAX(CASE WHEN Kind <> N'feed:watermark' THEN NULL
-                             WHEN HasKind IN (N'date', N'text') THEN HasKind ELSE N'time' END)
+                             WHEN HasKind IN (N'date', N'text') THEN HasKind
+                             WHEN HasName = N'datetimeoffset' THEN N'offset' ELSE N'time' END)
     FROM Judged;
 
     IF @Problem IS NOT NULL

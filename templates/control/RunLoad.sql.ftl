@@ -1,11 +1,11 @@
 <#import "/common.ftl" as c>
 <@c.procedure "${etl}.[RunLoad]" "The envelope around every load: lock, clock and log. It calls the table's procedure with a\n@LoadId, and catches even the errors that a procedure cannot catch in itself.">
     @TableName nvarchar(128),
-    @At datetime2 = NULL,
-    @Resync bit = 0,
+    @At datetime2 = NULL,       -- the run's clock, in UTC; NULL is now
+    @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
-    @RunId bigint = NULL,
-    @Rebuild bit = 0
+    @RunId bigint = NULL,       -- set by a caller that has begun a run
+    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
 AS
 BEGIN
     SET NOCOUNT ON;

@@ -1,4 +1,5 @@
 <#-- Context: Extract -->
+<#import "/common.ftl" as c>
 <#import "/load/source.ftl" as source>
 <#import "/cdc/capture.ftl" as capture>
 
@@ -15,7 +16,7 @@ WHERE capture_instance IN (<#list x.followed as followed>@Instance${followed.suf
 
 <#macro checkRetention x>
 IF @FromLsn < @MinLsn
-    <@source.resync x "CDC no longer holds all changes since the last load"/><#nt>
+<@c.fail 50005 source.lost(x, "CDC no longer holds all changes since the last load")/>
 </#macro>
 
 <#-- A change's operation, checked against the rows that the source holds now where CDC cannot tell. -->
@@ -34,7 +35,7 @@ IF @FromLsn < @MinLsn
     "_Operation": operation(x),
     "_Sequence": "DENSE_RANK() OVER (ORDER BY c._Lsn)",
     "_Time": x.commitToUtc("c._CommitTime", "c._Lsn"),
-    "_InCopy": "CASE WHEN c._CommitTime <= @CopiedUntil THEN 1 ELSE 0 END"}>
+    "_InCopy": "CASE WHEN CAST(c._CommitTime AS datetime2) <= @CopiedUntil THEN 1 ELSE 0 END"}>
 <#if x.source.tracks?has_content>
 <@source.landChangedKeys x true; followed>${changesOf(x, followed)} AS changed</@source.landChangedKeys>
 <#elseif x.isWrapped>
@@ -57,6 +58,7 @@ FROM (
 -- When the server's clock goes back, an hour of commit times comes twice. This LSN starts its second pass.
 IF DATEPART(tzoffset, DATEADD(hour, -3, @MarkTime)${zone})
    > DATEPART(tzoffset, DATEADD(hour, 3, CAST(${x.prefix}sys.fn_cdc_map_lsn_to_time(@ToLsn) AS datetime2))${zone})
+   OR DATEDIFF(day, @MarkTime, SYSDATETIME()) > 100
     SELECT @TurnLsn = MAX(start_lsn)
     FROM (SELECT start_lsn, tran_end_time, LAG(tran_end_time) OVER (ORDER BY start_lsn) AS _Before
           FROM ${x.prefix}cdc.lsn_time_mapping
@@ -64,7 +66,7 @@ IF DATEPART(tzoffset, DATEADD(hour, -3, @MarkTime)${zone})
     WHERE tran_end_time < DATEADD(minute, -1, _Before);
 </#macro>
 
-<#macro read x>
+<#macro begin x>
 <#local sys = x.prefix + "sys.", isOrdered = x.source.isOrdered>
 <@capture.declare/>
 <@capture.requireDatabase x/>
@@ -80,7 +82,7 @@ SELECT @Instance = CaptureInstance FROM ${etl}.[TableState] WHERE TableName = @T
 IF EXISTS (SELECT COUNT(*) FROM ${sys}columns
            WHERE object_id = ${source.objectId(x)} AND name IN (${x.imageNames})
            HAVING COUNT(*) > 1 AND MIN(max_length) = -1)
-    THROW 50006, ${message(x.target.table.id + ": its key or `where` reads a (max) column, whose old value CDC does not keep. Read the table through a `query` with `tracks`.")}, 1;
+<@c.fail 50006 x.target.table.id + ": its key or `where` reads a (max) column, whose old value CDC does not keep. Read the table through a `query` with `tracks`."/>
 </#if>
 <#if x.checksDeletes>
 
@@ -100,13 +102,13 @@ SET @ToLsn = ${sys}fn_cdc_get_max_lsn();
 -- A position that is no longer valid is not read from.
 SET @FromLsn = CASE WHEN @MarkLsn IS NOT NULL THEN ${sys}fn_cdc_increment_lsn(@MarkLsn) WHEN @MarkTime IS NOT NULL THEN @MinLsn END;
 SET @Complaint = CASE
-    WHEN @MarkLsn IS NULL AND ${sys}fn_cdc_map_lsn_to_time(@MinLsn) > @MarkTime
-        THEN ${source.lost(x, "CDC no longer holds all changes since the first load")}
+    WHEN @MarkLsn IS NULL AND CAST(${sys}fn_cdc_map_lsn_to_time(@MinLsn) AS datetime2) > @MarkTime
+        THEN ${complaint(source.lost(x, "CDC no longer holds all changes since the first load"))}
     WHEN @FromLsn < @MinLsn
-        THEN ${source.lost(x, "CDC no longer holds all changes since the last load")}
+        THEN ${complaint(source.lost(x, "CDC no longer holds all changes since the last load"))}
     WHEN @MarkLsn >= @MinLsn
      AND (@MarkLsn > @ToLsn OR @MarkTime <> CAST(COALESCE(${sys}fn_cdc_map_lsn_to_time(@MarkLsn), '19000101') AS datetime2))
-        THEN ${source.lost(x, "the source does not know the stored LSN, as after a restore")}
+        THEN ${complaint(source.lost(x, "the source does not know the stored LSN, as after a restore"))}
 END;
 IF @Complaint IS NOT NULL AND @IsFull = 0
     THROW 50005, @Complaint, 1;
@@ -114,12 +116,12 @@ IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
     SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
 
 -- With nothing new there is nothing to ask<#if isOrdered>. After a copy, capture must first pass the copy's end</#if>.
-IF @FromLsn <= @ToLsn<#if isOrdered> AND (@CopiedUntil IS NULL OR ${sys}fn_cdc_map_lsn_to_time(@ToLsn) > @CopiedUntil)</#if>
+IF @FromLsn <= @ToLsn<#if isOrdered> AND (@CopiedUntil IS NULL OR CAST(${sys}fn_cdc_map_lsn_to_time(@ToLsn) AS datetime2) > @CopiedUntil)</#if>
 BEGIN
 <@indent>
 <#if x.watchesOffset>
 IF @FeedState <> ${offset}
-    THROW 50006, ${message(x.target.table.id + ": the source server's clock has changed its offset since the last load, so commit times could be an hour out. Give the source a `server_time_zone`, and run with --migrate.")}, 1;
+<@c.fail 50006 x.target.table.id + ": the source server's clock has changed its offset since the last load, so commit times could be an hour out. Give the source a `server_time_zone`, and run with --migrate."/>
 
 <#elseif x.watchesTurn>
 <@findTurn x/>
@@ -146,24 +148,23 @@ SELECT @MarkLsn = @ToLsn, @MarkTime = ${sys}fn_cdc_map_lsn_to_time(@ToLsn);
 </@indent>
 END;
 
-IF @IsFull = 1
-BEGIN
-<@indent>
 -- The position is taken before the copy, so nothing can fall between the two. If capture has
 -- not started there is no LSN yet, and the time stands in.
-IF @MarkLsn IS NULL AND @MarkTime IS NULL
+IF @IsFull = 1 AND @MarkLsn IS NULL AND @MarkTime IS NULL
     SELECT @MarkLsn = CASE WHEN @ToLsn >= @MinLsn THEN @ToLsn WHEN @MinLsn IS NOT NULL THEN ${sys}fn_cdc_decrement_lsn(@MinLsn) END,
            @MarkTime = CASE WHEN @ToLsn >= @MinLsn THEN ${sys}fn_cdc_map_lsn_to_time(@ToLsn) WHEN @MinLsn IS NULL THEN CAST(SYSDATETIME() AS datetime) END<#if x.watchesOffset>,
            @FeedState = NULL</#if>;
+</#macro>
 
-<@source.landAll x/>
-<#if isOrdered>
+<#macro scan x>
+<@source.landAllIf x "@IsFull = 1"/>
+</#macro>
 
+<#macro finish x>
+<#if x.source.isOrdered>
 -- Rounded as commit times are, so that no commit before this moment can seem later.
-SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
+IF @IsFull = 1 SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
 </#if>
-</@indent>
-END;
 <#if x.watchesOffset>
 SET @FeedState = COALESCE(@FeedState, ${offset});
 </#if>

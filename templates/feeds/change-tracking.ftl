@@ -1,10 +1,11 @@
 <#-- Context: Extract -->
+<#import "/common.ftl" as c>
 <#import "/load/source.ftl" as source>
 
 <#macro checkRetention x>
 <#list x.followed as followed>
 IF @MarkNumber < CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)})
-    <@source.resync x "Change Tracking no longer holds all changes of " + followed.table.plain + " since the last load"/><#nt>
+<@c.fail 50005 source.lost(x, "Change Tracking no longer holds all changes of " + followed.table.plain + " since the last load")/>
 </#list>
 </#macro>
 
@@ -31,7 +32,7 @@ DECLARE @State nvarchar(4000) = (SELECT
 <#local changes = "CHANGETABLE(CHANGES " + table + ", @MarkNumber) AS c">
 IF ${state("@State", "Began", followed)} <> ${state("@FeedState", "Began", followed)}
    OR ${state("@State", "Journal", followed)} <> ${state("@FeedState", "Journal", followed)}
-    <@source.resync x table.plain + " was truncated, or its Change Tracking restarted, since the last load"/><#nt>
+<@c.fail 50005 source.lost(x, table.plain + " was truncated, or its Change Tracking restarted, since the last load")/>
 
 -- If tracking began at the position itself, TRUNCATE shows only as rows that went with no change.
 IF CAST(${state("@FeedState", "Began", followed)} AS bigint) = @MarkNumber
@@ -42,15 +43,15 @@ BEGIN
         WHERE c.SYS_CHANGE_OPERATION = 'I')
        AND NOT EXISTS (SELECT 1 FROM ${changes}
         WHERE c.SYS_CHANGE_OPERATION = 'U' OR c.SYS_CHANGE_CREATION_VERSION IS NULL)
-        <@source.resync x table.plain + " was truncated since the last load"/><#nt>
+<@indent by=4><@c.fail 50005 source.lost(x, table.plain + " was truncated since the last load")/></@indent>
 END;
 </#macro>
 
-<#macro read x>
+<#macro begin x>
 <@source.inDatabase x>
 <#list x.followed as followed>
 IF CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)}) IS NULL
-    THROW 50006, ${message(x.target.table.id + ": Change Tracking is off for " + followed.table.plain + ", or this user may not see it. " + source.setUp(x))}, 1;
+<@c.fail 50006 x.target.table.id + ": Change Tracking is off for " + followed.table.plain + ", or this user may not see it. " + source.setUp(x)/>
 </#list>
 </@source.inDatabase>
 
@@ -61,7 +62,7 @@ IF CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)}) IS N
 -- The version is taken before the read, so a change made during it is read again next time.
 SET @ToNumber = CHANGE_TRACKING_CURRENT_VERSION();
 IF @MarkNumber > @ToNumber
-    <@source.resync x "the source's version has gone back, as after a restore"/><#nt>
+<@c.fail 50005 source.lost(x, "the source's version has gone back, as after a restore")/>
 <#list x.followed as followed>
 <@checkState x followed/>
 </#list>
@@ -69,11 +70,7 @@ IF @MarkNumber > @ToNumber
 SET @FeedState = @State;
 </@source.inDatabase>
 
-IF @IsFull = 1
-BEGIN
-<@indent><@source.landAll x/></@indent>
-END
-ELSE
+IF @IsFull = 0
 BEGIN
 <@indent>
 <@source.landChangedKeys x true; followed>CHANGETABLE(CHANGES ${followed.table}, @MarkNumber) AS changed</@source.landChangedKeys>
@@ -83,4 +80,8 @@ BEGIN
 </@indent>
 END;
 SET @MarkNumber = @ToNumber;
+</#macro>
+
+<#macro scan x>
+<@source.landAllIf x "@IsFull = 1"/>
 </#macro>

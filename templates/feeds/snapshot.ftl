@@ -1,16 +1,9 @@
-<#-- Context: Extract -->
+<#--
+  Context: Extract. A feed has `scan`, which reads rows, and may have `begin` and `finish`, which ask
+  the source before and after it, and `advance`, which moves the position by what has landed.
+-->
 <#import "/load/source.ftl" as source>
-<#import "/load/differing.ftl" as differing>
 
-<#macro read x>
-<#if x.differing??>
-<@differing.find x x.differing/>
-
-<@source.land x=x recompiles=true
-    filter="@LandsAll = 1 OR EXISTS (SELECT 1 FROM #Differing AS o WHERE ${x.differing.landedKey.same('o', 'v')})">
-<@source.from x/>
-</@source.land>
-<#else>
+<#macro scan x>
 <@source.landAll x/>
-</#if>
 </#macro>

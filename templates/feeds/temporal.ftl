@@ -1,7 +1,8 @@
 <#-- Context: Extract -->
+<#import "/common.ftl" as c>
 <#import "/load/source.ftl" as source>
 
-<#macro read x>
+<#macro begin x>
 <#local start = splice("@PeriodStart"), end = splice("@PeriodEnd")>
 SELECT @PeriodStart = MAX(CASE WHEN c.generated_always_type = 1 THEN QUOTENAME(c.name) ELSE N'' END),
        @PeriodEnd = MAX(CASE WHEN c.generated_always_type = 2 THEN QUOTENAME(c.name) ELSE N'' END)
@@ -9,7 +10,7 @@ FROM ${x.prefix}sys.columns AS c
 INNER JOIN ${x.prefix}sys.tables AS t ON t.object_id = c.object_id
 WHERE t.object_id = ${source.objectId(x)} AND t.temporal_type = 2;
 IF @PeriodStart IS NULL
-    THROW 50006, ${message(x.target.table.id + ": " + x.source.table.plain + " is not a system-versioned temporal table, or this user may not see it.")}, 1;
+<@c.fail 50006 x.target.table.id + ": " + x.source.table.plain + " is not a system-versioned temporal table, or this user may not see it."/>
 
 -- A state is stamped when its transaction begins, so each load reads some way back.
 SET @FromTime = COALESCE(DATEADD(second, -${x.lookbackSeconds}, @MarkTime), '0001-01-01');
@@ -24,13 +25,13 @@ BEGIN
     EXEC sp_executesql @Sql, N'@KeptDays int OUTPUT', @KeptDays OUTPUT;
 END;
 IF DATEDIFF(hour, @FromTime, @MarkTime) / 24 >= @KeptDays
-    <@source.resync x "the history of " + x.source.table.plain + " has expired since the last load"/><#nt>
+<@c.fail 50005 source.lost(x, "the history of " + x.source.table.plain + " has expired since the last load")/>
 
 -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
-<@source.land x=x fields=x.arrival.fromNamed("r") spliced=true
+<@source.land x=x read=x.arrival.fromNamed("r") spliced=true
     envelope={"_Operation": "e._Operation", "_Sequence": "DENSE_RANK() OVER (ORDER BY e._Time)", "_Time": "e._Time"}>
 FROM (
-    SELECT ${x.arrival.fromSource},
+    SELECT ${x.arrival.fromSource.selects},
            ${start} AS _Start, ${end} AS _End
     FROM ${source.name(x)} FOR SYSTEM_TIME ALL AS ${source.alias(x)}
     WHERE (${start} >= @FromTime OR ${end} >= @FromTime AND ${end} < '9999-12-31')<#if x.source.where??>
@@ -39,4 +40,8 @@ FROM (
 CROSS APPLY (VALUES ('U', r._Start), ('D', r._End)) AS e (_Operation, _Time)
 WHERE e._Time >= @FromTime AND e._Time < '9999-12-31'
 </@source.land>
+</#macro>
+
+<#macro scan x>
+<@source.landAllIf x ""/>
 </#macro>

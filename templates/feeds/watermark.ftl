@@ -1,8 +1,8 @@
 <#-- Context: Extract -->
 <#import "/load/source.ftl" as source>
 
-<#macro read x>
-<#local column = x.source.changeColumn, zone = x.source.timeZone!"">
+<#macro begin x>
+<#local zone = x.source.timeZone!"">
 -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
 SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -${x.lookbackSeconds}, @MarkTime) ELSE CAST('0001-01-01' AS datetime2) END;
 <#if zone?has_content>
@@ -12,18 +12,24 @@ IF YEAR(@MarkTime) > 1900
        <> DATEPART(tzoffset, DATEADD(hour, 3, @MarkTime) AT TIME ZONE '${zone}')
         SET @FromTime = DATEADD(hour, -1, @FromTime);
 </#if>
+<#if x.stampType != "time">
 -- Stamps that are dates are read from the start of that day.
-SET @FromDay = CASE WHEN @MarkTime = CAST(@MarkTime AS date) THEN CAST(CAST(@FromTime AS date) AS datetime2) ELSE @FromTime END;
+IF <#if x.stampType == "">@StampType IN ('date', 'text') AND </#if>@MarkTime = CAST(@MarkTime AS date)
+    SET @FromTime = CAST(@FromTime AS date);
+</#if>
+</#macro>
 
-<@source.landSince x
-    "(${column} >= @FromDay AND (${column} >= @FromTime OR SQL_VARIANT_PROPERTY(${column}, 'BaseType') = 'date')\n OR ${column} IS NULL)"
-    {"_Stamp": "CAST(${column} AS datetimeoffset)"}/>
+<#macro scan x>
+<#local column = x.source.changeColumn, text = "CAST(" + column + " AS nvarchar(50))">
+<#local byTime = "(" + column + " >= @FromTime OR " + column + " IS NULL)">
+<#local byText = "(COALESCE(TRY_CAST(" + text + " AS datetimeoffset), '9999-12-31') >= @FromTime\n OR " + text + " NOT LIKE '[0-9][0-9][0-9][0-9]%')">
+<#local either = "(@StampType <> 'text' AND " + byTime + "\n OR @StampType = 'text' AND " + byText + ")">
+<@source.landSince x {"": either, "text": byText}[x.stampType]!byTime/>
 </#macro>
 
 <#macro advance x>
 -- The mark is the latest stamp that is not after the clock: one from the future would hide what follows it.
-DECLARE @Latest datetime2 = (SELECT CAST(SWITCHOFFSET(MAX(_Stamp), '+00:00') AS datetime2) FROM #Landed
-                             WHERE _Stamp <= CAST(@At AS datetimeoffset)<#if x.source.timeZone??>
-                               AND _Stamp <= CAST(${x.localClock} AS datetimeoffset)</#if>);
+DECLARE @Latest datetime2 = (SELECT MAX([_Stamp]) FROM #Landed WHERE [_Stamp] <= @At<#if x.source.timeZone??>
+                             AND [_Stamp] <= ${x.localClock}</#if>);
 IF @MarkTime IS NULL OR @Latest > @MarkTime SET @MarkTime = @Latest;
 </#macro>

@@ -8,13 +8,18 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
+    SET @Inserted = 0;
+    IF NOT EXISTS (SELECT 1 FROM #Days AS d
+                   WHERE d.[Date] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")}))
+        RETURN;
+
     EXEC ${etl}.[LockTable] ${argument(t.table.id)};
 
     INSERT INTO ${t.name}
           (${it.newDay.names})
     SELECT ${it.newDay.values}
     FROM (SELECT ${it.standard.selects}
-          FROM (SELECT DISTINCT [Date] FROM #Days) AS d
+          FROM (SELECT DISTINCT [Date] FROM #Days WHERE [Date] IS NOT NULL) AS d
           WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")})) AS c<#if (t.table.unknownKey > 0)>
     WHERE ${t.isNotUnknown("c")}</#if>;
     SET @Inserted = ROWCOUNT_BIG();

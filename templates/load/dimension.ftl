@@ -4,18 +4,26 @@
 <#import "/load/timeline.ftl" as timeline>
 <#import "/load/restate.ftl" as restate>
 
+<#macro count load>
+<#local s = load.screen, r = s.resolution, isThere = load.dimension.flagsDeletes?then("_Operation = 'U' AND ", "")>
+SELECT @Inserted = SUM(IIF(${isThere}_IsNew = 1, 1, 0))<#if load.dimension.flagsDeletes>, @Deleted = SUM(IIF(_Operation = 'D', 1, 0))</#if><#if r.has("_Overwrites")>,
+       @Updated = SUM(IIF(${isThere}_IsNew = 0 AND _Overwrites = 1, 1, 0))</#if><#if r.has("_Opens")>,
+       @Versioned = SUM(IIF(${isThere}_IsNew = 0 AND _Opens = 1, 1, 0))</#if>
+FROM ${load.resolved} HAVING COUNT(*) > 0;
+</#macro>
+
 <#macro apply load>
-<#local d = load.dimension, t = load.target>
+<#local d = load.dimension, t = load.target, hasTimeline = load.timeline??>
+<#if hasTimeline>
 <@compare load d/>
 
-<@members d t/>
+</#if>
+<@members load d hasTimeline?then("#Changes", load.applied)/>
 <#if d.fixed?has_content>
-
 <@violations load d/>
 </#if>
 <#if t.isVersioned>
-
-<#if load.observations??><@restate.restate load d/><#else><@append load d/></#if>
+<#if load.observations??><@restate.restate load d/><#elseif hasTimeline><@append load d/><#else><@open load d/></#if>
 <#list load.selfLinks as link>
 
 -- A row written now points at the version that is current when the load ends.
@@ -25,27 +33,22 @@ FROM ${t.name} AS o
 INNER JOIN ${t.name} AS was ON ${t.surrogate.of("was")} = ${link.column.of("o")} AND ${t.currentFlag.of("was")} = 0
 INNER JOIN ${t.name} AS now ON ${t.currentOf("now", "was")}
 WHERE ${t.createdLoadId.of("o")} = @LoadId AND ${t.isCurrent("o")}
-  AND EXISTS (SELECT 1 FROM ${load.rows} AS n WHERE ${t.rowsOf("o", "n")});
+  AND EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.rowsOf("o", "n")});
 </#list>
 <#elseif d.flagsDeletes>
-
--- A deleted member stays, flagged.
-UPDATE o
-SET ${t.deletedFlag} = 1, ${t.updatedLoadId} = @LoadId
-FROM ${t.name} AS o
-INNER JOIN ${load.rows} AS n ON ${t.rowsOf("o", "n")}
-WHERE n._Operation = 'D' AND ${t.deleted("o")} = 0 AND ${t.inferred("o")} = 0;
-SET @Deleted += ROWCOUNT_BIG();
+IF @Deleted > 0   -- a deleted member stays, flagged
+    UPDATE o SET ${t.deletedFlag} = 1, ${t.updatedLoadId} = @LoadId
+    FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON n._Stored = ${t.surrogate.of("o")}
+    WHERE n._Operation = 'D';
 </#if>
 </#macro>
 
 <#macro compare load d>
-<#local t = load.target, flags = d.overwrites?then(["_Overwrites"], []) + d.opens?then(["_Opens"], [])>
+<#local t = load.target>
 -- The members that are new, inferred until now, or known and changed.
 SELECT ${d.member.selects},
-       ${t.surrogate.of("o")} AS _Stored, <#if d.opens>${t.validFrom.of("o")} AS _Since, </#if>c._State<#list flags as flag>, w.${flag}</#list>
+       ${t.surrogate.of("o")} AS _Stored, c._IsNew<#if d.overwrites>, c._Overwrites</#if>
 INTO #Changes
-<#if load.timeline??>
 FROM #Members AS m
 INNER JOIN #Timeline AS f ON f._Step = m._First
 INNER JOIN #Timeline AS n ON n._Step = m._Last
@@ -57,46 +60,39 @@ LEFT JOIN #Timeline AS ${earlier.alias} ON ${earlier.alias}._Step = (
 </#list>
 LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
 <@resolve.traces load.shape.links/>
-<#else>
-<@resolve.landedAndStored load/>
-</#if>
-CROSS APPLY (SELECT CASE WHEN ${t.surrogate.of("o")} IS NULL THEN 'new' WHEN ${t.inferred("o")} = 1 THEN 'inferred' ELSE 'known' END AS _State) AS c
-<#if flags?has_content>
-CROSS APPLY (SELECT
-<#if d.overwrites>
-    ${d.needsOverwrite} AS _Overwrites<#if d.opens>,</#if>
-</#if>
-<#if d.opens>
-    ${d.needsVersion} AS _Opens
-</#if>
-) AS w
-</#if>
-WHERE n._Operation = 'U' AND (c._State <> 'known'<#list flags as flag> OR w.${flag} = 1</#list>);
+CROSS APPLY (SELECT CASE WHEN ${t.surrogate.of("o")} IS NULL OR ${t.inferred("o")} = 1 THEN 1 ELSE 0 END AS _IsNew<#if d.overwrites>,
+                    ${d.needsOverwrite} AS _Overwrites</#if>) AS c
+WHERE c._IsNew = 1<#if d.overwrites> OR c._Overwrites = 1</#if>;
 
-SET @Inserted += (SELECT COUNT_BIG(*) FROM #Changes WHERE _State <> 'known');
-<#if d.overwrites>
-SET @Updated += (SELECT COUNT_BIG(*) FROM #Changes WHERE _State = 'known' AND _Overwrites = 1);
-</#if>
+SELECT @Inserted += SUM(_IsNew)<#if d.overwrites>, @Updated += SUM(1 - _IsNew)</#if> FROM #Changes HAVING COUNT(*) > 0;
 </#macro>
 
-<#macro members d t>
--- The real row fills an inferred member in place.
-UPDATE o
-SET ${d.fill.sets}
-FROM ${t.name} AS o
-INNER JOIN #Changes AS n ON n._Stored = ${t.surrogate.of("o")}
-WHERE n._State = 'inferred';
-
+<#macro members load d rows>
+<#local t = load.target>
+IF @Inserted > 0   -- the real row fills an inferred member in place
+    UPDATE o SET ${d.fill.sets}
+    FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")} AND n._IsNew = 1;
 -- New members are inserted<#if d.overwrites>, and known ones overwritten<#if t.isVersioned> on all their versions</#if></#if>.
-<@c.upsert d.upsert/>
+<@c.write d.upsert load.insertsInBulk/>
 </#macro>
 
 <#macro violations load d>
-<#local t = load.target>
+<#local t = load.target, rows = load.applied, isResolved = !load.timeline??>
+<#local isThere = load.observations???then("", d.flagsDeletes?then("n._Operation = 'U'", ""))>
+<#local offers = c.all([isThere, "n._IsNew = 0 AND n._Offers = 1"])>
 -- A type 0 column keeps its value. What the source offers instead is recorded.
+<@c.block isResolved?then("EXISTS (SELECT 1 FROM " + rows + " AS n WHERE " + offers + ")", "")>
+<#if isResolved && d.fixed?size == 1>
+<#local column = d.fixed[0]>
+SELECT ${d.keyText("o")} AS BusinessKey, ${column.name} AS ColumnName,
+       ${column.stored} AS StoredValue,
+       ${column.offered} AS OfferedValue
+INTO #Offered FROM ${rows} AS n INNER JOIN ${t.name} AS o ON ${t.surrogate.of("o")} = n._Stored
+WHERE ${offers};
+<#else>
 SELECT ${d.keyText("o")} AS BusinessKey, v.ColumnName, v.StoredValue, v.OfferedValue
 INTO #Offered
-FROM ${load.rows} AS n
+FROM ${rows} AS n
 <@resolve.lookups d.fixedLinks/>
 INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
 <@resolve.traces d.fixedLinks/>
@@ -108,37 +104,31 @@ CROSS APPLY (VALUES
      ${column.differs})<#sep>,</#sep>
 </#list>
 ) AS v (ColumnName, StoredValue, OfferedValue, Differs)
-WHERE n._Operation = 'U' AND v.Differs = 1;
+WHERE ${c.all([isResolved?then(offers, isThere), "v.Differs = 1"])};
+</#if>
+EXEC ${etl}.[RecordViolations] @LoadId, @TableName;
+</@c.block>
+</#macro>
 
-IF EXISTS (SELECT 1 FROM #Offered) EXEC ${etl}.[RecordViolations] @LoadId, @TableName;
+<#-- A member's next version, where a load brings one state of it. -->
+<#macro open load d>
+<#local t = load.target, rows = load.applied>
+<#local opens = "n._IsNew = 0 AND " + d.flagsDeletes?then("(n._Opens = 1 OR n._Operation = 'D')", "n._Opens = 1")>
+-- A change of a tracked column opens a version<#if d.flagsDeletes>, and so does a delete</#if>. It starts exactly where the old one ends.
+<@c.block d.flagsDeletes?then("@Versioned + @Deleted > 0", "@Versioned > 0")>
+<@timeline.closeAtClock t rows "n._Stored = " + t.surrogate.of("o") opens/>
+INSERT INTO ${t.name}
+      (${d.nextVersion.names})
+SELECT ${d.nextVersion.values}
+FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")}
+WHERE ${opens};
+<@resolve.repointToCurrent load.timedReferrers rows/>
+</@c.block>
 </#macro>
 
 <#macro append load d>
 <#local t = load.target>
-<#if load.timeline??>
 <@timeline.appended load false/>
-<#else>
--- A change of a tracked column opens a version<#if d.flagsDeletes>, and so does a delete, with the last values</#if>.
--- It starts at the clock, or just past the start before it if that is no earlier.
-SELECT n.*, 1 AS _Ordinal,
-       CASE WHEN @At > n._Since THEN @At ELSE DATEADD(microsecond, 1, n._Since) END AS _From,
-       CAST('9999-12-31' AS datetime2) AS _To
-INTO #Versions
-FROM (
-    SELECT ${d.versionColumns("n")},
-           'U' AS _Operation, n._Stored AS _Follows, n._Since
-    FROM #Changes AS n
-    WHERE n._State = 'known' AND n._Opens = 1
-<#if d.flagsDeletes>
-    UNION ALL
-    SELECT ${d.versionColumns("o")},
-           'D', ${t.surrogate.of("o")}, ${t.validFrom.of("o")}
-    FROM ${load.rows} AS n
-    INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
-    WHERE n._Operation = 'D' AND ${t.deleted("o")} = 0 AND ${t.inferred("o")} = 0
-</#if>
-) AS n;
-</#if>
 
 -- A version ends exactly where its successor starts, so history has no gaps.
 <@timeline.close t/>

@@ -1,4 +1,5 @@
 <#-- What must hold of a source before it is read. Context: Extract -->
+<#import "/common.ftl" as c>
 
 <#macro source x>
 <#if !x.source.acceptsHiddenRows && (x.isRemote || !dialect.isBabelfish)>
@@ -34,6 +35,6 @@ BEGIN
     IF EXISTS (SELECT 1 FROM ${sys}security_predicates AS p
                INNER JOIN ${sys}security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM ${objects}))
-        THROW 50006, ${message(x.target.table.id + ": row-level security filters its source, and a hidden row would be missed or taken for deleted. See that the policy shows the loader every row that it needs, then write `row_security: accept` in the source.")}, 1;
+<@indent by=4><@c.fail 50006 x.target.table.id + ": row-level security filters its source, and a hidden row would be missed or taken for deleted. See that the policy shows the loader every row that it needs, then write `row_security: accept` in the source."/></@indent>
 END;
 </#macro>

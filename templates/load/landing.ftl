@@ -1,28 +1,13 @@
 <#-- Context: Landing -->
 
-<#macro create l>
+<#macro create l declarations="">
 CREATE TABLE ${l.table} (
-<#list l.declarations as declaration>
-    ${declaration},
-</#list>
-<#list l.envelope as e>
-    ${e.name} ${e.type}<#if e?is_first> COLLATE DATABASE_DEFAULT NULL,   -- U: the row as it is; D: it is gone<#else> NULL,</#if>
-</#list>
-<#if l.hasBadKeys>
-    _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,   -- a key that did not convert, as it was read
-</#if>
-    _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,   -- why the row is bad
-    _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL<#if !l.isInTransit>,</#if>   -- a bad row as it was read
-<#if !l.isInTransit>
-    _Row bigint IDENTITY(1, 1) NOT NULL
-</#if>
-);
+    ${declarations?has_content?then(declarations, list(l.declarations))});
 </#macro>
 
 <#macro insertInto l>
 INSERT INTO ${l.isInTransit?then(dialect.fromElsewhere(l.table), l.table)}
-      (${l.names},
-       ${l.envelope?map(e -> e.name)?join(", ")}, <#if l.hasBadKeys>_BadKey, </#if>_Problem, _Source)
+      (${l.columns})
 </#macro>
 
 <#macro json selects>
@@ -30,89 +15,92 @@ INSERT INTO ${l.isInTransit?then(dialect.fromElsewhere(l.table), l.table)}
  FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)</#macro>
 
 <#-- The landed row n as JSON. -->
-<#macro rowData l>
-CAST(COALESCE(n._Source,
-<@indent><@json l.json("n")/></@indent>) AS nvarchar(max))</#macro>
+<#macro rowData l hasSource=true>
+CAST(<#if hasSource>COALESCE(n._Source,</#if>
+<@indent><@json l.landedJson("n")/></@indent><#if hasSource>)</#if> AS nvarchar(max))</#macro>
 
 <#macro convert l>
-CROSS APPLY (SELECT ${l.widened}) AS s
-CROSS APPLY (SELECT ${l.conversions}) AS v
+<#if !l.steps.isEmpty>
+CROSS APPLY (SELECT ${l.steps.selects}) AS s
+</#if>
+<#if !l.values.isEmpty>
+CROSS APPLY (SELECT ${l.values.selects}) AS v
+</#if>
 </#macro>
 
-<#-- operation: the row that may be a delete, which has nothing to check -->
-<#macro problem checks operation>
+<#-- mayBeDelete: the row r may be a delete, which has nothing to check -->
+<#macro problem l mayBeDelete>
 CROSS APPLY (SELECT CAST(CASE
-<#if operation?has_content>
-    WHEN ${operation}._Operation = 'D' THEN NULL
+<#if mayBeDelete>
+    WHEN r._Operation = 'D' THEN NULL
 </#if>
-<#list checks as check>
+<#list l.checks as check>
+<#if (check.condition?length + check.reason?length < 80)>
+    WHEN ${check.condition} THEN ${check.reason}
+<#else>
     WHEN ${check.condition}
         THEN ${check.reason}
+</#if>
 </#list>
-END AS nvarchar(1000)) AS _Problem) AS p<#rt>
+    END AS nvarchar(1000)) AS _Problem) AS p
 </#macro>
 
+<#function typed l e value>
+<#return l.isInTransit?then("CAST(" + value + " AS " + e.type + ")", value) + " AS " + e.name>
+</#function>
+
 <#--
-  Converts and checks the rows of a SELECT, of which the body is the FROM clause onwards.
-    fields    its select list
+  A SELECT of converted and checked rows, of which the body is the FROM clause onwards.
+    read      the source's select list
     envelope  an expression for each envelope column that the source fills
-    inserts   false to return the rows, for the runner to copy
-    filter    a condition on the converted row v
+    leaves    the envelope columns that the caller fills itself
 -->
-<#macro land l fields envelope={} inserts=true filter="" recompiles=false>
-<#if inserts>
--- r is the row as read, s the same with room to spare, v in the model's types, and p the reason if it is bad.
--- A cast that loses something is bad, and so is empty text that would become 0 or 1900-01-01.
-<@insertInto l/>
-</#if>
-SELECT ${l.values},
-       <#list l.envelope as e><#assign value = envelope[e.name]???then("r." + e.name, e.usual)>${inserts?then(value, "CAST(" + value + " AS " + e.type + ")")}, </#list><#if l.hasBadKeys>
-       ${l.badKey},
-       </#if>p._Problem,
+<#macro select l read envelope={} leaves=[]>
+<#local columns = l.envelope?filter(e -> !leaves?seq_contains(e.name))>
+<#if l.isChecked>
+SELECT ${l.landed}<#list columns>,
+       <#items as e>${typed(l, e, envelope[e.name]???then("r." + e.name, e.usual))}<#sep>, </#items></#list><#if l.hasBadKeys>,
+       ${l.badKey} AS _BadKey</#if>, p._Problem,
        CASE WHEN p._Problem IS NOT NULL THEN
-<@indent by=11><@json l.wholeJson/> END
+<@indent by=11><@json l.sourceJson/> END AS _Source
 </@indent>
 FROM (
-    SELECT ${fields}<#list l.envelope?filter(e -> envelope[e.name]??) as e>,
+    SELECT ${read.selects}<#list columns?filter(e -> envelope[e.name]??) as e>,
            ${envelope[e.name]} AS ${e.name}</#list>
 <@indent><#nested></@indent>
 ) AS r
 <@convert l/>
-<@problem l.checks envelope["_Operation"]???then("r", "")/>
-<#if filter?has_content>
-
-WHERE ${filter}<#rt>
+<@problem l envelope["_Operation"]??/>
+<#else>
+SELECT ${l.converted(read)}<#list columns as e>,
+       ${typed(l, e, envelope[e.name]!e.usual)}</#list><#if l.hasBadKeys>, CAST(NULL AS nvarchar(4000)) AS _BadKey</#if>
+<#nested>
 </#if>
-<#if recompiles>
+</#macro>
 
-OPTION (RECOMPILE)<#rt>
+<#macro legend l>
+<#if l.isChecked>
+-- r is the row as it was read, v the same in the model's types, and p the reason if it is bad.
+<#if l.guesses>
+-- The source's types are not locked. @Fits says that the check before this load found no value to convert.
 </#if>
-;
+</#if>
 </#macro>
 
 <#-- Moves rows that were converted in another database into the warehouse's code page. -->
-<#macro arrive l from="#Arrived" filter="">
-<@insertInto l/>
-SELECT ${l.arrivalValues},
-       <#list l.envelope as e>s.${e.name}, </#list><#rt>
-<#if l.hasBadKeys>
-${l.arrivalBadKey}, <#rt>
+<#macro arrive x>
+<#local l = x.arrived, wasChecked = x.arrival.isChecked, rest = x.landing.envelope?map(e -> "r." + e.name)>
+<@insertInto x.landing/>
+SELECT ${l.landed}<#list rest>, <#items as column>${column}<#sep>, </#items></#list><#if l.hasBadKeys>,
+       <#if l.values.isEmpty>r._BadKey<#else>COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, ${l.badKey})</#if></#if><#if l.isChecked>,
+       <#if wasChecked>COALESCE(r._Problem, p._Problem)<#else>p._Problem</#if>,
+       CASE <#if wasChecked>WHEN r._Problem IS NOT NULL THEN r._Source </#if>WHEN p._Problem IS NOT NULL THEN
+<@indent by=11><@json l.sourceJson/> END</@indent><#elseif wasChecked>, r._Problem, r._Source</#if>
+<@end>
+FROM #Arrived AS r
+<#if l.isChecked>
+<@convert l/>
+<@problem l x.landing.hasOperation/>
 </#if>
-<#if l.arrivalChecks?has_content>
-COALESCE(s._Problem, p._Problem),
-       CASE WHEN s._Problem IS NOT NULL THEN s._Source WHEN p._Problem IS NOT NULL THEN
-<@indent by=11><@json l.json("s")/> END
-</@indent>
-FROM ${from} AS s
-CROSS APPLY (SELECT ${l.arrivalConversions}) AS v
-<@problem l.arrivalChecks "s"/>
-<#else>
-s._Problem, s._Source
-FROM ${from} AS s<#rt>
-</#if>
-<#if filter?has_content>
-
-WHERE ${filter}<#rt>
-</#if>
-;
+</@end>
 </#macro>

@@ -4,9 +4,9 @@
 <#macro update load>
 <#local log = load.observations, t = load.target, id = load.screen.identity>
 -- Rows that were logged before a column was backfilled keep what the backfill gave them.
-IF @Resync = 0
-    EXEC ${etl}.[KeepBackfilled] @TableName, N'UPDATE n SET',
-        ${argument("FROM #Landed AS n INNER JOIN " + log.table + " AS o ON " + id.same("o", "n") + " WHERE o._Backfill >= @BackfillId;")};
+DECLARE @Logged nvarchar(max) =
+    ${prose("FROM #Landed AS n INNER JOIN " + log.table + " AS o ON " + id.same("o", "n") + " WHERE o._Backfill >= @BackfillId;")};
+IF @Resync = 0 EXEC ${etl}.[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
 
 -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
 <@c.upsert log.upsert/>
@@ -53,7 +53,7 @@ END;
 UPDATE ${log.table} SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
 
 -- The whole history of those members, which the rest of the load makes the table agree with.
-SELECT ${log.fields("o")}, 'U' AS _Operation
+SELECT ${log.fields("o")}
 INTO #History
 FROM #Touched AS t
 INNER JOIN ${log.table} AS o ON ${t.sameKey("o", "t")}
@@ -61,8 +61,8 @@ WHERE o.[_Effective] <= @At;
 
 -- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
 IF @Rebuild = 1
-    INSERT INTO #History (${load.screen.key.names}, [_Effective], _Operation)
-    SELECT ${t.keyOf("t")}, '0001-01-01', 'U'
+    INSERT INTO #History (${load.screen.key.names}, [_Effective])
+    SELECT ${t.keyOf("t")}, '0001-01-01'
     FROM #Touched AS t
     INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "t")} AND ${t.inferred("o")} = 0
     WHERE NOT EXISTS (SELECT 1 FROM #History AS h WHERE ${t.sameKey("h", "t")});

@@ -1,36 +1,25 @@
 <#-- Context: TableLoad. Every load is: extract, land, screen, resolve keys, apply. -->
+<#import "/common.ftl" as c>
 <#import "/load/envelope.ftl" as envelope>
 <#import "/load/extract.ftl" as extract>
 <#import "/load/landing.ftl" as landing>
 <#import "/load/hash.ftl" as hash>
-<#import "/load/second-read.ftl" as secondRead>
-<#import "/load/screen.ftl" as screen>
 <#import "/load/rejects.ftl" as rejects>
-<#import "/common.ftl" as c>
+<#import "/load/screen.ftl" as screen>
 <#import "/load/source-rows.ftl" as sourceRows>
 <#import "/load/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/timeline.ftl" as timeline>
 <#import "/load/dimension.ftl" as dimension>
 <#import "/load/fact.ftl" as fact>
-<#assign t = it.target, x = it.extract>
+<#assign t = it.target, x = it.extract, s = it.screen, inferring = it.completed?filter(link -> !link.isSelf)>
+<#assign isThere = it.observations???then("", s.isThere("n"))>
 
-<#macro resolveAndApply>
-<#if it.rows != "#Landed"><@envelope.planFor it.rows/></#if>
-<#if it.completed?has_content || it.timeline??>
-<@envelope.stage "Resolve keys"/>
-
-<#list it.completed as link>
-<@resolve.complete link it.rows link?counter/>
-
-</#list>
+<#macro apply>
 <#if it.timeline??>
-<@timeline.build it/>
+<@timeline.build it; rows><@resolve.complete inferring rows "n._Operation = 'U'"/></@timeline.build>
 
 </#if>
-</#if>
-<@envelope.stage "Apply"/>
-
 <#if t.isFact><@fact.apply it/><#else><@dimension.apply it/></#if>
 <#if it.observations??>
 
@@ -38,15 +27,14 @@
 </#if>
 </#macro>
 
-<#macro inBatches>
+<#macro inBatches rows>
 -- A first load commits in batches. If it stops, the next one finds those rows unchanged.
 DECLARE @Batch bigint = 0, @IsFirst bit =
     (SELECT CASE WHEN LastLoadId IS NULL THEN 1 ELSE 0 END FROM ${etl}.[TableState] WHERE TableName = @TableName);
-CREATE TABLE #Batches (_Batch bigint NOT NULL, _Row bigint NOT NULL, PRIMARY KEY (_Batch, _Row));
-INSERT INTO #Batches (_Batch, _Row)
-SELECT CASE WHEN @IsFirst = 1 THEN (DENSE_RANK() OVER (ORDER BY ${t.keyOf("n")}) - 1) / ${it.rules.firstLoadBatch} ELSE 0 END, _Row
-FROM #Landed AS n;
-CREATE INDEX IX_Landed ON #Landed (_Row);
+SELECT n.*, CASE WHEN @IsFirst = 1 THEN (DENSE_RANK() OVER (ORDER BY ${t.keyOf("n")}) - 1) / ${it.rules.firstLoadBatch} ELSE 0 END AS _Batch
+INTO #Batches
+FROM ${rows} AS n;
+CREATE INDEX IX_Batches ON #Batches (_Batch);
 
 WHILE EXISTS (SELECT 1 FROM #Batches WHERE _Batch = @Batch)
 BEGIN
@@ -57,11 +45,13 @@ BEGIN
     BEGIN TRANSACTION;
 END;
 
-SELECT n.* INTO #Batch FROM #Batches AS b INNER JOIN #Landed AS n ON n._Row = b._Row WHERE b._Batch = @Batch;
+SELECT * INTO #Batch FROM #Batches WHERE _Batch = @Batch;
 
-<@resolveAndApply/>
+<@apply/>
 
-DROP TABLE ${it.batchTables?join(", ")};
+<#list it.batchTables as table>
+DROP TABLE IF EXISTS ${table};
+</#list>
 SET @Batch += 1;
 </@indent>
 END;
@@ -75,11 +65,9 @@ ${it.rules.before}
 
 <#macro transaction>
 BEGIN TRANSACTION;
-
-<@envelope.planFor x.differing???then("(SELECT 1 AS One FROM #Landed UNION ALL SELECT 1 FROM #Differing) AS n", "#Landed")/>
-<@envelope.stage "Screen"/>
-
-<@screen.screen it.screen x/>
+<@envelope.planFor "#Landed"/>
+<@stage title="Screen">
+<@screen.screen s/>
 <#if it.sourceRows??>
 
 <@sourceRows.update it/>
@@ -88,18 +76,29 @@ BEGIN TRANSACTION;
 
 <@observations.update it/>
 </#if>
+</@stage>
+<@stage title="Resolve keys">
+<#if it.rows != "#Landed"><@envelope.planFor it.rows/></#if>
 <#if it.hashedRows??>
-
 -- A resync trusts no stored hash.
-IF @Resync = 1
-<@indent><@hash.mend it/></@indent>
+<@c.when "@Resync = 1"><@hash.mend it/></@c.when>
 </#if>
-<#if it.calendar??>
-
-<@resolve.stampedDay it.calendar/>
+<@resolve.addAhead s it.completed?filter(link -> link.isSelf) it.rows/>
+<#if it.timeline??>
+<@resolve.days it.calendars it.completed it.rows isThere it.calendar!""/>
+<#else>
+<#if !s.resolvesWhileLanding><@resolve.afterLanding it/></#if>
+<@resolve.days it.calendars it.completed it.resolved isThere it.calendar!""/>
+<@resolve.complete inferring it.resolved isThere/>
 </#if>
-
-<#if it.isBatched><@inBatches/><#else><@resolveAndApply/></#if>
+</@stage>
+<@stage title="Apply">
+<#if !it.timeline??>
+<#if t.isFact><@fact.count it/><#else><@dimension.count it/></#if>
+<#if s.landsDifferences && s.guardsDeletes><@screen.guardDifferences s/></#if>
+</#if>
+<#if it.isBatched><@inBatches it.timeline???then(it.rows, it.resolved)/><#else><@apply/></#if>
+</@stage>
 <#if it.rules.after??>
 
 -- The model's `after` hook.
@@ -122,34 +121,25 @@ DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Delet
 
 <@before/>
 </#if>
+<@stage title="Extract and land">
+<#if s.carriesRejects>
+<@rejects.open s/>
 
-<@envelope.stage "Extract and land"/>
-
-<@landing.create x.landing/>
-<#if it.addsDays><@resolve.createDays/></#if>
-
+</#if>
+<#if s.resolvesWhileLanding>
+-- n is a row of the source, o its stored row, and c what n does to o.<#if s.landsDifferences> A row that does nothing does not land.</#if>
+</#if>
 <@extract.load x/>
 <#if it.rules.before?? && x.isRemote>
 
-IF @IsReread = 0
-BEGIN
-<@indent><@before/></@indent>
-END;
-</#if>
-<#if it.screen.carriesRejects>
-
-<@rejects.open it.screen/>
-</#if>
-<@screen.absentRows it.screen x/>
-<#if x.secondRead??>
-
-<@secondRead.read x x.secondRead/>
+<@before/>
 </#if>
 <#if dialect.leavesTransactionsOpen>
 WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 </#if>
-
+</@stage>
 <#if x.isIncremental>
+
 BEGIN TRY
 <@indent><@transaction/></@indent>
 END TRY
@@ -157,15 +147,15 @@ BEGIN CATCH
     DECLARE @Failure nvarchar(max) = ERROR_MESSAGE(),
             @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
-    -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+    -- Keep what was read<#if s.hasProblems>, bad rows first</#if>, so that nobody need ask the source what went wrong.
     IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
     BEGIN TRY
         DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;
         INSERT INTO ${etl}.[FailedRow] (LoadId, TableName, Operation, Problem, RowData)
-        SELECT @LoadId, @TableName, n._Operation, n._Problem,
-<@indent by=15><@landing.rowData x.landing/><#nt>
+        SELECT @LoadId, @TableName, ${x.landing.hasOperation?then("n._Operation", "'U'")}, ${s.hasProblems?then("n._Problem", "NULL")},
+<@indent by=15><@landing.rowData x.landing s.hasProblems/><#nt>
 </@indent>
-        FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END, _Row) AS n;
+        FROM (SELECT TOP (100000) * FROM #Landed<#if s.hasProblems> ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END</#if>) AS n;
     END TRY
     BEGIN CATCH
         -- This error must not hide the load's own.

@@ -1,25 +1,26 @@
 <#-- What earlier loads set aside. Context: Screen -->
+<#import "/common.ftl" as c>
 <#import "/load/landing.ftl" as landing>
 <#assign isOpen = "Status IN ('open', 'retry', 'outdated')">
 
 <#macro open s>
 <#local l = s.rejectKeys>
 -- The keys of the open rejects, converted as those of landed rows are.
-CREATE TABLE #Open (${l.declarations?join(",\n")},
+CREATE TABLE #Open (${s.rejectKey.declarations},
                     _Row bigint NOT NULL, _State varchar(10) COLLATE DATABASE_DEFAULT NOT NULL);
-IF EXISTS (SELECT 1 FROM ${etl}.[Reject] WHERE TableName = @TableName AND ${isOpen})
-<@indent>
+<@c.when "EXISTS (SELECT 1 FROM " + etl + ".[Reject] WHERE TableName = @TableName AND " + isOpen + ")">
+<@end>
 INSERT INTO #Open (${l.names}, _Row, _State)
-SELECT ${l.values}, r._Row, r._State
+SELECT ${l.landed}, r._Row, r._State
 FROM (
-    SELECT ${l.fromJson}, k.RejectId AS _Row, k.Status AS _State
+    SELECT ${l.fromJson.selects}, k.RejectId AS _Row, k.Status AS _State
     FROM ${etl}.[Reject] AS k
     CROSS APPLY ${l.opened("k.RowData")} AS j
     WHERE k.TableName = @TableName AND k.${isOpen}
 ) AS r
 <@landing.convert l/>
-;
-</@indent>
+</@end>
+</@c.when>
 </#macro>
 
 <#-- Whether the landed row n is news of the same unconverted key. NULL is no key, and only its delete is. -->
@@ -29,7 +30,7 @@ FROM (
 
 <#function replacesBadKey s n>
 <#local isValue = n + "._BadKey NOT LIKE N'%NULL%'">
-<#if s.keepsDeleted><#return n + "._Operation = 'U' AND " + isValue></#if>
+<#if s.keepsDeleted><#return c.all([s.isThere(n), isValue])></#if>
 <#return s.isOrdered?then("(" + n + "._Operation = 'D' OR " + isValue + ")", isValue)>
 </#function>
 
@@ -48,7 +49,7 @@ SET Status = 'superseded'
 FROM ${etl}.[Reject] AS r
 INNER JOIN (SELECT o._Row FROM #Open AS o
             WHERE <#if s.isIncremental && !s.keepsDeleted>@IsFull = 1
-               OR </#if>EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.identity.same("n", "o")}<#if s.keepsDeleted> AND n._Operation = 'U'</#if>)<#if s.parent??>
+               OR </#if>EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.identity.same("n", "o")}<#if s.keepsDeleted>${c.also(s.isThere("n"))}</#if>)<#if s.parent??>
             UNION   -- so does a new read of its parent, which may no longer have the row
             SELECT o._Row FROM #Open AS o INNER JOIN #Parents AS n ON ${s.parent.same("n", "o")}</#if>) AS o
     ON o._Row = r.RejectId;
@@ -62,11 +63,14 @@ WHERE r.TableName = @TableName AND r.${isOpen}
                  AND ${replacesBadKey(s, "n")}));
 
 -- Rejects that were marked for a retry land again.
-<@landing.land s.retried s.retried.fromJson>
+<@end>
+<@landing.insertInto s.retried/>
+<@landing.select s.retried s.retried.fromJson>
 FROM ${etl}.[Reject] AS k
 CROSS APPLY ${s.retried.opened("k.RowData")} AS j
 WHERE k.TableName = @TableName AND k.Status = 'retry'
-</@landing.land>
+</@landing.select>
+</@end>
 
 UPDATE ${etl}.[Reject] SET Status = 'retried' WHERE TableName = @TableName AND Status = 'retry';
 </@indent>

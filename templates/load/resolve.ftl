@@ -1,34 +1,140 @@
-<#-- From business keys to surrogate keys. Context: Link -->
+<#-- From business keys to surrogate keys. Context: Link, and the Screen with its Resolution -->
+<#import "/common.ftl" as c>
 
-<#-- Adds the members that rows refer to and the dimension lacks. -->
-<#macro complete link rows number>
-<#local d = link.dimension, missing = d.isCalendar?then("#Days", "#Missing" + number)>
-${comment(link.reference.name + ": " + d.isCalendar?then("a day outside the calendar is added to it.", "a key that " + d.table.id + " lacks becomes an inferred member."))}
-<#if d.isCalendar>
-INSERT INTO #Days ([Date])
+<#-- The joins that find each reference's row for the landed row n. -->
+<#macro lookups links>
+<#local times = []>
+<#list links?filter(link -> link.isLookedUp) as link>
+<#if link.converted("n")?? && !times?seq_contains(link.timeAlias + "")>
+<#local times += [link.timeAlias + ""]>
+CROSS APPLY (SELECT ${link.converted("n")} AS _Time) AS ${link.timeAlias}
 </#if>
-SELECT ${link.memberKey("n").selects}
-<#if !d.isCalendar>
-INTO ${missing}
-</#if>
-FROM (SELECT DISTINCT ${link.givenKey("n")} FROM ${rows} AS n WHERE n._Operation = 'U' AND ${link.isGiven("n")}) AS n
-WHERE NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")})<#if !link.infers>
-  AND EXISTS (SELECT 1 FROM ${(rows == "#Batch")?then("#Landed", rows)} AS d WHERE d._Operation = 'U' AND ${link.isRow("d", "n")})</#if>;
-
-IF EXISTS (SELECT 1 FROM ${missing})
-BEGIN
-<#if d.isCalendar>
-    EXEC ${addDays(d)} @LoadId;
-    DELETE FROM #Days;
+<#if link.seeks>
+OUTER APPLY <@seek link link.versions("d", "n") link.lookupTime("n")/> AS ${link.alias("ref")}
 <#else>
-    EXEC ${etl}.[LockTable] ${argument(d.table.id)};
-    INSERT INTO ${d.name}
-          (${link.inferredMember("n").names})
-    SELECT ${link.inferredMember("n").values}
-    FROM ${missing} AS n
-    WHERE NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${d.currentOf("d", "n")});
+LEFT JOIN ${link.dimension.name} AS ${link.alias("ref")} ON ${link.finds("n")?replace("\n", " ")}
 </#if>
-END;
+</#list>
+</#macro>
+
+<#-- The last of a member's versions d to start by a time. One that merges away is empty. -->
+<#macro seek link versions time>
+<#local d = link.dimension>
+(
+    SELECT TOP (1) ${d.surrogate.of("d")} FROM ${d.name} AS d
+    WHERE ${versions} AND ${d.validFrom.of("d")} < ${d.validTo.of("d")}
+      AND ${d.validFrom.of("d")} <= ${time}
+    ORDER BY ${d.validFrom.of("d")} DESC
+)<#rt>
+</#macro>
+
+<#-- The joins from the keys in the stored row o to their versions, and on to those members' current rows. -->
+<#macro traces links toCurrent=true>
+<#list links?filter(link -> link.isTraced) as link>
+<#local d = link.dimension, was = link.alias("was"), now = link.alias("now")>
+LEFT JOIN ${d.name} AS ${was} ON ${d.surrogate.of(was)} = ${link.column.of("o")} AND ${d.isNotUnknown(was)}
+<#if toCurrent>
+LEFT JOIN ${d.name} AS ${now} ON ${d.currentOf(now, was)}
+</#if>
+</#list>
+</#macro>
+
+<#-- What follows the join of the landed rows n with the stored rows o. -->
+<#macro compare s byHash>
+<@lookups s.links/>
+<@traces s.links false/>
+CROSS APPLY (SELECT
+    ${s.resolution.compared(byHash)}) AS c
+</#macro>
+
+<#-- Lands rows with their surrogate keys. The body is their SELECT, without the columns that it is given. -->
+<#macro whileLanding x>
+<#local s = x.screen, r = s.resolution, t = x.target, findsDeletes = s.landsDifferences && s.reconciles>
+<#local row = r.joined(x.landing, findsDeletes), counts = s.landsDifferences && s.looksForDuplicates>
+INSERT INTO #Landed
+      (${row.names})
+SELECT ${row.values}
+<#if counts>
+FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY ${t.keyOf("n")}) AS _Copies FROM (
+<@indent><#nested findsDeletes?then(["_Operation"], [])></@indent>
+) AS n) AS n
+<#else>
+FROM (<@inline><#nested findsDeletes?then(["_Operation"], [])></@inline>) AS n
+</#if>
+<#if findsDeletes>
+<#local asked = x.secondRead???then("(@Pass = 1 OR " + x.secondRead.isDoubted("o") + ")", "")>
+FULL JOIN (SELECT * FROM ${t.name} AS o${c.where(r.joinable)}<#if asked?has_content>
+           ${r.joinable?has_content?then("  AND", "WHERE")} ${asked}</#if>) AS o
+    ON ${t.sameKey("o", "n")}
+<#else>
+LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
+</#if>
+<@compare s false/>
+<#if s.landsDifferences>
+<#local lands = r.changes + x.landing.isChecked?then(" OR n._Problem IS NOT NULL", "") + counts?then(" OR n._Copies > 1", "")>
+<#if !findsDeletes>
+WHERE ${lands}
+<#elseif r.isStillThere?has_content>
+WHERE CASE WHEN ${r.isGone}
+           THEN IIF(${r.isStillThere}, 1, 0)
+           WHEN ${lands} THEN 1 END = 1
+<#else>
+WHERE ${r.isGone} OR ${lands}
+</#if>
+</#if>
+</#macro>
+
+<#macro afterLanding load>
+<#local s = load.screen, r = s.resolution, t = load.target, hasDeletes = s.landing.hasOperation>
+-- The rows that change something, with their surrogate keys.
+<@end>
+SELECT ${r.carried.selects}<#if hasDeletes>, n._Operation</#if>,
+       ${r.added.selects}
+INTO #Changes
+FROM ${load.rows} AS n
+LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
+<@compare s true/>
+<#if hasDeletes>
+WHERE n._Operation = 'D' AND ${c.all(["c._IsNew = 0", t.isFact?then("", t.deleted("o") + " = 0")])}
+   OR n._Operation = 'U' AND (${r.changes})
+<#else>
+WHERE ${r.changes}
+</#if>
+</@end>
+</#macro>
+
+<#macro infer link rows>
+<#local d = link.dimension, member = link.inferredMember("n")>
+EXEC ${etl}.[LockTable] ${argument(d.table.id)};
+INSERT INTO ${d.name}
+      (${member.names})
+SELECT DISTINCT ${member.values}
+FROM ${rows} AS n WHERE <#nested><#nt>
+  AND NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")});
+</#macro>
+
+<#-- Adds the members that the lookups did not find, and gives their rows the keys. -->
+<#macro complete links rows isThere>
+<#list links?filter(link -> link.showsMissing) as link>
+<#local d = link.dimension, isMissing = c.all([link.column.of("n") + " IS NULL", isThere])>
+${comment(link.reference.name + ": a key that " + d.table.id + " lacks becomes an inferred member.")}
+<@c.block "EXISTS (SELECT 1 FROM " + rows + " AS n WHERE " + isMissing + ")">
+<@infer link rows>${isMissing}</@infer><#t>
+UPDATE n SET ${link.column} = ${d.surrogate.of("d")}
+FROM ${rows} AS n
+INNER JOIN ${d.name} AS d ON ${link.member("d", "n")}
+WHERE ${isMissing};
+</@c.block>
+</#list>
+</#macro>
+
+<#-- Adds missing members before any lookup: for a backfill, or where a table refers to itself. -->
+<#macro addAhead s links rows>
+<#list links as link>
+${comment(link.reference.name + ": a key that " + link.dimension.table.id + " lacks becomes an inferred member" + link.infers?then(".", ", if its row is here."))}
+<@infer link rows>${c.all([link.isGiven("n"), (rows == "#Landed")?then(s.isThere("n"), "")])}<#if !link.infers>
+  AND EXISTS (SELECT 1 FROM ${rows} AS d WHERE ${c.all([(rows == "#Landed")?then(s.isThere("d"), ""), link.isRow("d", "n")])})</#if></@infer><#t>
+</#list>
 </#macro>
 
 <#function addDays calendar>
@@ -36,67 +142,37 @@ END;
 </#function>
 
 <#macro createDays>
-CREATE TABLE #Days ([Date] date NOT NULL);
+CREATE TABLE #Days ([Date] date NULL);
 </#macro>
 
-<#macro stampedDay calendar>
--- The day that this load stamps on its rows is in the calendar.
-IF NOT EXISTS (SELECT 1 FROM ${calendar.name} WHERE [Date] = @Day)
-BEGIN
-    INSERT INTO #Days ([Date]) VALUES (@Day);
-    EXEC ${addDays(calendar)} @LoadId;
-    DELETE FROM #Days;
-END;
-</#macro>
-
-<#-- The last of a member's versions d to start by a row's time. One that merges away is empty. -->
-<#macro seek link versions row>
-<#local d = link.dimension>
-(
-    SELECT TOP (1) ${d.surrogate.of("d")} FROM ${d.name} AS d
-    WHERE ${versions} AND ${d.validFrom.of("d")} < ${d.validTo.of("d")}
-      AND ${d.validFrom.of("d")} <= ${link.time(row)}
-    ORDER BY ${d.validFrom.of("d")} DESC
-)<#rt>
-</#macro>
-
-<#-- The joins that find each reference's row for the landed row n. -->
-<#macro lookups links>
-<#list links?filter(link -> link.isLookedUp) as link>
-<#if link.seeks>
-OUTER APPLY <@seek link link.versions("d", "n") "n"/> AS ${link.alias("ref")}
+<#--
+  Adds to each calendar the days that rows name.
+    stamped   the calendar that also gets the day that the load stamps on its rows
+-->
+<#macro days calendars links rows isThere stamped="">
+<#list calendars as calendar>
+<#local dates = links?filter(link -> link.dimension.name == calendar.name)?map(link -> link.givenKey("n"))>
+<#local selects = dates?map(date -> "SELECT DISTINCT " + date + " AS [Date] FROM " + rows + " AS n" + c.where([isThere]))>
+<#if stamped?has_content && stamped.name == calendar.name><#local selects += ["SELECT @Day AS [Date]"]></#if>
+<#if calendar?is_first>
+${selects[0]?contains(" FROM ")?then(selects[0]?replace(" FROM ", " INTO #Days FROM ", "f"), selects[0] + " INTO #Days")}<#rt>
 <#else>
-LEFT JOIN ${link.dimension.name} AS ${link.alias("ref")}
-    ON ${link.finds("n")}
+DELETE FROM #Days;
+INSERT INTO #Days ([Date]) ${selects[0]}<#rt>
 </#if>
-</#list>
-</#macro>
+<#list selects[1..] as select>
 
-<#-- The joins from the keys in the stored row o to their members' current rows. -->
-<#macro traces links>
-<#list links?filter(link -> link.isTraced) as link>
-<#local d = link.dimension, was = link.alias("was"), now = link.alias("now")>
-LEFT JOIN ${d.name} AS ${was} ON ${d.surrogate.of(was)} = ${link.column.of("o")} AND ${d.isNotUnknown(was)}
-LEFT JOIN ${d.name} AS ${now} ON ${d.currentOf(now, was)}
+UNION ${select?replace("SELECT DISTINCT", "SELECT", "f")}<#rt>
 </#list>
-</#macro>
-
-<#-- The landed rows n with all that is needed to compare them with the stored rows o. -->
-<#macro landedAndStored load>
-<#local t = load.target>
-FROM ${load.rows} AS n
-<@lookups load.shape.links/>
-<#if load.shape.hash("n")??>
-CROSS APPLY (SELECT ${load.shape.hash("n")} AS ${t.rowHash}) AS h
-</#if>
-LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
-<@traces load.shape.links/>
+;
+EXEC ${addDays(calendar)} @LoadId;   -- a day outside the calendar is added to it
+</#list>
 </#macro>
 
 <#-- Moves each row of another table to the version of its time. `moved` has the changed versions. -->
 <#macro repoint links moved>
 <#list links as link>
-<#local d = link.dimension, f = link.owner>
+<#local d = link.dimension, f = link.owner, mayMove = link.mayMove("was", "f", "@Earliest")!"">
 
 ${comment("Each row of " + f.table.id + " points at the version that is valid at its " + link.asOf.name.text + ".")}
 IF EXISTS (SELECT 1 FROM ${moved} AS m)
@@ -107,10 +183,10 @@ BEGIN
     FROM ${moved} AS m
     INNER JOIN ${d.name} AS was ON ${d.surrogate.of("was")} = m._Stored
     INNER JOIN ${f.name} AS f
-        ON ${link.column.of("f")} = m._Stored<#if link.mayMove("was", "f")??> AND ${link.mayMove("was", "f")}</#if>
+        ON ${link.column.of("f")} = m._Stored${c.also(mayMove)}
 <#if link.seeks>
 <@indent>
-CROSS APPLY <@seek link d.rowsOf("d", "was") "f"/> AS v
+CROSS APPLY <@seek link d.rowsOf("d", "was") link.time("f")/> AS v
 </@indent>
 <#else>
     INNER JOIN ${d.name} AS v
@@ -119,5 +195,19 @@ CROSS APPLY <@seek link d.rowsOf("d", "was") "f"/> AS v
     WHERE ${d.surrogate.of("v")} <> m._Stored
     OPTION (RECOMPILE);
 END;
+</#list>
+</#macro>
+
+<#-- The same where each member that changed has one new version, which starts at the clock or later. -->
+<#macro repointToCurrent links rows>
+<#list links as link>
+<#local d = link.dimension, f = link.owner>
+${comment("Each row of " + f.table.id + " points at the version that is valid at its " + link.asOf.name.text + ".")}
+EXEC ${etl}.[LockTable] ${argument(f.table.id)};
+UPDATE f SET ${link.column} = ${d.surrogate.of("v")}, ${f.updatedLoadId} = @LoadId
+FROM ${rows} AS n
+INNER JOIN ${d.name} AS v ON ${d.currentOf("v", "n")} AND ${d.surrogate.of("v")} <> n._Stored
+INNER JOIN ${f.name} AS f ON ${link.column.of("f")} = n._Stored AND ${link.mayMove("v", "f", "@At")}
+WHERE ${link.time("f")} >= ${d.validFrom.of("v")} OPTION (RECOMPILE);
 </#list>
 </#macro>

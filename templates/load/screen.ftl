@@ -4,7 +4,7 @@
 <#import "/load/rejects.ftl" as rejects>
 <#import "/load/source.ftl" as source>
 
-<#macro screen s x>
+<#macro screen s>
 <#if s.isCaptured>
 <@settleCaptured s/>
 
@@ -17,8 +17,16 @@
 <@skipCopied s/>
 
 </#if>
-<#if s.hasIdentity>
+<#if s.mayMergeKeys>
+<@mergedKeys s/>
+
+</#if>
+<#if s.looksForDuplicates>
 <@duplicates s/>
+
+</#if>
+<#if s.checksKeyApart || s.mayShareKey && s.isOrdered>
+<@sharedKeys s/>
 
 </#if>
 <#if s.readsRetracted>
@@ -28,14 +36,14 @@ IF @Rebuild = 1
 
 </#if>
 <@missingMembers s/>
-<@badRows s/>
-<#if s.guardsDeletes>
+<#if s.hasProblems><@badRows s/></#if>
+<#if s.guardsDeletes && !s.landsDifferences>
 
 <@guardDeletes s/>
 </#if>
 <#if s.target.isPeriodic>
 
-<@guardPeriod s.target/>
+<@guardPeriod s s.target/>
 </#if>
 <#if s.notesGone>
 
@@ -53,7 +61,7 @@ WHERE n._Problem IS NULL AND EXISTS (SELECT 1 FROM #Landed AS b WHERE b._Problem
 DELETE FROM #Landed WHERE _Problem IS NOT NULL;
 </#if>
 </#if>
-<#if s.landsDeletes && s.keepsDeleted>
+<#if s.mayContradict && s.keepsDeleted>
 
 -- This table keeps what the source deletes.
 DELETE FROM #Landed WHERE _Operation = 'D';
@@ -75,8 +83,7 @@ DELETE FROM #Landed WHERE _Operation = 'D';
 DELETE FROM #Landed
 WHERE _Row IN (SELECT _Row
                FROM (SELECT _Row, _Sequence, MAX(${sequence}) OVER (PARTITION BY ${s.identity.of("n")}) AS _Last
-                     FROM #Landed AS n
-                     WHERE _BadKey IS NULL<#if among?has_content> AND ${among}</#if>) AS r
+                     FROM #Landed AS n${c.where([s.landing.hasBadKeys?then("_BadKey IS NULL", ""), among])}) AS r
                WHERE _Sequence < _Last);
 </#macro>
 
@@ -85,7 +92,9 @@ WHERE _Row IN (SELECT _Row
 <#if !s.keepsDeleted>
 -- X: a row was deleted, and the source still holds its key. Unless a later change explains that,
 -- two rows shared the key, and only a full read can say which values are left.
+<#if s.landing.hasBadKeys>
 DELETE FROM #Landed WHERE _Operation = 'X' AND _BadKey IS NOT NULL;
+</#if>
 UPDATE n
 SET _Operation = 'D'
 FROM #Landed AS n
@@ -109,7 +118,7 @@ SET _Operation = COALESCE(
     (SELECT TOP (1) e._Operation FROM #Landed AS e
      WHERE ${s.identity.same("e", "n")} AND e._Sequence < n._Sequence AND e._Operation <> 'K'
      ORDER BY e._Sequence DESC, e._Operation DESC),
-    CASE WHEN n._BadKey IS NOT NULL OR EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
+    CASE WHEN <#if s.landing.hasBadKeys>n._BadKey IS NOT NULL OR </#if>EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
 FROM #Landed AS n
 WHERE n._Operation = 'K';
 UPDATE #Landed SET _Problem = NULL, _Source = NULL WHERE _Operation = 'D' AND _Problem IS NOT NULL;
@@ -121,12 +130,45 @@ UPDATE #Landed SET _Problem = NULL, _Source = NULL WHERE _Operation = 'D' AND _P
 <@keepLast s "_InCopy = 1" s.keepsDeleted?then("_Operation = 'U'", "")/>
 </#macro>
 
-<#macro twins key isOrdered>
-INNER JOIN (SELECT ${key.of("n")}<#if isOrdered>, n._Sequence</#if>, MIN(n._Row) AS _First
-            FROM #Landed AS n
-            GROUP BY ${key.of("n")}<#if isOrdered>, n._Sequence</#if>
+<#assign merged = "its key differs from another only in what the warehouse's collation ignores. Give the key a stricter `collation`">
+
+<#-- The landed rows n that can be twins. One that only the collation makes a twin is bad already. -->
+<#function mayBeTwin s>
+<#return s.mayMergeKeys?then("COALESCE(n._Problem, N'') NOT LIKE N'its key differs%'", "")>
+</#function>
+
+<#macro twins s key>
+INNER JOIN (SELECT ${key.of("n")}<#if s.isOrdered>, n._Sequence</#if>, MIN(n._Row) AS _First
+            FROM #Landed AS n${c.where([mayBeTwin(s)])}
+            GROUP BY ${key.of("n")}<#if s.isOrdered>, n._Sequence</#if>
             HAVING COUNT(*) > 1) AS twins
-    ON ${key.same("twins", "n")}<#if isOrdered> AND twins._Sequence = n._Sequence</#if>
+    ON ${key.same("twins", "n")}<#if s.isOrdered> AND twins._Sequence = n._Sequence</#if>
+</#macro>
+
+<#macro mergedKeys s>
+<#local key = s.identity, holder = s.checksKeyApart?then(s.sourceRows, s.holder)>
+<#local stored = "SELECT 1 FROM " + holder + " AS o" + c.where(s.checksKeyApart?then([key.same("o", "n")], s.holds("o", "n")))>
+<#local isKnown = "EXISTS (" + stored + " AND " + key.isSpelledAlike("o", "n") + ")">
+<#local rival = key.same("l", "n") + " AND NOT (" + key.isSpelledAlike("l", "n") + ")">
+-- The source keeps apart keys that this table would take for one. The spelling that is stored stays good.
+<@c.block "@KeysStricter = 1">
+<#if s.isOrdered>
+DELETE n FROM #Landed AS n
+WHERE EXISTS (SELECT 1 FROM #Held AS l WHERE ${rival})
+  AND NOT ${isKnown}
+  AND (n._Operation = 'D' OR NOT EXISTS (SELECT 1 FROM #Held AS l WHERE ${key.same("l", "n")} AND ${key.isSpelledAlike("l", "n")}));
+<#elseif s.checksKeyApart && s.mayContradict>
+DELETE n FROM #Landed AS n WHERE n._Operation = 'D' AND ${key.isKnown("n")} AND NOT ${isKnown};
+</#if>
+UPDATE n
+SET _Problem = ${prose(merged)}
+FROM #Landed AS n
+WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
+  AND (EXISTS (SELECT 1 FROM #Landed AS l WHERE ${c.all([s.isThere("l"), s.isOrdered?then("l._Sequence = n._Sequence", ""), rival])})<#if s.isOrdered>
+       OR EXISTS (SELECT 1 FROM #Held AS l WHERE ${rival})<#elseif s.checksKeyApart>
+       OR @IsFull = 0 AND EXISTS (${stored})</#if>)
+  AND NOT ${isKnown};
+</@c.block>
 </#macro>
 
 <#macro duplicates s>
@@ -143,60 +185,67 @@ WHERE n._Operation = 'D'
 
 </#if>
 DELETE n FROM #Landed AS n
-<@twins key s.isOrdered/>
+<@twins s key/>
 INNER JOIN #Landed AS o ON o._Row = twins._First
 WHERE n._Row > o._Row
   AND (<#if s.mayContradict>n._Operation = 'D' OR </#if>${s.areCopies("n", "o")});
 
 UPDATE n
-SET _Problem = ${literal("another row has the same " + key.label + " and different values")}
+SET _Problem = ${prose("another row has the same " + key.label + " and different values")}
 FROM #Landed AS n
-<@twins key s.isOrdered/>
+<@twins s key/>
 WHERE n._Problem IS NULL;
 </@indent>
 END;
-<#if s.checksKeyApart>
+</#macro>
 
+<#macro sharedKeys s>
+<#local key = s.identity>
+-- A key has one source row. The one that held it first stays good.
+<#if s.checksKeyApart>
 UPDATE n
-SET _Problem = ${literal("another source row has the same " + s.key.label)}
+SET _Problem = ${prose("another source row has the same " + s.key.label)}
 FROM #Landed AS n
 INNER JOIN (SELECT ${s.key.of("n")} FROM #Landed AS n WHERE n._Operation = 'U' GROUP BY ${s.key.of("n")} HAVING COUNT(*) > 1) AS twins
     ON ${s.key.same("twins", "n")}
 WHERE n._Operation = 'U' AND n._Problem IS NULL
   AND NOT EXISTS (SELECT 1 FROM ${s.sourceRows} AS o WHERE ${key.same("o", "n")} AND ${s.key.same("o", "n")});
-<#elseif s.mayShareKey && s.isOrdered>
-
+<#else>
 UPDATE n
-SET _Problem = ${literal("another source row has the same " + key.label)}
+SET _Problem = ${prose("another source row has the same " + key.label)}
 FROM #Landed AS n
-WHERE n._Operation = 'U' AND n._Problem IS NULL AND EXISTS (SELECT 1 FROM #Shared AS d WHERE ${key.same("d", "n")})
+WHERE n._Operation = 'U' AND n._Problem IS NULL AND (SELECT COUNT(*) FROM #Held AS d WHERE ${key.same("d", "n")}) > 1
   AND NOT EXISTS (SELECT 1 FROM #Landed AS l WHERE ${key.same("l", "n")} AND l._Operation = 'U' AND l._Sequence > n._Sequence);
 </#if>
 </#macro>
 
-<#macro markMissing links>
+<#macro markMissing s links>
 UPDATE n
-SET _Problem = ${literal("reference " + links?map(link -> link.reference.name)?join(" or ") + " names a member that is missing from " + links[0].dimension.table.id)}
+SET _Problem = ${prose("reference " + links?map(link -> link.reference.name)?join(" or ") + " names a member that is missing from " + links[0].dimension.table.id)}
 FROM #Landed AS n
-WHERE n._Operation = 'U' AND n._Problem IS NULL
+WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
+<#if s.resolvesWhileLanding>
+  AND ${links[0].column.of("n")} IS NULL;
+<#else>
   AND (<#list links as link>${link.isGiven("n")}
        AND NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.member("d", "n")})<#if link.isSelf>
-       AND NOT EXISTS (SELECT 1 FROM #Landed AS d WHERE d._Operation = 'U' AND d._Problem IS NULL AND ${link.isRow("d", "n")})</#if><#sep>
+       AND NOT EXISTS (SELECT 1 FROM #Landed AS d WHERE ${c.all([s.isThere("d"), "d._Problem IS NULL", link.isRow("d", "n")])})</#if><#sep>
     OR </#list>);
+</#if>
 </#macro>
 
 <#macro missingMembers s>
 <#local ownLinks = s.strictLinks?filter(link -> link.isSelf)>
 <#list s.strictLinks?filter(link -> !link.isSelf) as link>
 -- `missing: fail`
-<@markMissing [link]/>
+<@markMissing s, [link]/>
 
 </#list>
 <#if ownLinks?has_content>
 -- `missing: fail`. A bad row brings no member, so the rows that refer to it are bad in turn.
-WHILE <#if s.quarantines || s.isOrdered>1 = 1<#else>NOT EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)</#if>
+WHILE <#if s.quarantines || s.isOrdered>EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NULL)<#else>NOT EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)</#if>
 BEGIN
-<@indent><@markMissing ownLinks/></@indent>
+<@indent><@markMissing s ownLinks/></@indent>
     IF @@ROWCOUNT = 0 BREAK;
 END;
 
@@ -212,16 +261,15 @@ SELECT ${s.keyText} AS BusinessKey,
        n._Problem AS Reason,
 <#if s.isOrdered>
 <#local isNews = s.keepsDeleted?then(" AND l._Operation = 'U'", "")>
+<#local later = "EXISTS (SELECT 1 FROM #Landed AS l WHERE l._Sequence > n._Sequence AND ">
 <#local sameKey = s.identity.same("l", "n"), sameBadKey = rejects.sharesBadKey("l", "n._BadKey")>
-       CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l WHERE ${sameKey} AND l._Sequence > n._Sequence${isNews})
-              OR EXISTS (SELECT 1 FROM #Landed AS l
-                         WHERE ${sameBadKey}
-                           AND l._Sequence > n._Sequence AND ${rejects.replacesBadKey(s, "l")})<#if s.isCaptured && !s.keepsDeleted>
+       CASE WHEN ${later}${sameKey}${isNews})<#if s.landing.hasBadKeys>
+              OR ${later}${sameBadKey}
+                         AND ${rejects.replacesBadKey(s, "l")})</#if><#if s.isCaptured && !s.keepsDeleted>
               OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
             THEN 'superseded' ELSE 'open' END AS Status,
-       CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l WHERE ${sameKey} AND l._Sequence > n._Sequence)
-              OR EXISTS (SELECT 1 FROM #Landed AS l
-                         WHERE ${sameBadKey} AND l._Sequence > n._Sequence)<#if s.isCaptured>
+       CASE WHEN ${later}${sameKey})<#if s.landing.hasBadKeys>
+              OR ${later}${sameBadKey})</#if><#if s.isCaptured>
               OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
             THEN 1 ELSE 0 END AS IsPast,
 <#else>
@@ -248,31 +296,34 @@ WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.loadedKey.same("n", "o")}
 </#macro>
 
 <#macro onFullRead s>
-<#if s.isIncremental>
-IF @IsFull = 1
-BEGIN
-<@indent><#nested></@indent>
-END;
-<#else>
-<#nested>
-</#if>
+<@c.block s.isIncremental?then("@IsFull = 1", "")><#nested></@c.block>
 </#macro>
 
 <#-- Lands a delete for each row that the read should have held. -->
-<#macro absentRows s x>
+<#macro absentRows s>
 <#if s.reconciles>
-
 -- A live row that a full read does not hold has been deleted.
-<@onFullRead s>
-<@landAbsent s, x.differing???then("EXISTS (SELECT 1 FROM #Differing AS d WHERE ${s.key.same('d', 'o')})", "")/>
-</@onFullRead>
+<@onFullRead s><@landAbsent s ""/></@onFullRead>
 </#if>
 <#if s.parent??>
-
 -- All rows of each touched parent were read, so any other row of that parent has been deleted.
 SELECT DISTINCT ${s.parent.of("n")} INTO #Parents FROM #Landed AS n;
 <@landAbsent s, "EXISTS (SELECT 1 FROM #Parents AS n WHERE ${s.parent.same('n', 'o')})"/>
 </#if>
+</#macro>
+
+<#-- A count of the live rows, which stops once it is clear that most of them stay. -->
+<#function live s gone>
+<#return "(SELECT COUNT_BIG(*) FROM (SELECT TOP (" + gone + " * 2 + 100) 1 AS One FROM " + s.loaded + " AS o" + s.isLive("o")?has_content?then("\n", "") + c.where(s.isLive("o")) + ") AS live)">
+</#function>
+
+<#macro guardDifferences s>
+IF @Deleted > 0 AND @AllowMassDelete = 0   -- a read that would delete most rows is refused
+BEGIN
+    DECLARE @Read bigint = @Inserted + @Updated + @Versioned, @Live bigint =
+        ${live(s, "@Deleted")};
+    EXEC ${etl}.[CheckDeletes] @TableName, @Deleted, @Live, @Read;
+END;
 </#macro>
 
 <#macro guardDeletes s>
@@ -284,17 +335,15 @@ BEGIN
     FROM ${s.loaded} AS o
     WHERE <#list s.isLive("o") as condition>${condition} AND </#list>EXISTS (SELECT 1 FROM #Landed AS n
         WHERE n._Operation = 'D' AND ${s.loadedKey.same("n", "o")}<#if s.isOrdered> AND n._Sequence = ${source.present}</#if>);
-    -- This count stops once it is clear that most rows stay.
-    SELECT @Live = COUNT_BIG(*)
-    FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM ${s.loaded} AS o${c.where(s.isLive("o"))}) AS live;
-    SELECT @Read = COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U' AND _Problem IS NULL<#if s.isCaptured> AND _Sequence = ${source.present}</#if>;
+    SET @Live = ${live(s, "@Gone")};
+    SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U'${c.also(s.isGood("n"))}<#if s.isCaptured> AND _Sequence = ${source.present}</#if>;
     EXEC ${etl}.[CheckDeletes] @TableName, @Gone, @Live, @Read;
 END;
 </#macro>
 
-<#macro guardPeriod t>
+<#macro guardPeriod s t>
 -- A new period with no row would say that all rows of the last one are gone.
-IF @AllowMassDelete = 0 AND NOT EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'U' AND _Problem IS NULL)
+IF @AllowMassDelete = 0 AND NOT EXISTS (SELECT 1 FROM #Landed AS n${c.where([s.isThere("n"), s.isGood("n")])})
    AND NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.isCurrent("o")})
    AND EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = @TableName AND COALESCE(HasRows, 1) = 1)
 BEGIN
@@ -306,7 +355,7 @@ END;
 
 <#macro noteGone s>
 -- The rows that the source no longer holds.
-CREATE TABLE #Gone (${s.identity.declarations?join(",\n")}<#if s.isOrdered>, _Time datetime2 NULL</#if>);
+CREATE TABLE #Gone (${s.identity.declarations}<#if s.isOrdered>, _Time datetime2 NULL</#if>);
 <#if s.keepsDeleted && s.mayContradict>
 INSERT INTO #Gone (${s.identity.names}<#if s.isOrdered>, _Time</#if>)
 SELECT ${s.identity.of("n")}<#if s.isOrdered>, n._Time</#if>

@@ -90,11 +90,11 @@ GROUP BY ${r.groupBy("g")};
 <#else>
 <@requireRoom load "r">FROM #Landed AS r</@requireRoom>
 -- The rows are added up by the grain.
-SELECT ${r.totals("r").selects},
-       r._Operation
+<#local operation = load.extract.landing.hasOperation?then(", r._Operation", "")>
+SELECT ${r.totals("r").selects}${operation}
 INTO #Grouped
 FROM #Landed AS r
-GROUP BY ${r.groupBy("r")}, r._Operation;
+GROUP BY ${r.groupBy("r")}${operation};
 </#if>
 <#if r.isAggregated && r.maySplit>
 

@@ -1,5 +1,7 @@
 <#-- What the feeds share. Context: Extract -->
+<#import "/common.ftl" as c>
 <#import "/load/landing.ftl" as landing>
+<#import "/load/resolve.ftl" as resolve>
 
 <#-- The _Sequence of a row that a full read found. -->
 <#assign present = "2147483647">
@@ -20,13 +22,6 @@
 <#function alias x>
 <#return x.source.table???then(x.source.table.name + "", "_Query")>
 </#function>
-
-<#macro from x>
-FROM ${relation(x)}
-<#if x.source.where??>
-WHERE (${x.source.where})
-</#if>
-</#macro>
 
 <#--
   Runs statements in the source's database. They see the feed's variables.
@@ -49,9 +44,9 @@ SET @Sql = <@quoted max=true>
 </#if>
 <@indent><#nested></@indent>
 </@quoted>;
-EXEC <#if isElsewhere && dialect.hasQualifiedExecute>${x.database}.sys.</#if>sp_executesql @Sql<#if x.isIncremental>,
-    N'@IsFull bit, @Resync bit<#list x.variables as v>, @${v.name} ${v.type} OUTPUT</#list>',
-    @IsFull, @Resync<#list x.variables as v>, @${v.name} OUTPUT</#list></#if>;
+EXEC <#if isElsewhere && dialect.hasQualifiedExecute>${x.database}.sys.</#if>sp_executesql @Sql<#if x.shared?has_content>,
+    @Parameters,
+    <#list x.shared as v>@${v.name} OUTPUT<#sep>, </#list></#if>;
 <#else>
 <#nested>
 </#if>
@@ -68,32 +63,59 @@ WITH <#if query.commonTables??>${query.commonTables},
 </#macro>
 
 <#-- Lands the rows of a SELECT over the source, of which the body is the FROM clause onwards. -->
-<#macro land x fields="" envelope={} spliced=false filter="" recompiles=false>
+<#macro land x read=x.arrival.fromSource envelope={} spliced=false recompiles=false>
 <@inDatabase x spliced true>
+<#if !x.isRemote><@landing.legend x.arrival/></#if>
+<@end>
 <@withQuery x/>
-<@landing.land x.arrival, fields?has_content?then(fields, x.arrival.fromSource), envelope, !x.isRemote, filter, recompiles>
-<#nested>
-</@landing.land>
+<#if x.screen.resolvesWhileLanding>
+<@resolve.whileLanding x; leaves><@landing.select x.arrival read envelope leaves><#nested></@landing.select></@resolve.whileLanding>
+<#else>
+<#if !x.isRemote><@landing.insertInto x.arrival/></#if>
+<@landing.select x.arrival read envelope><#nested></@landing.select>
+</#if>
+<#if recompiles || x.arrival.guesses || x.secondRead??>
+OPTION (RECOMPILE)
+</#if>
+</@end>
 </@inDatabase>
 </#macro>
 
+<#function filter x>
+<#return x.source.where???then("(" + x.source.where + ")", "")>
+</#function>
+
 <#-- Lands the rows that the source holds now. In a feed of changes they come after every change. -->
-<#macro landAll x filter="">
-<@land x=x filter=filter envelope=x.arrival.isOrdered?then({"_Sequence": present}, {})><@from x/></@land>
+<#macro landAll x>
+<#local asked = x.secondRead???then("(@Pass = 1 OR " + x.secondRead.mayBeDoubted + ")", "")>
+<@land x=x envelope=x.arrival.isOrdered?then({"_Sequence": present}, {})>
+FROM ${relation(x)}
+<#if filter(x)?has_content || asked?has_content>
+${c.where([filter(x), asked])?trim}
+</#if>
+</@land>
+</#macro>
+
+<#-- The same on a full read and on a second one, for a feed that otherwise reads changes. -->
+<#macro landAllIf x condition>
+<#local conditions = [condition, x.secondRead???then("@Pass = 2", "")]?filter(each -> each?has_content)>
+<#if conditions?has_content>
+<@c.block conditions?join(" OR ")><@landAll x/></@c.block>
+</#if>
 </#macro>
 
 <#--
   Lands the rows that meet a condition, or all rows of their parents. A row that has left the
   source's `where` lands as a delete.
 -->
-<#macro landSince x condition envelope={}>
-<#local where = x.source.where!"">
-<#if where?has_content>
-<#local envelope += {"_Operation": "CASE WHEN (" + where + ") THEN 'U' ELSE 'D' END"}>
+<#macro landSince x since>
+<#local where = filter(x), parent = x.parentOf("line"), condition = since>
+<#local readsOutside = x.readsLeavers?then("(@IsFull = 0 OR @Resync = 1)", "@IsFull = 0")>
+<#if x.secondRead??>
+<#local condition = "(@Pass = 1 AND " + since + "\n OR @Pass = 2 AND " + x.secondRead.mayBeDoubted + ")">
+<#local readsOutside = "@Pass = 1 AND " + readsOutside>
 </#if>
-<#local inside = x.readsLeavers?then("@IsFull = 0 OR @Resync = 1", "@IsFull = 0") + " OR (" + where + ")">
-<#local parent = x.parentOf("line")>
-<@land x=x envelope=envelope recompiles=true>
+<@land x=x recompiles=true envelope=where?has_content?then({"_Operation": "CASE WHEN " + where + " THEN 'U' ELSE 'D' END"}, {})>
 <#if parent?has_content>
 FROM (SELECT * FROM ${relation(x)} AS line
       WHERE EXISTS (SELECT 1
@@ -105,13 +127,13 @@ FROM (SELECT * FROM ${relation(x)} AS line
       SELECT * FROM ${relation(x)}
       WHERE (<#list x.parentOf(alias(x)) as part>${part} IS NULL<#sep> OR </#list>) AND ${condition}) AS ${alias(x)}
 <#if where?has_content>
-WHERE ${inside}
+WHERE ${readsOutside} OR ${where}
 </#if>
 <#else>
 FROM ${relation(x)}
 WHERE ${condition}
 <#if where?has_content>
-  AND (${inside})
+  AND (${readsOutside} OR ${where})
 </#if>
 </#if>
 </@land>
@@ -123,7 +145,7 @@ WHERE ${condition}
 -->
 <#macro landChangedKeys x spliced=false>
 <#local key = x.readKey, keyNames = key?map(column -> "_Key" + (key?seq_index_of(column) + 1))?join(", ")>
-<@land x=x fields=x.fromChangedKeys spliced=spliced
+<@land x=x read=x.fromChangedKeys spliced=spliced
        envelope={"_Operation": "CASE WHEN " + key[0].of(alias(x)) + " IS NULL THEN 'D' ELSE 'U' END"}>
 FROM (
 <#list x.followed as followed>
@@ -146,10 +168,12 @@ LEFT JOIN ${relation(x)}
 </#macro>
 
 <#function lost x cause>
-<#return message(x.target.table.id + ": " + cause + ". Run with --resync.")>
+<#return x.target.table.id + ": " + cause + ". Run with --resync.">
 </#function>
 
-<#macro resync x cause>THROW 50005, ${lost(x, cause)}, 1;</#macro>
+<#macro resyncIf x condition cause>
+<@c.failIf condition 50005 lost(x, cause)/>
+</#macro>
 
 <#function setUp x>
 <#return "A DBA can run " + sourceScript(x.systemName) + " on the source.">

@@ -9,7 +9,7 @@
 (SELECT ${t.keyOf("o")}, ${t.isRevisioned?then("MAX(" + t.revision.of("o") + ")", "0")} AS _Follows,
         MAX(CASE WHEN ${t.isCurrent("o")} THEN ${t.validFrom.of("o")} ELSE ${t.validTo.of("o")} END) AS _Since
  FROM ${t.name} AS o
- WHERE EXISTS (SELECT 1 FROM ${load.rows} AS n WHERE ${t.sameKey("o", "n")})
+ WHERE EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.sameKey("o", "n")})
  GROUP BY ${t.keyOf("o")})<#rt>
 <#else>
 (SELECT ${t.keyOf("o")}, ${t.surrogate.of("o")} AS _Follows, ${t.validFrom.of("o")} AS _Since
@@ -22,9 +22,9 @@
 <#local line = load.timeline, t = load.target>
 <#if line.repeats>
 -- The lookback reads states again. Those from before the stored history's last change are known.
-DELETE FROM ${load.rows}
+DELETE FROM ${load.applied}
 WHERE _Row IN (SELECT n._Row
-               FROM (SELECT *, MAX(_Sequence) OVER (PARTITION BY ${t.keyOf("n")}) AS _Last FROM ${load.rows} AS n) AS n
+               FROM (SELECT *, MAX(_Sequence) OVER (PARTITION BY ${t.keyOf("n")}) AS _Last FROM ${load.applied} AS n) AS n
                INNER JOIN
 <@indent by=19><@latest load/> AS l ON ${t.sameKey("l", "n")}
 </@indent>
@@ -38,7 +38,7 @@ SELECT DENSE_RANK() OVER (ORDER BY ${t.keyOf("n")}) AS _Member,
 INTO #Timeline
 FROM (
     SELECT ${line.landed.selects}
-    FROM ${load.rows} AS n
+    FROM ${load.applied} AS n
 <@indent><@resolve.lookups load.shape.links/></@indent>
 <#if line.startsFromStored>
     UNION ALL
@@ -46,9 +46,10 @@ FROM (
     FROM ${t.name} AS o
 <@indent><@resolve.traces load.shape.links/></@indent>
     WHERE ${t.isCurrent("o")}<#if !t.isFact> AND ${t.inferred("o")} = 0</#if>
-      AND EXISTS (SELECT 1 FROM ${load.rows} AS n WHERE ${t.rowsOf("o", "n")})
+      AND EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.rowsOf("o", "n")})
 </#if>
 ) AS n;
+<#nested "#Timeline">
 <#if line.isFed>
 
 -- Changes from before a column was backfilled keep what the backfill gave it.
@@ -119,4 +120,12 @@ SET ${t.validTo} = v._From, ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId
 FROM ${t.name} AS o
 INNER JOIN #Versions AS v ON ${t.isFact?then(t.currentOf("o", "v"), "v._Follows = " + t.surrogate.of("o"))}
 WHERE v._Ordinal = 1;
+</#macro>
+
+<#-- Ends the stored rows o of some rows n at the clock, or just past their start if that is no earlier. -->
+<#macro closeAtClock t rows joins closes>
+UPDATE o SET ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId,
+    ${t.validTo} = CASE WHEN @At > ${t.validFrom.of("o")} THEN @At ELSE DATEADD(microsecond, 1, ${t.validFrom.of("o")}) END
+FROM ${t.name} AS o INNER JOIN ${rows} AS n ON ${joins}
+WHERE ${closes};
 </#macro>

@@ -1,16 +1,13 @@
 <#-- Fills a backfill's staging table, in one transaction. Context: Backfill -->
 <#import "/load/envelope.ftl" as envelope>
 <#import "/load/extract.ftl" as extract>
-<#import "/load/landing.ftl" as landing>
+<#import "/common.ftl" as c>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/screen.ftl" as screen>
 
 <#macro read b>
 <#local x = b.extract, s = b.screen, t = b.target>
 -- Only the key and the new values are read.
-<@landing.create x.landing/>
-<#if b.addsDays><@resolve.createDays/></#if>
-
 <@extract.load x/>
 
 BEGIN TRANSACTION;
@@ -24,13 +21,13 @@ DELETE n FROM #Landed AS n
 WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#if !t.isFact> AND ${t.inferred("o")} = 0</#if>);
 </#if>
 
-<#if s.hasIdentity>
+<#if s.looksForDuplicates>
 <@screen.duplicates s/>
 
 </#if>
 <@screen.missingMembers s/>
-<@screen.badRows s "'outdated'"/>
-<#if s.quarantines>
+<#if s.hasProblems><@screen.badRows s "'outdated'"/></#if>
+<#if s.hasProblems && s.quarantines>
 <#if !s.hasIdentity>
 DELETE n FROM #Landed AS n
 WHERE n._Problem IS NULL AND EXISTS (SELECT 1 FROM #Landed AS b WHERE b._Problem IS NOT NULL AND ${s.key.same("b", "n")});
@@ -57,14 +54,13 @@ WHERE _Row IN (SELECT _Row
                                 WHERE l._State <> 'new' GROUP BY ${t.keyOf("l")}) AS l ON ${t.sameKey("l", "n")}) AS r
                WHERE _Pick > 1);
 </#if>
-<#list b.completed as link>
 
-<@resolve.complete link "#Landed" link?counter/>
-</#list>
+<@resolve.days b.calendars b.completed "#Landed" ""/>
+<@resolve.addAhead s b.completed?filter(link -> !link.dimension.isCalendar) "#Landed"/>
 </#macro>
 
 <#macro stage b>
-<#local t = b.target, real = t.isFact?then("1 = 1", t.isNotUnknown("o"))>
+<#local t = b.target, real = c.where([t.isFact?then("", t.isNotUnknown("o"))])>
 DECLARE @ReadAt datetime2 = SYSUTCDATETIME();
 
 <#if b.extract??><@read b/><#else>BEGIN TRANSACTION;
@@ -73,7 +69,7 @@ DECLARE @ReadAt datetime2 = SYSUTCDATETIME();
 DROP TABLE IF EXISTS ${b.stage};
 CREATE TABLE ${b.stage} (
     _Step bigint NOT NULL PRIMARY KEY,
-    ${b.staged.declarations?join(",\n")},
+    ${b.staged.declarations},
     _IsRead bit NOT NULL
 );
 INSERT INTO ${b.stage} (_Step, ${b.staged.names}, _IsRead)
@@ -85,13 +81,13 @@ FROM (
 <#if b.work.recomputes || b.isAggregated>
     UNION ALL
     SELECT ${b.unread}, 0
-    FROM (SELECT DISTINCT ${t.keyOf("o")} FROM ${t.name} AS o WHERE ${real}) AS o
+    FROM (SELECT DISTINCT ${t.keyOf("o")} FROM ${t.name} AS o${real}) AS o
 <#if !b.isAggregated>
     WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${t.sameKey("n", "o")})
 </#if>
 </#if>
 <#else>
-    SELECT DISTINCT ${t.keyOf("o")}, 0 AS _IsRead FROM ${t.name} AS o WHERE ${real}
+    SELECT DISTINCT ${t.keyOf("o")}, 0 AS _IsRead FROM ${t.name} AS o${real}
 </#if>
 ) AS s;
 SET @Total = ROWCOUNT_BIG();

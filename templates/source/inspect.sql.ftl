@@ -1,5 +1,6 @@
 <#-- Context: Inspection -->
 <#import "/common.ftl" as c>
+<#import "/load/guards.ftl" as guards>
 <#import "/source/describe.ftl" as describe>
 <#assign t = it.extract.target>
 <@c.procedure it.procedure "Holds the source of " + t.name.plain + " against the model" + it.isLocked?then(" and its lock", "") + ", before each read.">
@@ -9,6 +10,10 @@ BEGIN
 SET NOCOUNT ON;
 SET XACT_ABORT ON;
 
+<#if !it.extract.isRemote>
+<@guards.source it.extract/>
+
+</#if>
 -- What each value is read as.
 CREATE TABLE #Wanted (
     Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,

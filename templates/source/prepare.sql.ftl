@@ -2,7 +2,6 @@
 <#import "/source/describe.ftl" as describe>
 <#import "/load/extract.ftl" as extract>
 <#import "/load/landing.ftl" as landing>
-<#import "/load/second-read.ftl" as secondRead>
 <#assign x = it.extract>
 <@batch>
 -- The runner copies the source's description into this table. No row means that there is nothing to copy.
@@ -17,8 +16,8 @@ SET NOCOUNT ON;
 <@landing.create x.arrival/>
 <@extract.createPosition x/>
 <#if x.secondRead??>
-<@secondRead.createDoubted x.secondRead.key/>
-<@landing.create x.secondRead.arrival/>
+CREATE TABLE #Doubted (${x.secondRead.declarations(x.landing)});
+SELECT * INTO #Reread FROM #Arrived;
 </#if>
 
 DECLARE @TableName nvarchar(128) = ${x.target.id};
@@ -27,10 +26,7 @@ EXEC ${it.inspection.procedure};
 <#else>
 EXEC ${etl}.[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
 </#if>
-<#if x.isIncremental>
 <@extract.declare x/>
-<@extract.declareSource x/>
 <@extract.readPosition x/>
-</#if>
 <@extract.selectPosition x/>;
 </@batch>

@@ -28,7 +28,7 @@ final class NameRules {
   private static final String LONGEST_PREFIX = "Observed";
   private static final Set<String> WORK_COLUMNS =
       Set.of(
-          ("_age _backfill _badkey _isgone _balance _base _batch _code _committime _effective _first _firstseen"
+          ("_age _backfill _badkey _copies _differs _offers _hash _isgone _balance _base _batch _code _committime _effective _first _firstseen"
                   + " _follows _from _incopy _isnew _isread _isstored _last _lastgood _lastsign _lsn"
                   + " _member _opens _operation _order _ordinal _overwrites _pick _problem _row"
                   + " _sequence _sign _since _stamp _source _start _end _state _step _stored _time _to _version")

@@ -118,13 +118,14 @@ public final class Backfill {
   }
 
   /** The fields of the staging table. */
-  public Landing staged() {
+  public Key staged() {
     Extract extract = extract();
-    return (extract == null ? Extract.whole(shape, shape.key) : extract).landing();
+    return new Key(
+        extract == null ? shape.key : extract.landing().fields(), shape.settings.dialect());
   }
 
   public Screen screen() {
-    return new Screen(shape, staged());
+    return Objects.requireNonNull(extract()).screen();
   }
 
   /** The names under which loads must protect what was read. */
@@ -140,8 +141,8 @@ public final class Backfill {
     return TableLoad.completed(links());
   }
 
-  public boolean addsDays() {
-    return completed().stream().anyMatch(link -> link.dimension().isCalendar());
+  public List<Target> calendars() {
+    return completed().stream().map(Link::dimension).filter(Target::isCalendar).distinct().toList();
   }
 
   /** The dimensions that must have loaded since the upgrade. */

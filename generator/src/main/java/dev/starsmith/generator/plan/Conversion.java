@@ -1,142 +1,107 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.model.SourceType;
 import dev.starsmith.generator.sql.SqlType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checked conversion of one field from its source value {@code s} to its own type {@code v}.
+ * The way from a source value to a field's type. It gives NULL for a value that would not survive,
+ * and has one or two steps, so that a statement can name the first.
  */
-record Conversion(Field field, Dialect dialect) {
-
-  /** The source value. Text and bytes get room, so that one that is too long can be noticed. */
-  String read(String from) {
-    SqlType type = field.type();
-    if (field.isEffective()) {
-      return Expressions.sourceUtc(from, field.zone());
-    }
-    return switch (type.family()) {
-      case TEXT -> dialect.text(from, type.roomy()) + field.collate();
-      case BINARY -> Expressions.cast(from, type.roomy());
-      default -> from;
-    };
-  }
-
-  String convert(String value) {
-    SqlType type = field.type();
-    if (field.isEffective()) {
-      return value;
-    }
-    return type.hasLength() ? Expressions.cast(value, type) : dialect.tryCast(value, type);
-  }
-
-  /** Whether the conversion failed or lost something. */
-  String isLossy() {
-    String raw = field.of("s");
-    String value = field.of("v");
-    SqlType type = field.type();
-    if (type.isNarrowText() || type.base() == SqlType.Base.NCHAR) {
-      return "NOT (" + Expressions.equal(raw, Expressions.comparable(value, type), type) + ")";
-    }
-    if (type.hasLength()) {
-      return "DATALENGTH(" + raw + ") > DATALENGTH(" + value + ")";
-    }
-    String failed = value + " IS NULL AND " + raw + " IS NOT NULL";
-    if (type.family() == SqlType.Family.INTEGER) {
-      failed += " OR " + value + " <> " + dialect.withFraction(raw, type);
-    }
-    String blank = blankBecomes(type);
-    return blank == null
-        ? failed
-        : failed
-            + "\n  OR "
-            + value
-            + " = "
-            + blank
-            + " AND CAST("
-            + raw
-            + " AS nvarchar(50)) = N''";
-  }
-
-  /** T-SQL turns empty text into zero, or into the first moment of 1900. */
-  private static @Nullable String blankBecomes(SqlType type) {
-    return switch (type.family()) {
-      case TIME -> type.hasDate() ? "'19000101'" : "'00:00:00'";
-      case INTEGER, FLOAT -> "0";
-      case EXACT -> type.base() == SqlType.Base.DECIMAL ? null : "0";
-      case TEXT, BINARY, GUID -> null;
-    };
-  }
-
-  String whyLossy() {
-    SqlType type = field.type();
-    if (type.isNarrowText()) {
-      return field.label() + " is too long for " + type + ", or has a character that it lacks";
-    }
-    return field.label() + (type.hasLength() ? " is too long for " : " is not a valid ") + type;
-  }
-
-  /** Whether the source value {@code s} would convert, without loss, to a stored value. */
-  String isStored(String stored) {
-    String raw = field.of("s");
-    SqlType type = field.type();
-    if (type.isText() && (field.isKey() || field.isLookup())) {
-      return raw + " = " + stored;
-    }
-    if (type.hasLength()) {
-      return Expressions.equal(raw, Expressions.comparable(stored, type), type);
-    }
-    String equal =
-        type.family() == SqlType.Family.INTEGER
-            ? dialect.withFraction(raw, type) + " = " + stored
-            : Expressions.equal(convert(raw), stored, type);
-    String blank = blankBecomes(type);
-    return blank == null
-        ? equal
-        : "%s AND (%s <> %s OR CAST(%s AS nvarchar(50)) <> N'')"
-            .formatted(equal, stored, blank, raw);
-  }
-
-  /** The source value {@code r} as a rejected row keeps it: whole, and an effective time in UTC. */
-  String wholeJson() {
-    String raw = field.of("r");
-    if (field.isEffective()) {
-      SqlType text = SqlType.parse("nvarchar(4000)");
-      return "COALESCE(" + dialect.text(field.of("s"), text) + ", " + dialect.text(raw, text) + ")";
-    }
-    return switch (field.type().family()) {
-      case TEXT -> dialect.text(raw, SqlType.parse("nvarchar(max)"));
-      case BINARY -> toJson(Expressions.cast(raw, SqlType.parse("varbinary(max)")));
-      default -> toJson(raw);
-    };
-  }
-
+sealed interface Conversion permits TextConversion, NumberConversion, TimeConversion {
   /**
-   * A source value as the warehouse would compare it.
+   * A field, and what is known of its source.
    *
-   * @param isElsewhere the warehouse's collation is not at hand, so text matches generously
+   * @param origin its type in the source, or null if that may be any
+   * @param sharesCollation it is text that has, in the source, the collation that it is stored in
    */
-  String compared(String raw, boolean isElsewhere) {
-    return convert(read(raw)) + generously(isElsewhere);
+  record Pair(Field field, @Nullable SourceType origin, boolean sharesCollation, Dialect dialect) {
+    static final SourceType ANY_TEXT = new SourceType("nvarchar", SqlType.LONG_TEXT, true, null);
+
+    SqlType to() {
+      return field.type();
+    }
+
+    /** The source's type, if it is known and a model's column could have it. */
+    @Nullable SqlType from() {
+      return origin == null ? null : origin.type();
+    }
+
+    boolean isFrom(SqlType.Family family) {
+      return from() != null && from().family() == family;
+    }
+
+    /** Whether the value is text, or might be. */
+    boolean parses() {
+      return origin == null || isFrom(SqlType.Family.TEXT) || origin.name().endsWith("text");
+    }
+
+    /** A value that {@link #parses}, as text that is short enough for TRY_CAST. */
+    String shortText(String raw) {
+      SqlType from = from();
+      if (origin == null) {
+        return dialect.text(raw, SqlType.TEXT);
+      }
+      return from != null && from.size() != SqlType.MAX ? raw : Expressions.cast(raw, SqlType.TEXT);
+    }
   }
 
-  String generously(boolean isElsewhere) {
-    boolean isUnknown = isElsewhere && field.type().isText() && field.collation() == null;
-    return isUnknown ? " COLLATE Latin1_General_CI_AI" : "";
-  }
-
-  /** A value as a rejected row keeps it. JSON would drop a float's last digit. */
-  String toJson(String value) {
-    return switch (field.type().family()) {
-      case BINARY -> dialect.toHex(value);
-      case FLOAT ->
-          "COALESCE(%s, CAST(%s AS nvarchar(4000)))"
-              .formatted(dialect.floatText("TRY_CAST(" + value + " AS float)"), value);
-      case TEXT -> value;
-      default -> dialect.forJson(value);
+  static Conversion of(Pair pair) {
+    return switch (pair.to().family()) {
+      case TEXT, BINARY, GUID -> new TextConversion(pair);
+      case INTEGER, EXACT, FLOAT -> new NumberConversion(pair);
+      case TIME -> new TimeConversion(pair);
     };
   }
 
-  String fromJson(String text) {
-    return field.type().family() == SqlType.Family.BINARY ? dialect.fromHex(text) : text;
+  Pair pair();
+
+  /** Whether some source value would not survive. */
+  boolean mayFail();
+
+  /** The first step, if there are two. */
+  @Nullable String step(String raw);
+
+  /** The converted value, from the source value and the first step. */
+  String checked(String raw, String step);
+
+  /** The converted value, where the source's type has turned out to need no check. */
+  default String plain(String raw) {
+    return pair().dialect().cast(raw, pair().to());
   }
+
+  default String value(String raw, String step) {
+    if (pair().origin() != null) {
+      return checked(raw, step);
+    }
+    String fits =
+        pair().field().isStamp() && pair().to().hasDate()
+            ? "@StampType IN ('date', 'time')"
+            : "@Fits = 1";
+    String checked = checked(raw, step);
+    boolean isCase = checked.startsWith("CASE WHEN ");
+    return "CASE WHEN %s THEN %s\n     %s"
+        .formatted(
+            fits,
+            plain(raw),
+            isCase ? checked.substring("CASE ".length()) : "ELSE " + checked + " END");
+  }
+
+  /** Both steps in one expression. */
+  default String value(String raw) {
+    return value(raw, Objects.requireNonNullElse(step(raw), raw));
+  }
+
+  /** A short expression that equals the converted value wherever there is one. */
+  default String matched(String raw) {
+    return value(raw);
+  }
+
+  default String whyFailed() {
+    return pair().field().label() + " is not a valid " + pair().to();
+  }
+
+  /** The value as a rejected row keeps it: whole, and so that it converts again to the same. */
+  String json(String raw, String converted);
 }

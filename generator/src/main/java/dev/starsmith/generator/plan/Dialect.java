@@ -68,10 +68,7 @@ public record Dialect(boolean isBabelfish) {
     SqlName database = extract.database();
     String use = SqlText.literal(database == null ? "" : "USE " + database + ";");
     lines.add("CAST(" + use + " AS nvarchar(max))");
-    if (extract.isIncremental()) {
-      lines.add(copy("IsFull", "bit"));
-      extract.variables().forEach(variable -> lines.add(copy(variable.name(), variable.type())));
-    }
+    extract.shared().forEach(variable -> lines.add(copy(variable.name(), variable.type())));
     return String.join("\n+ ", lines);
   }
 
@@ -161,7 +158,7 @@ public record Dialect(boolean isBabelfish) {
 
   /** A NULL of type money in FOR JSON brings a Babelfish 4.3 server down. Text is safe. */
   String forJson(String value) {
-    return isBabelfish ? "CAST(" + value + " AS nvarchar(4000))" : value;
+    return isBabelfish ? "CAST(" + value + " AS nvarchar(max))" : value;
   }
 
   /** The relation of some text members of a JSON object. Babelfish's OPENJSON leaves escapes in. */
@@ -190,32 +187,28 @@ public record Dialect(boolean isBabelfish) {
         : "CONVERT(varbinary(max), " + text + ", 2)";
   }
 
-  /**
-   * A conversion that gives NULL where it fails. Babelfish's TRY_CAST is slow, so there a value
-   * that already has the type, and fits, takes a plain CAST.
-   */
-  String tryCast(String value, SqlType type) {
-    if (type.base() == SqlType.Base.DECIMAL) {
-      String fits = " AND ABS(CAST(" + value + " AS float)) < 0.9E" + (type.size() - type.scale());
-      // Babelfish ignores the scale when it casts or assigns a decimal to a decimal.
-      String rounded = "CAST(%s AS numeric(%s,%s))".formatted(value, type.size(), type.scale());
-      return shortcut(value, type, fits, rounded, type);
-    }
-    return shortcut(value, type, "", Expressions.cast(value, type), type);
+  /** Babelfish ignores the scale when it casts or assigns a decimal to a decimal. */
+  String cast(String value, SqlType type) {
+    return isBabelfish && type.base() == SqlType.Base.DECIMAL
+        ? "CAST(%s AS numeric(%s,%s))".formatted(value, type.size(), type.scale())
+        : Expressions.cast(value, type);
   }
 
-  /** A value that should be a whole number, with any fraction that it has. */
-  String withFraction(String value, SqlType integer) {
-    SqlType wide = SqlType.parse(integer.bytes() == 8 ? "decimal(38,10)" : "float");
-    String whole = Expressions.cast(Expressions.cast(value, SqlType.BIGINT), wide);
-    return shortcut(value, integer, "", whole, wide);
-  }
-
-  private String shortcut(String value, SqlType has, String also, String then, SqlType wanted) {
+  /** A float as the shortest text that no other float shares. */
+  String shortestText(String value) {
     return isBabelfish
-        ? "CASE WHEN pg_typeof(%s) = pg_typeof(CAST(NULL AS %s))%s THEN %s ELSE %s END"
-            .formatted(value, has, also, then, triedOnBabelfish(value, wanted))
-        : tried(value, wanted);
+        ? "CAST(" + value + " AS nvarchar(50))"
+        : "FORMAT(" + value + ", 'R', 'en-US')";
+  }
+
+  /** Every read on Babelfish sees one moment, as under READ_COMMITTED_SNAPSHOT. */
+  public boolean readsSnapshots() {
+    return isBabelfish;
+  }
+
+  /** A conversion that gives NULL where it fails. */
+  String tried(String value, SqlType type) {
+    return isBabelfish ? triedOnBabelfish(value, type) : attempt(value, type);
   }
 
   /**
@@ -224,17 +217,17 @@ public record Dialect(boolean isBabelfish) {
    */
   private static String triedOnBabelfish(String value, SqlType type) {
     return switch (type.base()) {
-      case TIME, DATETIME2, DATETIMEOFFSET -> Expressions.cast(tried(value, type.base()), type);
+      case TIME, DATETIME2, DATETIMEOFFSET -> Expressions.cast(attempt(value, type.base()), type);
       case DATETIME ->
           "COALESCE(%s, %s)"
               .formatted(
-                  tried(value, type),
-                  tried("CAST(" + tried(value, SqlType.DATETIME2) + " AS datetime2(3))", type));
-      default -> tried(value, type);
+                  attempt(value, type),
+                  attempt("CAST(" + attempt(value, SqlType.DATETIME2) + " AS datetime2(3))", type));
+      default -> attempt(value, type);
     };
   }
 
-  private static String tried(String value, Object type) {
+  private static String attempt(String value, Object type) {
     return "TRY_CAST(" + value + " AS " + type + ")";
   }
 }

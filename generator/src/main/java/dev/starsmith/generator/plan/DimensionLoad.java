@@ -12,6 +12,7 @@ public final class DimensionLoad {
   private final Shape shape;
   private final Target target;
   private final boolean isFromTimeline;
+  private final String rows;
 
   /** A type 3 column, and what finds the last state {@code t} in which it had another value. */
   public record Earlier(SqlName alias, String differs) {}
@@ -19,7 +20,8 @@ public final class DimensionLoad {
   /** A type 0 column, as {@code FixedViolation} records it. */
   public record Fixed(String name, String stored, String offered, String differs) {}
 
-  DimensionLoad(Shape shape, boolean isFromTimeline) {
+  DimensionLoad(Shape shape, boolean isFromTimeline, String rows) {
+    this.rows = rows;
     this.shape = shape;
     this.target = shape.target;
     this.isFromTimeline = isFromTimeline;
@@ -27,14 +29,7 @@ public final class DimensionLoad {
 
   /** From a timeline, what is kept comes from the first state {@code f}, the rest from the last. */
   private String incoming(Slot slot) {
-    if (!isFromTimeline) {
-      return shape.landed(slot);
-    }
     return slot.name().of(slot.scd() == Scd.FIXED || slot.scd().opensVersion() ? "f" : "n");
-  }
-
-  private String newest(Slot slot) {
-    return isFromTimeline ? slot.name().of("n") : shape.landed(slot);
   }
 
   /** With dated history a fixed column follows the earliest row, which can arrive late. */
@@ -56,7 +51,7 @@ public final class DimensionLoad {
 
   /** What a member should now hold. */
   public Projection member() {
-    Projection member = new Projection().copy(target.key(), isFromTimeline ? "f" : "n");
+    Projection member = new Projection().copy(target.key(), "f");
     for (Slot slot : shape.slots) {
       String incoming = incoming(slot);
       member.add(slot.name(), isOverwritten(slot) ? slot.replacing(incoming, "o") : incoming);
@@ -70,16 +65,11 @@ public final class DimensionLoad {
 
   private String companionValue(Slot slot, ColumnDef companion) {
     if (slot.scd() == Scd.VERSION_AND_CURRENT) {
-      return newest(slot);
+      return slot.name().of("n");
     }
-    String kept = companion.name().of("o");
-    if (isFromTimeline) {
-      String earlier = earlierAlias(slot).toString();
-      return "CASE WHEN %s._Step IS NULL THEN %s ELSE %s END"
-          .formatted(earlier, kept, slot.name().of(earlier));
-    }
-    return "CASE WHEN c._State <> 'known' OR %s\n     THEN %s ELSE %s END"
-        .formatted(slot.same(incoming(slot), slot.stored("o")), kept, slot.stored("o"));
+    String earlier = earlierAlias(slot).toString();
+    return "CASE WHEN %s._Step IS NULL THEN %s ELSE %s END"
+        .formatted(earlier, companion.name().of("o"), slot.name().of(earlier));
   }
 
   private static SqlName earlierAlias(Slot slot) {
@@ -116,26 +106,39 @@ public final class DimensionLoad {
     same.addAll(shape.sameAsStored(shape.slots(this::isOverwritten), this::incoming));
     for (Slot slot : shape.slots) {
       ColumnDef companion = slot.companion();
-      if (companion != null && (isFromTimeline || slot.scd() == Scd.VERSION_AND_CURRENT)) {
+      if (companion != null) {
         same.add(slot.same(companionValue(slot, companion), companion.name().of("o")));
       }
     }
     return Expressions.differs(same);
   }
 
-  /** Whether the comparison with the stored row also decides on a new version. */
-  public boolean opens() {
-    return target.isVersioned() && !isFromTimeline;
-  }
-
-  public String needsVersion() {
-    List<String> same = new ArrayList<>(List.of(target.deleted("o") + " = 0"));
-    same.addAll(shape.sameAsStored(versioned(), this::incoming));
-    return Expressions.differs(same);
+  /**
+   * Some slots and every companion, as a row {@code n} gives them to a member that is new or known.
+   */
+  private Projection written(List<Slot> slots, boolean isKnown) {
+    if (isFromTimeline) {
+      return new Projection().copy(Slot.names(slots), "n").copy(companions(), "n");
+    }
+    Projection written = shape.resolved(slots);
+    for (Slot slot : shape.slots) {
+      ColumnDef companion = slot.companion();
+      String now = slot.name().of("n");
+      if (companion != null && slot.scd() == Scd.VERSION_AND_CURRENT) {
+        written.add(companion.name(), now);
+      } else if (companion != null && isKnown) {
+        String before = slot.name().of("o");
+        written.add(
+            companion.name(),
+            "CASE WHEN %s\n     THEN %s ELSE %s END"
+                .formatted(slot.same(now, before), companion.name().of("o"), before));
+      }
+    }
+    return written;
   }
 
   private Projection all() {
-    return new Projection().copy(Slot.names(shape.slots), "n").copy(companions(), "n");
+    return written(shape.slots, false);
   }
 
   /** An inferred member takes its key too, which was spelled as the first fact had it. */
@@ -148,7 +151,7 @@ public final class DimensionLoad {
   }
 
   public Upsert upsert() {
-    Projection update = new Projection().copy(overwritten(), "n");
+    Projection update = written(shape.slots(this::isOverwritten), true);
     if (!target.isVersioned()) {
       update.add(target.deletedFlag(), "0");
     }
@@ -159,17 +162,42 @@ public final class DimensionLoad {
     return new Upsert(
         shape.merges(),
         target.name(),
-        "#Changes",
+        isFromTimeline ? "#Changes" : rows,
         target.rowsOf("o", "n"),
         update,
-        "n._State = 'known' AND n._Overwrites = 1",
+        isThere() + "n._IsNew = 0 AND n._Overwrites = 1",
         insert.addAll(Bookkeeping.firstRow(target, false, "@LoadId")),
-        "n._State = 'new'");
+        isThere() + "n._Stored IS NULL");
   }
 
-  /** The key and the columns that belong to a version. */
-  public String versionColumns(String alias) {
-    return new Projection().copy(target.key(), alias).copy(Slot.names(versioned()), alias).values();
+  private String isThere() {
+    return flagsDeletes() && !isFromTimeline ? "n._Operation = 'U' AND " : "";
+  }
+
+  /**
+   * The version that follows the closed one, {@code o}. A deleted member's repeats its last values.
+   */
+  public Projection nextVersion() {
+    Projection row =
+        new Projection()
+            .copy(target.key(), "o")
+            .copy(Slot.names(shape.slots(slot -> !slot.scd().opensVersion())), "o")
+            .copy(companions(), "o");
+    Projection incoming = shape.resolved(versioned());
+    for (int i = 0; i < versioned().size(); i++) {
+      SqlName name = versioned().get(i).name();
+      row.add(
+          name,
+          flagsDeletes()
+              ? "IIF(n._Operation = 'D', %s, %s)".formatted(name.of("o"), incoming.value(i))
+              : incoming.value(i));
+    }
+    return row.add(target.validFrom(), target.validTo().of("o"))
+        .add(target.validTo(), Expressions.DUSK)
+        .add(target.currentFlag(), "1")
+        .add(target.deletedFlag(), flagsDeletes() ? "IIF(n._Operation = 'D', 1, 0)" : "0")
+        .add(target.inferredFlag(), "0")
+        .addAll(Bookkeeping.created(target, "@LoadId"));
   }
 
   /** A version {@code v}. What all versions of its member share comes from the stored row. */
@@ -214,18 +242,22 @@ public final class DimensionLoad {
     List<Fixed> fixed = new ArrayList<>();
     for (Slot slot : shape.slots(each -> each.scd() == Scd.FIXED)) {
       SqlType type = slot.column().type();
+      String offered = isFromTimeline ? shape.landed(slot) : slot.name().of("n");
+      String stored = isFromTimeline ? slot.stored("o") : slot.name().of("o");
       fixed.add(
           new Fixed(
               slot.name().literal(),
               Expressions.text(slot.name().of("o"), type, dialect),
-              Expressions.text(shape.landed(slot), type, dialect),
-              Expressions.differs(List.of(slot.same(shape.landed(slot), slot.stored("o"))))));
+              Expressions.text(offered, type, dialect),
+              Expressions.differs(List.of(slot.same(offered, stored)))));
     }
     return fixed;
   }
 
   public List<Link> fixedLinks() {
-    return shape.links.stream().filter(link -> link.reference().scd() == Scd.FIXED).toList();
+    return shape.links.stream()
+        .filter(link -> isFromTimeline && link.reference().scd() == Scd.FIXED)
+        .toList();
   }
 
   public String keyText(String alias) {

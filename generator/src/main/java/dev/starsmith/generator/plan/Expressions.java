@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 public final class Expressions {
   static final String DAWN = "'0001-01-01'";
   static final String DUSK = "'9999-12-31'";
+  static final String UTC = "UTC";
   static final String EXACTLY = " COLLATE Latin1_General_100_BIN2";
 
   private static final SqlType SHORT_TEXT = SqlType.parse("nvarchar(50)");
 
   /** As text, money would keep only two of its four decimals. */
-  private static final SqlType ALL_OF_MONEY = SqlType.parse("decimal(19,4)");
+  static final SqlType ALL_OF_MONEY = SqlType.parse("decimal(19,4)");
 
   private Expressions() {}
 
@@ -76,16 +77,18 @@ public final class Expressions {
     return exactly(left, right, type) + alike(left, right, type);
   }
 
-  /** Both sides name the collation: either may carry an explicit one out of a derived table. */
+  /**
+   * Only the left side may carry an explicit collation out of a derived table, and this one then
+   * wins.
+   */
   private static String exactly(String left, String right, SqlType type) {
-    String collation = type.isText() ? EXACTLY : "";
-    return left + collation + " = " + right + collation;
+    return left + (type.isText() ? EXACTLY : "") + " = " + right;
   }
 
   /** What must follow {@code left = right} to make it exact. */
   private static String alike(String left, String right, SqlType type) {
     if (type.hasLength() && !type.isPadded()) {
-      return " AND DATALENGTH(" + left + ") = DATALENGTH(" + right + ")";
+      return " AND DATALENGTH(" + left + ") = DATALENGTH(" + right.replace(EXACTLY, "") + ")";
     }
     return type.base() == SqlType.Base.DATETIMEOFFSET
         ? " AND DATEPART(tzoffset, " + left + ") = DATEPART(tzoffset, " + right + ")"
@@ -104,7 +107,7 @@ public final class Expressions {
   static String differs(List<String> sameness) {
     return sameness.isEmpty()
         ? "0"
-        : "CASE WHEN " + String.join("\n      AND ", sameness) + "\n     THEN 0 ELSE 1 END";
+        : "CASE WHEN " + String.join("\n      AND ", sameness) + " THEN 0 ELSE 1 END";
   }
 
   /** A value as text that no other value of its type shares. */
@@ -158,10 +161,15 @@ public final class Expressions {
     return " AT TIME ZONE '" + name + "'";
   }
 
-  /** A datetime2 in a zone, in UTC. Placeholder dates at either end of time would overflow. */
+  /** A datetime2 in a zone, in UTC. */
   static String localToUtc(String local, String zone) {
-    return "CASE WHEN YEAR(%s) BETWEEN 1900 AND 9998\n     THEN CAST(%s%s%s AS datetime2)\n     ELSE %s END"
-        .formatted(local, local, zone(zone), zone("UTC"), local);
+    return withinZones(local, cast(local + zone(zone) + zone(UTC), SqlType.DATETIME2), local);
+  }
+
+  /** Placeholder dates at either end of time would overflow in another zone. */
+  static String withinZones(String time, String then, String otherwise) {
+    return "CASE WHEN YEAR(%s) BETWEEN 1900 AND 9998\n     THEN %s\n     ELSE %s END"
+        .formatted(time, then, otherwise);
   }
 
   static String offsetToUtc(String value) {
@@ -175,17 +183,6 @@ public final class Expressions {
     }
     String time = type.base() == SqlType.Base.DATETIME2 ? value : cast(value, SqlType.DATETIME2);
     return zone == null ? time : localToUtc(time, zone);
-  }
-
-  /** A source value of any type as a time in UTC, or NULL if it is no time. */
-  static String sourceUtc(String value, @Nullable String zone) {
-    String withOffset = offsetToUtc("TRY_CAST(" + value + " AS datetimeoffset)");
-    if (zone == null) {
-      return withOffset;
-    }
-    String local = localToUtc("TRY_CAST(" + value + " AS datetime2)", zone);
-    return "CASE WHEN SQL_VARIANT_PROPERTY(%s, 'BaseType') = 'datetimeoffset'\n     THEN %s\n     ELSE %s END"
-        .formatted(value, withOffset, local.replace("\n", "\n     "));
   }
 
   /** The run's clock on the wall of a zone. */

@@ -22,6 +22,8 @@ public final class Extract {
   private final Source source;
   private final Source.Changes changes;
   private final Landing landing;
+  private final Landing arrival;
+  private final Screen screen;
   private final boolean isWhole;
 
   /** A variable that the feed's steps share. A stored one is part of the read position. */
@@ -41,45 +43,68 @@ public final class Extract {
       String suffix,
       Source.@Nullable Track track) {}
 
-  private Extract(Shape shape, Landing landing, boolean isWhole) {
+  private Extract(Shape shape, List<Field> fields, boolean isWhole) {
     this.shape = shape;
     this.source = shape.source;
     this.changes = isWhole ? Source.Changes.SNAPSHOT : source.changes();
-    this.landing = landing;
     this.isWhole = isWhole;
+    this.screen = new Screen(shape, this);
+    List<Landing.Envelope> envelope = new ArrayList<>();
+    if (!isWhole && (screen.landsDeletes() || !shape.sourceKey.isEmpty())) {
+      envelope.add(Landing.Envelope.OPERATION);
+    }
+    if (screen.isOrdered()) {
+      envelope.addAll(List.of(Landing.Envelope.SEQUENCE, Landing.Envelope.TIME));
+    }
+    if (screen.isCaptured()) {
+      envelope.add(Landing.Envelope.IN_COPY);
+    }
+    List<Conversion> conversions = fields.stream().map(shape::conversion).toList();
+    boolean mayFail =
+        shape.identity().stream()
+            .map(shape::conversion)
+            .anyMatch(
+                each ->
+                    each.mayFail() || Objects.requireNonNull(each.pair().origin()).isNullable());
+    boolean hasBadKeys =
+        !isWhole
+            && (screen.isOrdered() || shape.quarantines())
+            && (mayFail || screen.carriesRejects());
+    this.landing =
+        new Landing(
+            "#Landed",
+            conversions,
+            envelope,
+            hasBadKeys ? Field.names(shape.identity()) : List.of(),
+            shape.settings.dialect(),
+            false);
+    this.arrival = isDirect() ? landing : landing.inTransit("#Arrived");
   }
 
   static Extract of(Shape shape) {
-    List<Landing.Envelope> envelope = new ArrayList<>(List.of(Landing.Envelope.OPERATION));
-    Source source = shape.source;
-    if (source.isOrdered()) {
-      envelope.addAll(List.of(Landing.Envelope.SEQUENCE, Landing.Envelope.TIME));
-    }
-    if (source.changes() == Source.Changes.WATERMARK) {
-      envelope.add(Landing.Envelope.STAMP);
-    }
-    if (source.isOrdered() && source.changes() == Source.Changes.CDC) {
-      envelope.add(Landing.Envelope.IN_COPY);
-    }
-    Dialect dialect = shape.settings.dialect();
-    boolean matchesBadKeys = source.isOrdered() || shape.quarantines();
-    Landing landing =
-        new Landing(
-            "#Landed",
-            shape.fields(),
-            envelope,
-            dialect,
-            false,
-            Field.names(shape.parent()),
-            matchesBadKeys ? Field.names(shape.identity()) : List.of());
-    return new Extract(shape, landing, false);
+    return new Extract(
+        shape,
+        Stream.concat(shape.fields().stream(), Stream.ofNullable(shape.stamp())).toList(),
+        false);
   }
 
   /** A read of some fields of every source row, whatever the feed. */
   static Extract whole(Shape shape, List<Field> fields) {
-    List<Landing.Envelope> envelope = List.of(Landing.Envelope.OPERATION);
-    return new Extract(
-        shape, new Landing("#Landed", fields, envelope, shape.settings.dialect()), true);
+    return new Extract(shape, fields, true);
+  }
+
+  public Screen screen() {
+    return screen;
+  }
+
+  /** What is left to convert once the rows have come from another database. */
+  public Landing arrived() {
+    return landing.arrived();
+  }
+
+  /** Whether a load reads by one scan of the source, with or without a condition. */
+  public boolean isScanned() {
+    return changes == Source.Changes.SNAPSHOT || !source.showsDeletes();
   }
 
   public Target target() {
@@ -96,7 +121,7 @@ public final class Extract {
 
   /** Where the source's SELECT puts its rows. */
   public Landing arrival() {
-    return isDirect() ? landing : landing.inTransit("#Arrived");
+    return arrival;
   }
 
   /** The name of the feed's template. */
@@ -203,14 +228,18 @@ public final class Extract {
     Variable time = new Variable("MarkTime", "datetime2", true);
     Variable fromTime = new Variable("FromTime", "datetime2", false);
     switch (changes) {
-      case WATERMARK ->
-          variables.addAll(List.of(time, fromTime, new Variable("FromDay", "datetime2", false)));
+      case WATERMARK -> variables.addAll(List.of(time, fromTime));
       case TEMPORAL -> {
         variables.addAll(List.of(time, fromTime));
         variables.add(new Variable("PeriodStart", "nvarchar(258)", false));
         variables.add(new Variable("PeriodEnd", "nvarchar(258)", false));
       }
-      case ROWVERSION, SEQUENCE, CHANGE_TRACKING -> {
+      case SEQUENCE ->
+          variables.addAll(
+              List.of(
+                  new Variable("MarkNumber", "bigint", true),
+                  new Variable("FromNumber", "bigint", false)));
+      case ROWVERSION, CHANGE_TRACKING -> {
         variables.add(new Variable("MarkNumber", "bigint", true));
         variables.add(new Variable("ToNumber", "bigint", false));
         if (changes == Source.Changes.CHANGE_TRACKING) {
@@ -293,13 +322,15 @@ public final class Extract {
   }
 
   /** The select list of rows that are read again by their keys. */
-  public String fromChangedKeys() {
+  public Projection fromChangedKeys() {
     return arrival().fromChanged(readKey());
   }
 
   /** Whether a resync must land the rows outside {@code where}: it removes no others. */
   public boolean readsLeavers() {
-    return source.where() != null && shape.table.rules().deletes() == LoadRules.Deletes.UNSTATED;
+    return !isWhole
+        && source.where() != null
+        && shape.table.rules().deletes() == LoadRules.Deletes.UNSTATED;
   }
 
   /** Whether a resync first reads the changes that the feed still holds. */
@@ -339,13 +370,9 @@ public final class Extract {
 
   /** The parent whose rows are replaced together, as converted, in a source row of some name. */
   public List<String> parentOf(String alias) {
-    return arrival().fields().stream()
-        .filter(field -> arrival().exact().contains(field.name()))
-        .map(
-            field ->
-                new Conversion(field, landing.dialect())
-                    .compared(alias + "." + field.from(), !isDirect()))
-        .toList();
+    return isWhole
+        ? List.of()
+        : shape.parent().stream().map(field -> matched(field, alias + "." + field.from())).toList();
   }
 
   /** The terms by which CDC images of one row are told apart from those of another. */
@@ -403,15 +430,60 @@ public final class Extract {
     return Expressions.localClock(source.timeZone());
   }
 
-  /** The comparison that lets a local table land only the keys that differ, where one can. */
-  public @Nullable Differing differing() {
-    boolean compares =
-        !isWhole
-            && !isIncremental()
-            && isDirect()
-            && source.table() != null
-            && shape.effective == null
-            && !shape.table.isAggregated();
-    return compares ? new Differing(shape) : null;
+  /**
+   * What the lock says of the watermark: {@code date}, {@code text} or {@code time}. Empty without
+   * one.
+   */
+  public String stampType() {
+    Conversion.Pair stamp = landing.conversion(Field.STAMP).pair();
+    if (stamp.origin() == null) {
+      return "";
+    }
+    return stamp.parses() ? "text" : SqlType.DATE.equals(stamp.from()) ? "date" : "time";
+  }
+
+  /** What the check before the read found, and the read needs to know. */
+  public List<Variable> findings() {
+    List<Variable> findings = new ArrayList<>();
+    if (landing.guesses()) {
+      findings.add(new Variable("Fits", "bit", false));
+    }
+    if (changes == Source.Changes.WATERMARK && stampType().isEmpty()) {
+      findings.add(new Variable("StampType", "varchar(20)", false));
+    }
+    return findings;
+  }
+
+  /** The variables that a batch in the source's database sees. */
+  public List<Variable> shared() {
+    List<Variable> shared = new ArrayList<>(findings());
+    if (secondRead() != null) {
+      shared.add(new Variable("Pass", "int", false));
+    }
+    if (isIncremental()) {
+      shared.addAll(
+          List.of(new Variable("IsFull", "bit", false), new Variable("Resync", "bit", false)));
+    }
+    shared.addAll(variables());
+    return shared;
+  }
+
+  /** The columns of {@code #Position}, which travels to a remote source and back. */
+  public List<Variable> sent() {
+    return Stream.concat(findings().stream(), position().stream()).toList();
+  }
+
+  /**
+   * A source value as it would be compared with the landed ones. Elsewhere, text matches
+   * generously.
+   */
+  String matched(Field field, String raw) {
+    boolean isUnknown =
+        !isDirect()
+            && field.type().isText()
+            && field.collation() == null
+            && !shape.facts.sharesCollation(field);
+    return arrival.conversion(field.name()).matched(raw)
+        + (isUnknown ? " COLLATE Latin1_General_CI_AI" : "");
   }
 }

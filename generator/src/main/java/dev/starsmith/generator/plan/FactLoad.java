@@ -4,10 +4,7 @@ import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Period;
 import dev.starsmith.generator.model.Role;
-import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Values for {@code load/fact.ftl}: a fact row that is overwritten, or one that is added. */
@@ -15,7 +12,12 @@ public final class FactLoad {
   private final Shape shape;
   private final Target target;
 
-  FactLoad(Shape shape) {
+  private final String rows;
+  private final String isThere;
+
+  FactLoad(Shape shape, String rows, String isThere) {
+    this.rows = rows;
+    this.isThere = isThere.isEmpty() ? "" : isThere + " AND ";
     this.shape = shape;
     this.target = shape.target;
   }
@@ -30,50 +32,58 @@ public final class FactLoad {
             && (shape.source.where() != null || !rules.replaceBy().isEmpty()));
   }
 
-  /** What the row of a landed grain should now hold. */
-  public Projection row() {
-    Projection row = new Projection();
-    if (target.isPeriodic()) {
-      row.add(target.periodKey(), "@PeriodKey");
-    }
-    row.copy(target.key(), "n");
-    shape.slots.forEach(slot -> row.add(slot.name(), slot.replacing(shape.landed(slot), "o")));
-    return row;
-  }
-
-  public String isNew() {
-    return target.key().get(0).of("o") + " IS NULL";
-  }
-
-  public String differs() {
-    return Expressions.differs(shape.sameAsStored(shape.slots, shape::landed));
-  }
-
   private Projection contents(String alias) {
     return new Projection().copy(Slot.names(shape.slots), alias).addAll(shape.lags(alias));
   }
 
+  /** The same from a resolved row, which has no hash yet. */
+  private Projection resolved() {
+    return shape.resolved(shape.slots).addAll(shape.lags("n"));
+  }
+
+  public String isNew() {
+    return isThere + "n._IsNew = 1";
+  }
+
+  public String isChanged() {
+    return isThere + "n._IsNew = 0 AND n._Differs = 1";
+  }
+
   public Upsert upsert() {
-    List<SqlName> key = new ArrayList<>(target.key());
-    if (target.isPeriodic()) {
-      key.add(0, target.periodKey());
-    }
-    Projection update = contents("n");
+    Projection update = resolved();
     if (!update.isEmpty()) {
       update.add(target.updatedLoadId(), "@LoadId");
     }
+    Projection insert = new Projection();
+    if (target.isPeriodic()) {
+      insert.add(target.periodKey(), "@PeriodKey");
+    }
+    insert
+        .copy(target.key(), "n")
+        .addAll(resolved())
+        .addAll(Bookkeeping.created(target, "@LoadId"));
     return new Upsert(
         shape.merges(),
         target.name(),
-        "#Changes",
-        Expressions.sameKey(key, "o", "n"),
+        rows,
+        target.currentOf("o", "n"),
         update,
-        "n._IsNew = 0",
-        new Projection()
-            .copy(key, "n")
-            .addAll(contents("n"))
-            .addAll(Bookkeeping.created(target, "@LoadId")),
-        "n._IsNew = 1");
+        isChanged(),
+        insert,
+        isNew());
+  }
+
+  /** The revision or timespan that follows a grain's last one, {@code l}. */
+  public Projection nextVersion() {
+    Projection row = new Projection().copy(target.key(), "n").addAll(resolved());
+    if (target.isRevisioned()) {
+      row.add(target.revision(), "COALESCE(l._Follows, 0) + 1");
+      row.add(shape.table.nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
+    }
+    return row.add(target.validFrom(), "CASE WHEN l._Since > @At THEN l._Since ELSE @At END")
+        .add(target.validTo(), Expressions.DUSK)
+        .add(target.currentFlag(), "1")
+        .addAll(Bookkeeping.created(target, "@LoadId"));
   }
 
   /** A new revision or timespan {@code v}. */

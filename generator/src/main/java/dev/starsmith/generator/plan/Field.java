@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param from the source expression, as finished T-SQL
  * @param label what messages call it
  * @param jsonName its name in a rejected row
- * @param isKey it identifies a row or a group, so NULL is bad and a lossy conversion names no row
+ * @param isKey it identifies a row or a group, so NULL is bad
  * @param isLookup it is part of a reference's business key, and so compares by collation
- * @param zone the time zone in which the source gives an effective time
+ * @param zone set if it stands for an instant: the time zone of its times that have no offset
  */
 public record Field(
     SqlName name,
@@ -27,6 +27,7 @@ public record Field(
     boolean isKey,
     boolean isLookup,
     @Nullable String zone) {
+  static final SqlName STAMP = new SqlName("_Stamp");
 
   static List<SqlName> names(List<Field> fields) {
     List<SqlName> names = new ArrayList<>(fields.size());
@@ -45,6 +46,10 @@ public record Field(
     return type.isText() ? " COLLATE " + (collation == null ? "DATABASE_DEFAULT" : collation) : "";
   }
 
+  String declaration() {
+    return name + " " + type + collate() + " NULL";
+  }
+
   ColumnDef column() {
     return new ColumnDef(name, type, collation, !isKey, false, null, null);
   }
@@ -57,6 +62,11 @@ public record Field(
 
   boolean isEffective() {
     return name.equals(Shape.EFFECTIVE);
+  }
+
+  /** Whether it is the feed's watermark, which is no part of the row. */
+  boolean isStamp() {
+    return name.equals(STAMP);
   }
 
   Field as(SqlType other, @Nullable String otherZone) {

@@ -2,11 +2,11 @@ package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.sql.UserSql;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Some landed fields that together identify something, as templates use them. */
 public record Key(List<Field> fields, Dialect dialect) {
-
   public String names() {
     return Projection.list(Field.names(fields));
   }
@@ -19,31 +19,34 @@ public record Key(List<Field> fields, Dialect dialect) {
     return Expressions.sameKey(Field.names(fields), left, right);
   }
 
+  /** As {@link #same}, where NULL equals NULL. */
+  public String sameOrNull(String left, String right) {
+    return join(field -> field.same(left, right));
+  }
+
+  /** Whether two keys that are the same are also spelled the same. */
+  public String isSpelledAlike(String left, String right) {
+    return fields.stream()
+        .filter(field -> field.type().isText())
+        .map(
+            field ->
+                Expressions.comparable(field.of(left), field.type())
+                    + Expressions.EXACTLY
+                    + " = "
+                    + Expressions.comparable(field.of(right), field.type()))
+        .collect(Collectors.joining(" AND "));
+  }
+
+  public String namesOf(String alias) {
+    return Projection.list(Expressions.each(Field.names(fields), alias));
+  }
+
   public String text(String alias) {
     return Expressions.keyText(fields, alias, dialect);
   }
 
-  public List<String> declarations() {
-    return new Landing("", fields, List.of(), dialect).declarations();
-  }
-
-  /** Whether the converted source row {@code v} may have the key of a row. */
-  public String mayBeRead(String row, boolean isElsewhere) {
-    return fields.stream()
-        .map(
-            field ->
-                field.of(row)
-                    + " = "
-                    + field.of("v")
-                    + new Conversion(field, dialect).generously(isElsewhere))
-        .collect(Collectors.joining(" AND "));
-  }
-
-  /** As {@link #same}, where NULL equals NULL. */
-  public String sameOrNull(String left, String right) {
-    return fields.stream()
-        .map(field -> field.same(left, right))
-        .collect(Collectors.joining(" AND "));
+  public String declarations() {
+    return Projection.list(fields.stream().map(Field::declaration).toList());
   }
 
   /** The fields as a message lists them. */
@@ -52,9 +55,11 @@ public record Key(List<Field> fields, Dialect dialect) {
   }
 
   public String isKnown(String alias) {
-    return fields.stream()
-        .map(field -> field.of(alias) + " IS NOT NULL")
-        .collect(Collectors.joining(" AND "));
+    return join(field -> field.of(alias) + " IS NOT NULL");
+  }
+
+  private String join(Function<Field, String> condition) {
+    return fields.stream().map(condition).collect(Collectors.joining(" AND "));
   }
 
   /** The fields as the source computes them, before any conversion. */

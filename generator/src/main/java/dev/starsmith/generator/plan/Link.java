@@ -100,7 +100,7 @@ public record Link(
     String alias = alias("ref").toString();
     return asOf == null
         ? member(alias, row)
-        : versions(alias, row) + "\nAND " + isValid(alias, row);
+        : versions(alias, row) + "\nAND " + dimension.isValidAt(alias, lookupTime(row));
   }
 
   /**
@@ -133,17 +133,17 @@ public record Link(
 
   /**
    * A seekable test that a row may have to leave a version. Where versions are only appended, its
-   * time is not before {@code @Earliest}, the first new start; no zone is a day away from UTC. A
-   * datetime compares as its exact 1/300 second, which can lie just before its own cast.
+   * time is not before the first new start; no zone is a day away from UTC. A datetime compares as
+   * its exact 1/300 second, which can lie just before its own cast.
    */
-  public @Nullable String mayMove(String version, String row) {
+  public @Nullable String mayMove(String version, String row, String start) {
     ColumnDef column = Objects.requireNonNull(asOf);
     String time = column.name().of(row);
     boolean isInexact = column.type().base() == SqlType.Base.DATETIME;
     if (!dimension.table().isEffectiveDated()) {
-      String earliest = isInexact ? "DATEADD(millisecond, -1, @Earliest)" : "@Earliest";
+      String earliest = isInexact ? "DATEADD(millisecond, -1, " + start + ")" : start;
       return "(%s >= %s OR %s IS NULL)"
-          .formatted(time, timeZone == null ? earliest : "DATEADD(day, -1, @Earliest)", time);
+          .formatted(time, timeZone == null ? earliest : "DATEADD(day, -1, " + start + ")", time);
     }
     String exact = isInexact ? Expressions.cast(time, SqlType.DATETIME2) : time;
     return timeZone != null
@@ -157,13 +157,60 @@ public record Link(
                 time);
   }
 
-  /** The surrogate key for a landed row, once the lookups are joined. */
+  /** The surrogate key for a landed row, once the lookups are joined and no member is missing. */
   public String resolved(String row) {
     String found =
         isLookedUp()
             ? dimension.surrogate().of(alias("ref").toString())
             : Expressions.dateKey(fields.get(0).of(row));
     return "COALESCE(" + found + ", " + dimension.unknownKey() + ")";
+  }
+
+  /**
+   * Whether {@link #lookedUp} tells a missing member, for the load to add it or to refuse the row.
+   */
+  public boolean showsMissing() {
+    return isLookedUp() && !isSelf() && missing() != Reference.Missing.UNKNOWN;
+  }
+
+  /** The same, but NULL where the member is missing and something must be done about that. */
+  String lookedUp(String row) {
+    return showsMissing()
+        ? "CASE WHEN %s THEN %s ELSE %s END"
+            .formatted(
+                isGiven(row),
+                dimension.surrogate().of(alias("ref").toString()),
+                dimension.unknownKey())
+        : resolved(row);
+  }
+
+  /** Whether a landed row names the member that a stored row points at, in whichever version. */
+  String isSameMember(String landed, String stored) {
+    String same = column().of(stored) + " = " + lookedUp(landed);
+    return isTraced() ? "(" + same + " OR " + isRow(alias("was").toString(), landed) + ")" : same;
+  }
+
+  /** The key to write in place: a reference keeps its version while its member is the same. */
+  String keptOrLookedUp(String landed, String stored) {
+    return isTraced()
+        ? "CASE WHEN %s THEN %s\n     ELSE %s END"
+            .formatted(
+                isRow(alias("was").toString(), landed), column().of(stored), lookedUp(landed))
+        : lookedUp(landed);
+  }
+
+  /** The time by which a lookup picks the version, where it takes more than reading a column. */
+  public @Nullable String converted(String row) {
+    return asOf == null || timeZone == null ? null : time(row);
+  }
+
+  public SqlName timeAlias() {
+    return SqlName.derived("at" + Objects.requireNonNull(asOf).name().text());
+  }
+
+  /** The time by which the lookups of a row pick versions. */
+  public String lookupTime(String row) {
+    return converted(row) == null ? time(row) : timeAlias() + "._Time";
   }
 
   /** A stored key in the form that {@link #resolved} gives for the same member. */
@@ -179,7 +226,7 @@ public record Link(
 
   /** The columns of a member that is known only by its key. */
   public Projection inferredMember(String row) {
-    Projection member = new Projection().copy(dimension.key(), row);
+    Projection member = memberKey(row);
     return member.addAll(Bookkeeping.firstRow(dimension, true, "@LoadId"));
   }
 }

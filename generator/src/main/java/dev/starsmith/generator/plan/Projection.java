@@ -6,8 +6,8 @@ import java.util.List;
 
 /** Columns and a value for each, which a template can print as any clause of a statement. */
 public final class Projection {
-  private static final int LINE = 84;
-  private static final int SHORT_ITEM = 40;
+  private static final int LINE = 92;
+  private static final int SHORT_ITEM = 62;
 
   private final List<String> names = new ArrayList<>();
   private final List<String> values = new ArrayList<>();
@@ -30,6 +30,10 @@ public final class Projection {
     names.addAll(more.names);
     values.addAll(more.values);
     return this;
+  }
+
+  String value(int index) {
+    return values.get(index);
   }
 
   public boolean isEmpty() {
@@ -63,16 +67,16 @@ public final class Projection {
     for (int i = 0; i < names.size(); i++) {
       items.add(names.get(i) + " = " + values.get(i).replace("\n", "\n    "));
     }
-    return String.join(",\n", items);
+    return list(items);
   }
 
   /** A comma-separated list, in which short items share lines. */
-  static String list(List<?> items) {
+  public static String list(List<?> items) {
     StringBuilder text = new StringBuilder();
     int width = 0;
     for (Object each : items) {
       String item = each.toString();
-      boolean isLong = item.length() > SHORT_ITEM;
+      boolean isLong = item.length() > SHORT_ITEM || item.contains("\n");
       if (!text.isEmpty()) {
         boolean breaks = isLong || width + item.length() > LINE;
         text.append(breaks ? ",\n" : ", ");

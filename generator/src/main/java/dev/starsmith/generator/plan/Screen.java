@@ -12,24 +12,96 @@ import org.jspecify.annotations.Nullable;
 public final class Screen {
   private final Shape shape;
   private final Source source;
-  private final Landing landing;
+  private final Extract extract;
 
-  Screen(Shape shape, Landing landing) {
+  Screen(Shape shape, Extract extract) {
     this.shape = shape;
     this.source = shape.source;
-    this.landing = landing;
+    this.extract = extract;
   }
 
   public Landing landing() {
-    return landing;
+    return extract.landing();
   }
 
   public Key identity() {
-    return new Key(shape.identity(), landing.dialect());
+    return new Key(shape.identity(), shape.settings.dialect());
   }
 
   public Key key() {
-    return new Key(shape.key, landing.dialect());
+    return new Key(shape.key, shape.settings.dialect());
+  }
+
+  /** Whether rows are compared with the stored ones, and their keys looked up, while they land. */
+  public boolean resolvesWhileLanding() {
+    return !extract.isWhole()
+        && extract.isDirect()
+        && (shape.target.isFact() ? extract.isScanned() : !isIncremental())
+        && shape.effective == null
+        && !shape.table.isAggregated()
+        && shape.sourceKey.isEmpty()
+        && !carriesRejects()
+        && shape.links.stream().noneMatch(Link::isSelf);
+  }
+
+  /** Whether only the rows that differ land, and the same join finds those that have gone. */
+  public boolean landsDifferences() {
+    return resolvesWhileLanding() && !isIncremental();
+  }
+
+  /** Whether two landed rows can have one identity. */
+  public boolean looksForDuplicates() {
+    return hasIdentity() && (!shape.isUnique() || isOrdered() || carriesRejects());
+  }
+
+  public boolean mayMergeKeys() {
+    return !extract.isWhole() && shape.mayMergeKeys();
+  }
+
+  /** Whether a landed row can turn out to be bad. */
+  public boolean hasProblems() {
+    return landing().isChecked()
+        || looksForDuplicates()
+        || checksKeyApart()
+        || !strictLinks().isEmpty()
+        || shape.effective != null;
+  }
+
+  /** The columns of {@code #Landed}. */
+  public String declarations() {
+    List<String> columns = landing().declarations();
+    if (resolvesWhileLanding()) {
+      columns.addAll(new Resolution(shape).declarations());
+    }
+    if (hasProblems() && !landing().isChecked()) {
+      columns.addAll(Landing.PROBLEM);
+    }
+    SecondRead second = extract.secondRead();
+    if (looksForDuplicates()
+        || !shape.sourceKey.isEmpty()
+        || shape.effective != null
+        || second != null && second.bringsStrays()) {
+      columns.add("_Row bigint IDENTITY(1, 1)");
+    }
+    return Projection.list(columns);
+  }
+
+  public Resolution resolution() {
+    return new Resolution(shape);
+  }
+
+  public List<Link> links() {
+    return shape.links;
+  }
+
+  /** That a landed row is no delete. Empty if none can be. */
+  public String isThere(String alias) {
+    return landing().hasOperation() ? alias + "._Operation = 'U'" : "";
+  }
+
+  /** That a landed row is not bad. Empty if none can be. */
+  public String isGood(String alias) {
+    return hasProblems() ? alias + "._Problem IS NULL" : "";
   }
 
   /** Rows that are only summed may repeat. */
@@ -44,11 +116,11 @@ public final class Screen {
 
   /** Whether several changes of one row can land, told apart by their sequence. */
   public boolean isOrdered() {
-    return landing.isOrdered();
+    return !extract.isWhole() && source.isOrdered();
   }
 
   public boolean isCaptured() {
-    return landing.envelope().contains(Landing.Envelope.IN_COPY);
+    return isOrdered() && source.changes() == Source.Changes.CDC;
   }
 
   public boolean isIncremental() {
@@ -64,7 +136,9 @@ public final class Screen {
 
   /** Whether a landed delete can meet a row of its own key. */
   public boolean mayContradict() {
-    return isIncremental() && (source.showsDeletes() || source.where() != null);
+    return !extract.isWhole()
+        && isIncremental()
+        && (source.showsDeletes() || source.where() != null);
   }
 
   /** Whether a full read may remove rows: those that it lacks, or that it sees to have left. */
@@ -84,31 +158,35 @@ public final class Screen {
 
   /** Whether there can be open rejects. A resync leaves some even where bad rows fail a load. */
   public boolean hasRejects() {
-    return quarantines() || isOrdered() && keepsDeleted();
+    return (quarantines() || isOrdered() && keepsDeleted());
   }
 
   /** Whether a reject can outlast a load, or else each full read finds them all anew. */
   public boolean carriesRejects() {
-    return hasRejects() && (isIncremental() || keepsDeleted());
+    return !extract.isWhole() && hasRejects() && (isIncremental() || keepsDeleted());
   }
 
   /** The fields by which a reject is matched with newer rows. */
-  public Landing rejectKeys() {
+  public Key rejectKey() {
     List<Field> keys =
         shape.fields().stream()
             .filter(field -> field.isKey() || shape.parent().contains(field))
             .toList();
-    return landing.ofRejects("#Open", keys);
+    return new Key(keys, shape.settings.dialect());
+  }
+
+  public Landing rejectKeys() {
+    return landing().ofRejects("#Open", rejectKey().fields());
   }
 
   public Landing retried() {
-    return landing.ofRejects(landing.table(), landing.fields());
+    return landing().ofRejects(landing().table(), shape.fields());
   }
 
   /** The key of the landed row {@code n}, as messages and rejects show it. */
   public String keyText() {
     String text = identity().text("n");
-    return landing.hasBadKeys()
+    return landing().hasBadKeys()
         ? "COALESCE(n._BadKey COLLATE DATABASE_DEFAULT, " + text + ")"
         : text;
   }
@@ -140,7 +218,7 @@ public final class Screen {
 
   /** The observation log must still see bad rows, to leave alone what they stand for. */
   public boolean dropsBadRows() {
-    return shape.effective == null && (quarantines() || isOrdered());
+    return hasProblems() && shape.effective == null && (quarantines() || isOrdered());
   }
 
   public boolean quarantines() {
@@ -185,15 +263,15 @@ public final class Screen {
 
   public @Nullable Key parent() {
     List<Field> parent = shape.parent();
-    return parent.isEmpty() || !isIncremental() ? null : new Key(parent, landing.dialect());
+    return parent.isEmpty() || !isIncremental() ? null : new Key(parent, shape.settings.dialect());
   }
 
   /** Whether two landed rows are exact copies. */
   public String areCopies(String left, String right) {
     List<String> same = new ArrayList<>();
     same.add("COALESCE(" + left + "._Source, N'') = COALESCE(" + right + "._Source, N'')");
-    for (Field field : landing.fields()) {
-      if (!shape.identity().contains(field)) {
+    for (Field field : landing().fields()) {
+      if (!shape.identity().contains(field) && !field.isStamp()) {
         same.add(field.same(left, right));
       }
     }
@@ -204,7 +282,7 @@ public final class Screen {
   public List<Link> strictLinks() {
     return shape.links.stream()
         .filter(link -> link.missing() == Reference.Missing.FAIL)
-        .filter(link -> landing.fields().containsAll(link.fields()))
+        .filter(link -> landing().fields().containsAll(link.fields()))
         .toList();
   }
 

@@ -2,8 +2,9 @@ package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.sql.ObjectName;
-import dev.starsmith.generator.sql.SqlName;
-import java.util.List;
+import dev.starsmith.generator.sql.UserSql;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Values for {@code load/second-read.ftl}. A scan can miss a row that moves, or read it twice, and
@@ -17,11 +18,11 @@ public final class SecondRead {
   SecondRead(Shape shape, Extract extract) {
     this.shape = shape;
     this.extract = extract;
-    this.screen = new Screen(shape, extract.landing());
+    this.screen = extract.screen();
   }
 
   boolean isNeeded() {
-    return doubtsDeletes() || doubtsDuplicates() || doubtsNewcomers();
+    return doubtsScan() || doubtsLeavers() || doubtsNewcomers() || doubtsSpellings();
   }
 
   public Screen screen() {
@@ -33,22 +34,64 @@ public final class SecondRead {
     return screen.loadedKey();
   }
 
-  /** The same fields on their way from the source. */
-  public Key sourceSide() {
-    List<SqlName> names = Field.names(key().fields());
-    return new Key(
-        extract.arrival().fields().stream().filter(field -> names.contains(field.name())).toList(),
-        shape.settings.dialect());
+  /** The columns of {@code #Doubted}, under names that no source expression can mean. */
+  public String declarations(Landing where) {
+    return list(
+        field -> {
+          Field landed = where.conversion(field.name()).pair().field();
+          return column(field) + " " + landed.type() + landed.collate() + " NULL";
+        },
+        ", ");
   }
 
-  /** Where a remote source's second answer arrives. */
-  public Landing arrival() {
-    return extract.landing().inTransit("#Reread");
+  private String column(Field field) {
+    return "_Key" + (key().fields().indexOf(field) + 1);
+  }
+
+  private String list(Function<Field, String> item, String separator) {
+    return key().fields().stream().map(item).collect(Collectors.joining(separator));
+  }
+
+  /** Whether a landed or stored row has a doubted key. */
+  public String isDoubted(String alias) {
+    return doubted("#Doubted", field -> field.of(alias));
+  }
+
+  /** Whether a row of the source may have one. */
+  public String mayBeDoubted() {
+    String table =
+        extract.isApart() ? shape.settings.dialect().fromElsewhere("#Doubted") : "#Doubted";
+    return doubted(
+        table,
+        field ->
+            extract.matched(
+                field,
+                new UserSql(field.from()).asColumn() == null
+                    ? "(" + field.from() + ")"
+                    : field.from()));
+  }
+
+  private String doubted(String table, Function<Field, String> value) {
+    return "EXISTS (SELECT 1 FROM "
+        + table
+        + " WHERE "
+        + list(field -> column(field) + " = " + value.apply(field), " AND ")
+        + ")";
+  }
+
+  /** Whether the second answer can hold rows that were not asked for. */
+  public boolean bringsStrays() {
+    return !extract.isDirect() || screen.parent() != null;
+  }
+
+  /** Whether the source may be read under locks, and something rests on that scan. */
+  public boolean doubtsScan() {
+    boolean isSnapshot = shape.settings.dialect().readsSnapshots() && !extract.isRemote();
+    return !isSnapshot && (doubtsDeletes() || doubtsDuplicates());
   }
 
   public boolean doubtsDeletes() {
-    return !shape.keepsDeleted() && (screen.reconciles() || screen.parent() != null)
-        || doubtsLeavers();
+    return !shape.keepsDeleted() && (screen.reconciles() || screen.parent() != null);
   }
 
   /** Whether a row outside {@code where} may share its key with one inside that was not read. */
@@ -57,6 +100,7 @@ public final class SecondRead {
     return source.where() != null
         && !source.showsDeletes()
         && shape.sourceKey.isEmpty()
+        && !shape.isUnique()
         && (!shape.keepsDeleted() || shape.effective != null);
   }
 
@@ -68,6 +112,20 @@ public final class SecondRead {
   /** Whether a changed row may have come to a key that another source row holds. */
   public boolean doubtsNewcomers() {
     return shape.mayShareKey();
+  }
+
+  /**
+   * Whether a changed row that spells a stored key differently may be another row of the source.
+   */
+  public boolean doubtsSpellings() {
+    return shape.source.isIncremental() && shape.mayMergeKeys() && !screen.checksKeyApart();
+  }
+
+  /**
+   * Whether the second answer is ahead of the feed, and so only tells which keys the source holds.
+   */
+  public boolean onlyTells() {
+    return screen.isOrdered() && (doubtsNewcomers() || doubtsSpellings());
   }
 
   public ObjectName sourceRows() {

@@ -9,6 +9,7 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
+import dev.starsmith.generator.model.SourceType;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
@@ -80,7 +81,7 @@ public final class Shape {
                 true,
                 true,
                 false,
-                source.timeZone());
+                zone());
     addSlots();
   }
 
@@ -109,7 +110,63 @@ public final class Shape {
         isKey || column.isRequired(),
         isKey,
         false,
-        null);
+        isInstant(column) ? zone() : null);
+  }
+
+  private String zone() {
+    return Objects.requireNonNullElse(source.timeZone(), Expressions.UTC);
+  }
+
+  /** Whether a column's times must keep their instant, and not only their digits. */
+  private boolean isInstant(Column column) {
+    if (column.type().base() == SqlType.Base.DATETIMEOFFSET) {
+      return source.timeZone() != null;
+    }
+    return table.references().stream()
+        .anyMatch(
+            each -> each.asOf() != null && each.asOf().text().equalsIgnoreCase(column.name()));
+  }
+
+  /** The column by which a feed finds changed rows and moves its mark, if it has one. */
+  @Nullable Field stamp() {
+    UserSql column = source.changeColumn();
+    if (column == null || source.changes() == Source.Changes.ROWVERSION) {
+      return null;
+    }
+    boolean isTime = source.changes() == Source.Changes.WATERMARK;
+    return new Field(
+        Field.STAMP,
+        isTime ? SqlType.DATETIME2 : SqlType.BIGINT,
+        null,
+        column.toString(),
+        "the stamp " + label(column),
+        "",
+        false,
+        false,
+        false,
+        isTime ? Expressions.UTC : null);
+  }
+
+  Conversion conversion(Field field) {
+    SourceType origin = facts.typeOf(field.from());
+    return Conversion.of(
+        new Conversion.Pair(field, origin, facts.sharesCollation(field), settings.dialect()));
+  }
+
+  /** Whether a unique index of the source rules out two rows with one identity. */
+  boolean isUnique() {
+    return facts.uniqueKey(identity()) != null;
+  }
+
+  /** Whether the source's collation may keep apart two keys that the warehouse's merges. */
+  boolean mayMergeKeys() {
+    return (!table.isAggregated() || !sourceKey.isEmpty())
+        && identity().stream()
+            .anyMatch(
+                field ->
+                    field.type().isText()
+                        && conversion(field).pair().parses()
+                        && !facts.sharesCollation(field));
   }
 
   /** Parts of a sum keep more decimals than the total, so that it is rounded once. */
@@ -256,7 +313,7 @@ public final class Shape {
   /** A slot's value for the landed row {@code n}, once lookups and the hash are joined. */
   String landed(Slot slot) {
     Link link = slot.link();
-    return link != null ? link.resolved("n") : slot.name().of(slot.isHash() ? "h" : "n");
+    return link != null ? link.resolved("n") : slot.name().of("n");
   }
 
   /** Whether incoming values equal those of the stored row {@code o}, a condition for each slot. */
@@ -335,5 +392,16 @@ public final class Shape {
     return source.isIncremental()
         && !table.isAggregated()
         && !source.key().stream().allMatch(part -> own.contains(part.name().toString()));
+  }
+
+  /** Some slots of a resolved row {@code n}, whose hash is computed only now that it is written. */
+  Projection resolved(List<Slot> which) {
+    Projection values = new Projection();
+    which.forEach(
+        slot ->
+            values.add(
+                slot.name(),
+                slot.isHash() ? Objects.requireNonNull(hash("n")) : slot.name().of("n")));
+    return values;
   }
 }

@@ -52,7 +52,9 @@ public record SourceFacts(@Nullable TableLock lock) {
     SourceType origin = typeOf(field.from());
     SqlType from = origin == null ? null : origin.type();
     SqlType to = field.type();
-    if (from == null || field.zone() != null || from.family() != to.family()) {
+    if (from == null
+        || field.isEffective() && !Expressions.UTC.equals(field.zone())
+        || from.family() != to.family()) {
       return false;
     }
     return switch (to.family()) {

@@ -5,7 +5,6 @@ import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -105,23 +104,9 @@ public final class SourceRows {
   private static String overflows(String sum, SqlType type) {
     String range =
         switch (type.base()) {
-          case TINYINT -> "0 AND 255";
-          case SMALLINT -> "-32768 AND 32767";
-          case INT -> "-2147483648 AND 2147483647";
-          case BIGINT -> "-9223372036854775807 AND 9223372036854775807";
-          case SMALLMONEY -> "-214748.3648 AND 214748.3647";
-          case MONEY -> "-922337203685477.5807 AND 922337203685477.5807";
           case REAL -> "-3.4E38 AND 3.4E38";
           case FLOAT -> "-1.79E308 AND 1.79E308";
-          default -> {
-            String most =
-                BigDecimal.TEN
-                    .pow(type.size())
-                    .subtract(BigDecimal.ONE)
-                    .movePointLeft(type.scale())
-                    .toPlainString();
-            yield "-" + most + " AND " + most;
-          }
+          default -> type.least().toPlainString() + " AND " + type.most().toPlainString();
         };
     return sum + " NOT BETWEEN " + range;
   }

@@ -6,7 +6,7 @@ import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Values for {@code load/procedure.sql.ftl}: the steps that one table's load needs. */
@@ -50,7 +50,7 @@ public final class TableLoad {
   }
 
   public Screen screen() {
-    return new Screen(shape, extract.landing());
+    return extract.screen();
   }
 
   public @Nullable SourceRows sourceRows() {
@@ -62,30 +62,36 @@ public final class TableLoad {
   }
 
   public @Nullable Timeline timeline() {
-    boolean hasTimeline =
-        shape.effective != null
-            || shape.appliesInOrder()
-            || (target().isFact() && target().isVersioned());
-    return hasTimeline ? new Timeline(shape) : null;
+    return shape.effective != null || shape.appliesInOrder() ? new Timeline(shape) : null;
   }
 
   public @Nullable DimensionLoad dimension() {
-    return target().isFact() ? null : new DimensionLoad(shape, timeline() != null);
+    return target().isFact() ? null : new DimensionLoad(shape, timeline() != null, applied());
   }
 
   public @Nullable FactLoad fact() {
-    return target().isFact() ? new FactLoad(shape) : null;
+    return target().isFact() ? new FactLoad(shape, applied(), screen().isThere("n")) : null;
   }
 
-  /** The temporary table that the apply step reads. */
+  /** The temporary table that holds the rows once they are screened and remembered. */
   public String rows() {
     if (shape.effective != null) {
       return "#History";
     }
-    if (shape.table.isAggregated()) {
-      return "#Grouped";
+    return shape.table.isAggregated() ? "#Grouped" : "#Landed";
+  }
+
+  /** The temporary table that holds them with their surrogate keys, if no timeline does. */
+  public String resolved() {
+    return screen().resolvesWhileLanding() ? "#Landed" : "#Changes";
+  }
+
+  /** What the apply step reads. */
+  public String applied() {
+    if (isBatched()) {
+      return "#Batch";
     }
-    return isBatched() ? "#Batch" : "#Landed";
+    return timeline() == null ? resolved() : rows();
   }
 
   public boolean isBatched() {
@@ -95,24 +101,26 @@ public final class TableLoad {
   /** The temporary tables that each batch creates. */
   public List<String> batchTables() {
     List<String> tables = new ArrayList<>(List.of("#Batch"));
-    List<Link> completed = completed();
-    IntStream.range(0, completed.size())
-        .filter(index -> !completed.get(index).dimension().isCalendar())
-        .forEach(index -> tables.add("#Missing" + (index + 1)));
     if (timeline() != null) {
-      tables.addAll(List.of("#Timeline", "#Members", "#Opened"));
-    }
-    if (!target().isFact() || timeline() == null) {
-      tables.add("#Changes");
-    }
-    if (target().isVersioned()) {
-      tables.add("#Versions");
+      tables.addAll(List.of("#Timeline", "#Members", "#Opened", "#Versions"));
+      if (!target().isFact()) {
+        tables.add("#Changes");
+      }
     }
     DimensionLoad dimension = dimension();
     if (dimension != null && !dimension.fixed().isEmpty()) {
       tables.add("#Offered");
     }
     return tables;
+  }
+
+  /** The calendars that may get days from this load. */
+  public List<Target> calendars() {
+    return Stream.concat(
+            Stream.ofNullable(calendar),
+            completed().stream().map(Link::dimension).filter(Target::isCalendar))
+        .distinct()
+        .toList();
   }
 
   /** The references that may add to their dimension, in the order in which locks are taken. */
@@ -152,10 +160,6 @@ public final class TableLoad {
         : null;
   }
 
-  public boolean addsDays() {
-    return calendar != null || completed().stream().anyMatch(link -> link.dimension().isCalendar());
-  }
-
   public String storedColumns() {
     List<ColumnDef> columns = Definitions.of(shape).get(0).columns();
     return Projection.list(columns.stream().map(column -> column.name().of("o")).toList());
@@ -180,5 +184,12 @@ public final class TableLoad {
 
   public List<Link> referrers() {
     return referrers;
+  }
+
+  /**
+   * Whether a load of many new rows takes a table lock, under which they can be logged minimally.
+   */
+  public boolean insertsInBulk() {
+    return shape.settings.dialect().hasStorageOptions() && !isBatched();
   }
 }

@@ -1,6 +1,7 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Source;
+import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
 
 /** Values for {@code load/timeline.ftl}: each key's states in order, with references resolved. */
@@ -36,13 +37,18 @@ public final class Timeline {
 
   public Projection landed() {
     Projection row = new Projection().copy(shape.target.key(), "n");
-    shape.slots.forEach(
-        slot -> row.add(slot.name(), slot.isHash() ? noHash() : shape.landed(slot)));
+    for (Slot slot : shape.slots) {
+      Link link = slot.link();
+      row.add(
+          slot.name(),
+          slot.isHash() ? noHash() : link == null ? slot.name().of("n") : link.lookedUp("n"));
+    }
+    row.copy(businessKeys(), "n");
     String time = isFed() ? "COALESCE(n._Time, @At)" : "@At";
     if (shape.effective != null) {
       time = shape.effective.of("n");
     }
-    return row.add("_Operation", "n._Operation")
+    return row.add("_Operation", isFed() ? "n._Operation" : "'U'")
         .add("_Sequence", isFed() ? "n._Sequence" : "0")
         .add("_Time", time)
         .add("_IsStored", "0");
@@ -52,12 +58,21 @@ public final class Timeline {
     Target target = shape.target;
     Projection row = new Projection().copy(target.key(), "o");
     shape.slots.forEach(slot -> row.add(slot.name(), slot.isHash() ? noHash() : slot.stored("o")));
+    businessKeys().forEach(name -> row.add(name, "NULL"));
     String operation =
         target.isFact() ? "'U'" : "CASE WHEN " + target.deleted("o") + " = 1 THEN 'D' ELSE 'U' END";
     return row.add("_Operation", operation)
         .add("_Sequence", "-1")
         .add("_Time", target.validFrom().of("o"))
         .add("_IsStored", "1");
+  }
+
+  /** What a missing member is added by. */
+  private List<SqlName> businessKeys() {
+    return shape.links.stream()
+        .filter(link -> link.showsMissing() && link.infers())
+        .flatMap(link -> Field.names(link.fields()).stream())
+        .toList();
   }
 
   private static String noHash() {

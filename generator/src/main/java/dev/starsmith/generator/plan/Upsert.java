@@ -18,4 +18,9 @@ public record Upsert(
     Projection update,
     @Nullable String updatesIf,
     Projection insert,
-    @Nullable String insertsIf) {}
+    @Nullable String insertsIf) {
+  /** Whether one statement both updates and inserts. */
+  public boolean isMerged() {
+    return merges && !update.isEmpty();
+  }
+}

@@ -22,7 +22,7 @@ final class Batches {
 
   /** The batch and its GO. One with a sqlcmd variable or command in it becomes dynamic SQL. */
   static String finish(String body) {
-    String text = body.replace(SqlText.FIXED_BREAK, '\n');
+    String text = Lines.wrapped(body, Lines.WIDEST).replace(SqlText.FIXED_BREAK, '\n');
     if (text.contains("$(") || !commandLines(text).isEmpty()) {
       text = QUOTED + "\nEXEC (" + quote(text) + ");\n";
     }

@@ -10,15 +10,10 @@ import freemarker.cache.TemplateLoader;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
 import freemarker.template.SimpleHash;
-import freemarker.template.TemplateBooleanModel;
-import freemarker.template.TemplateDirectiveBody;
-import freemarker.template.TemplateDirectiveModel;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import freemarker.template.TemplateMethodModelEx;
-import freemarker.template.TemplateNumberModel;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Renders templates for one warehouse. {@code common.ftl} lists what each of them can use. */
 public final class Templates {
+
   private static final ContextWrapper WRAPPER = new ContextWrapper();
   private static final TemplateLoader BUILT_IN =
       new ClassTemplateLoader(Templates.class, "/templates");
@@ -52,6 +48,8 @@ public final class Templates {
     share("dialect", settings.dialect());
     String percent = settings.dialect().throwsFormats() ? "%%" : "%";
     function("literal", SqlText::literal);
+    function("prose", SqlText::prose);
+    function("complaint", text -> SqlText.prose(text.replace("%", percent)));
     function("argument", SqlText::argument);
     function("message", text -> SqlText.argument(text.replace("%", percent)));
     function("comment", Templates::comment);
@@ -119,43 +117,8 @@ public final class Templates {
     configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
     configuration.setLogTemplateExceptions(false);
     configuration.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
-    configuration.setSharedVariable(
-        "batch",
-        (TemplateDirectiveModel)
-            (env, parameters, loop, body) ->
-                out(env.getOut()).writeIndented(Batches.finish(capture(body)), 0));
-    configuration.setSharedVariable(
-        "indent",
-        (TemplateDirectiveModel)
-            (env, parameters, loop, body) -> {
-              int margin =
-                  parameters.get("by") instanceof TemplateNumberModel by
-                      ? by.getAsNumber().intValue()
-                      : 4;
-              out(env.getOut()).writeIndented(capture(body), margin);
-            });
-    configuration.setSharedVariable(
-        "quoted",
-        (TemplateDirectiveModel)
-            (env, parameters, loop, body) -> {
-              String quoted = Batches.quote(capture(body));
-              boolean mayBeCut =
-                  TemplateBooleanModel.TRUE.equals(parameters.get("max"))
-                      && quoted.contains("' + ");
-              out(env.getOut())
-                  .writeIndented((mayBeCut ? "CAST(N'' AS nvarchar(max)) + " : "") + quoted, 0);
-            });
+    Directives.register(configuration);
     return configuration;
-  }
-
-  private static AligningWriter out(Writer writer) {
-    return (AligningWriter) writer;
-  }
-
-  private static String capture(TemplateDirectiveBody body) throws TemplateException, IOException {
-    AligningWriter writer = new AligningWriter();
-    body.render(writer);
-    return writer.toString();
   }
 
   /** Renders a template, which sees its context as {@code it}. */

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.sql;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Puts any text into T-SQL so that it stays text, for the server and for sqlcmd. */
@@ -8,6 +9,8 @@ public final class SqlText {
   public static final char FIXED_BREAK = '\u0001';
 
   private static final int LONGEST_SHORT_STRING = 4000;
+
+  private static final int PROSE_WIDTH = 64;
 
   private SqlText() {}
 
@@ -31,5 +34,21 @@ public final class SqlText {
   /** A text as the lines of a {@code --} comment, without the dashes. */
   public static List<String> commentLines(String text) {
     return text.replace("$(", "$ (").strip().lines().map(String::stripTrailing).toList();
+  }
+
+  /** A message as an expression, in lines that leave room for the statement around them. */
+  public static String prose(String text) {
+    List<String> lines = new ArrayList<>();
+    int start = 0;
+    while (text.length() - start > PROSE_WIDTH) {
+      int space = text.lastIndexOf(' ', start + PROSE_WIDTH);
+      if (space <= start) {
+        break;
+      }
+      lines.add(literal(text.substring(start, space + 1)));
+      start = space + 1;
+    }
+    lines.add(literal(text.substring(start)));
+    return String.join("\n+ ", lines);
   }
 }

@@ -1,5 +1,7 @@
 package dev.starsmith.generator.sql;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +21,9 @@ public record SqlType(Base base, int size, int scale) {
   public static final SqlType BIGINT = new SqlType(Base.BIGINT, 0, 0);
   public static final SqlType DATE = new SqlType(Base.DATE, 0, 0);
   public static final SqlType DATETIME2 = new SqlType(Base.DATETIME2, 7, 0);
+
+  public static final SqlType TEXT = new SqlType(Base.NVARCHAR, 4000, 0);
+  public static final SqlType LONG_TEXT = new SqlType(Base.NVARCHAR, MAX, 0);
 
   /** Stands in for a type that could not be read, so that no further error blames it. */
   public static final SqlType UNREAD = new SqlType(Base.INT, MAX, 0);
@@ -207,6 +212,36 @@ public record SqlType(Base base, int size, int scale) {
 
   public boolean hasLength() {
     return base.family == Family.TEXT || base.family == Family.BINARY;
+  }
+
+  /** The most characters or bytes in a value of a type that has a length. */
+  public int length() {
+    return size == MAX ? Integer.MAX_VALUE : size;
+  }
+
+  /** The digits that a whole or exact number has after its point. */
+  public int decimals() {
+    return base == Base.MONEY || base == Base.SMALLMONEY ? 4 : scale;
+  }
+
+  /** The greatest value of a whole or exact number. */
+  public BigDecimal most() {
+    BigInteger limit =
+        switch (base) {
+          case BIT -> BigInteger.TWO;
+          case TINYINT -> BigInteger.TWO.pow(8);
+          case DECIMAL -> BigInteger.TEN.pow(size);
+          default -> BigInteger.TWO.pow(8 * base.bytes - 1);
+        };
+    return new BigDecimal(limit.subtract(BigInteger.ONE), decimals());
+  }
+
+  public BigDecimal least() {
+    return switch (base) {
+      case BIT, TINYINT -> BigDecimal.ZERO;
+      case DECIMAL -> most().negate();
+      default -> most().add(most().ulp()).negate();
+    };
   }
 
   /** The most bytes that a value takes in an index key. */

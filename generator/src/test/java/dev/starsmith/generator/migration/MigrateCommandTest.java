@@ -134,9 +134,9 @@ class MigrateCommandTest {
   @Test
   void aNewerFormatIsRefused() throws Exception {
     String manifest = Models.compile(MODEL.formatted("City: int")).files().get("manifest.json");
-    assertThat(migrate(manifest.replace("\"format\":1", "\"format\":2,\"more\":1"), "City: bigint"))
+    assertThat(migrate(manifest.replace("\"format\":2", "\"format\":3,\"more\":1"), "City: bigint"))
         .isEqualTo(2);
-    assertThat(printed.toString()).contains("the manifest has format 2", "newer release");
+    assertThat(printed.toString()).contains("the manifest has format 3", "newer release");
     assertThat(folder.resolve("out")).doesNotExist();
   }
 }

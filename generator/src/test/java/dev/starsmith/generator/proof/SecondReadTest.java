@@ -87,7 +87,8 @@ class SecondReadTest {
         .onStatement(
             statement -> {
               boolean lands =
-                  statement.text().contains("_Problem")
+                  !statement.text().startsWith("SET")
+                      && statement.text().contains("_Problem")
                       && statement.text().matches("(?s).*dbo]?\\.\\[?A.*");
               if (lands && scans.incrementAndGet() == 1) {
                 try (Connection other =

@@ -53,7 +53,7 @@ final class FeedViews {
                 .forEach(kind -> v.add(kind, kind.id, kind.id, 4, false)));
     SystemViews.define(
         "sys.databases",
-        "name database_id:int collation_name is_cdc_enabled:bit snapshot_isolation_state:tinyint is_read_committed_snapshot_on:bit compatibility_level:tinyint",
+        "name database_id:int create_date:datetime collation_name is_cdc_enabled:bit snapshot_isolation_state:tinyint is_read_committed_snapshot_on:bit compatibility_level:tinyint",
         v ->
             v.context
                 .catalog()
@@ -64,6 +64,7 @@ final class FeedViews {
                         v.add(
                             each.name,
                             each.id,
+                            each.created,
                             each.collation.name(),
                             each.isOn("CDC"),
                             each.isOn("ALLOW_SNAPSHOT_ISOLATION"),

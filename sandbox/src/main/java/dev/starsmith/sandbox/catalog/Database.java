@@ -7,6 +7,7 @@ import dev.starsmith.sandbox.syntax.Name;
 import dev.starsmith.sandbox.types.Collation;
 import dev.starsmith.sandbox.types.SqlType;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -50,6 +51,8 @@ public final class Database {
   public volatile boolean isSecondary;
   public volatile Collation collation;
   public volatile String fork = newFork();
+
+  public final LocalDateTime created = LocalDateTime.now(ZoneOffset.UTC).withNano(0);
 
   /** A schema, a role or a user. */
   public record Principal(int id, String name) {}

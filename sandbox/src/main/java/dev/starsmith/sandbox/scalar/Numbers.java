@@ -2,6 +2,7 @@ package dev.starsmith.sandbox.scalar;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.starsmith.sandbox.error.Refusal;
 import dev.starsmith.sandbox.types.Kind;
 import dev.starsmith.sandbox.types.SqlType;
 import java.util.List;
@@ -40,6 +41,20 @@ final class Numbers {
             return whole && x.kind().isInteger() ? x : scaled(name + "(" + x.sql() + ")", type);
           });
     }
+    Functions.define(
+        "FORMAT",
+        2,
+        3,
+        in -> {
+          if (!in.get(0).kind().isFloat()
+              || !"R".equals(in.get(1).constant())
+              || in.size() < 3
+              || !"en-US".equals(in.get(2).constant())) {
+            throw new Refusal("FORMAT, other than of a float with 'R' and 'en-US'");
+          }
+          return Value.computed(
+              "upper(" + in.get(0).sql() + "::text)", SqlType.sized(Kind.NVARCHAR, 4000));
+        });
     Functions.define(
         "ROUND",
         2,
