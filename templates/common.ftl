@@ -1,6 +1,8 @@
 <#--
   Macros for every template. Each template also sees:
     etl, dialect, settings   the control schema, the Dialect and the Settings
+    babelfish                that Dialect, for a remote source, whose engine is known only at run time
+    errors.BAD_ROWS          each ErrorNumber, by its name
     declares                 true for a database project, which takes plain CREATE statements
     <@batch>                 one batch, made safe for sqlcmd and ended with GO
     <@indent by=4>           an indented block
@@ -168,7 +170,7 @@ GO
 <#-- Stops a script whose text, and so perhaps a name or a value in it, has been misread. -->
 <#macro requireUtf8>
 IF UNICODE(N'é') <> 233
-    THROW 50011, N'This file was not read as UTF-8. Give the ODBC sqlcmd the option -f 65001.', 1;
+    THROW ${errors.WRONG_CALL}, N'This file was not read as UTF-8. Give the ODBC sqlcmd the option -f 65001.', 1;
 </#macro>
 
 <#-- Begins a script that is one transaction, and keeps loads out while it runs. -->
@@ -181,5 +183,5 @@ DECLARE @Lock int, @RunLock nvarchar(255) = ${settings.lock("run")};
 EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
     @LockOwner = 'Transaction', @LockTimeout = 30000;
 IF @Lock < 0
-    THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    THROW ${errors.WAREHOUSE_BUSY}, N'A run is using this warehouse. Try again when it has finished.', 1;
 </#macro>

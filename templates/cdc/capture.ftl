@@ -1,6 +1,6 @@
 <#-- What loads, wrapper functions, set-up scripts and upgrades ask of CDC. Context: Extract -->
 <#import "/common.ftl" as c>
-<#import "/load/source.ftl" as source>
+<#import "/load/feed/source.ftl" as source>
 
 <#macro declare>
 DECLARE @Found nvarchar(128), @Uncaptured nvarchar(128), @IsComputed bit, @Complaint nvarchar(2048);
@@ -8,7 +8,7 @@ DECLARE @Found nvarchar(128), @Uncaptured nvarchar(128), @IsComputed bit, @Compl
 
 <#macro requireDatabase x>
 IF OBJECT_ID(${literal(x.prefix + "cdc.change_tables")}) IS NULL
-<@c.fail 50006 x.target.table.id + ": CDC is not enabled in the source database, or this user may not see it. " + source.setUp(x)/>
+<@c.fail errors.SOURCE_NOT_SET_UP x.target.table.id + ": CDC is not enabled in the source database, or this user may not see it. " + source.setUp(x)/>
 </#macro>
 
 <#--
@@ -40,14 +40,14 @@ ORDER BY CASE WHEN lacking.name IS NULL THEN 0 ELSE 1 END,<#if hasPosition>
 <#local about = x.target.table.id + ": ", table = followed.table.plain>
 <@findInstance followed x.prefix isBound?then(variable, "")/>
 IF @Found IS NULL
-<@c.fail 50006 about + "CDC is not enabled for " + table + isBound?then(", or its capture instance has been replaced. ", ". ") + source.setUp(x) + isBound?then(" Then run deploy.sql again.", "")/>
+<@c.fail errors.SOURCE_NOT_SET_UP about + "CDC is not enabled for " + table + isBound?then(", or its capture instance has been replaced. ", ". ") + source.setUp(x) + isBound?then(" Then run deploy.sql again.", "")/>
 IF @Uncaptured IS NOT NULL
 BEGIN
     SET @Complaint = REPLACE(CONCAT(${literal(about + "the column ")}, @Uncaptured, ${literal(" of " + table)}, CASE WHEN @IsComputed = 1
         THEN N' is computed, so CDC always gives NULL for it. Write its expression in `from`. '
         ELSE N' is not captured by CDC, so a second capture instance is needed. ' END,
         ${literal(source.setUp(x))}), N'%', N'%%');
-    THROW 50006, @Complaint, 1;
+    THROW ${errors.SOURCE_NOT_SET_UP}, @Complaint, 1;
 END;
 SET ${variable} = @Found;
 </#macro>

@@ -15,7 +15,7 @@ DECLARE @TextLimit int = (SELECT CAST(value_in_use AS int) FROM sys.configuratio
 
 <@capture.findInstance reader.followed "" "" false/>
 IF @IsComputed = 1 AND @Uncaptured IS NOT NULL
-<@c.fail 50006 "CDC gives NULL for a computed column of " + table.plain + " that the model reads. Write its expression in `from`."/>
+<@c.fail errors.SOURCE_NOT_SET_UP "CDC gives NULL for a computed column of " + table.plain + " that the model reads. Write its expression in `from`."/>
 IF @Found IS NULL OR @Uncaptured IS NOT NULL SET @IsLacking = 1;
 </#list>
 
@@ -72,7 +72,7 @@ END;
 IF @IsLacking = 1
 BEGIN
     IF (SELECT COUNT(*) FROM cdc.change_tables WHERE source_object_id = ${id}) > 1
-<@indent by=4><@c.fail 50006 table.plain + " needs a new capture instance, and already has two, which is the limit. Disable one that nothing reads any longer, with sys.sp_cdc_disable_table."/></@indent>
+<@indent by=4><@c.fail errors.SOURCE_NOT_SET_UP table.plain + " needs a new capture instance, and already has two, which is the limit. Disable one that nothing reads any longer, with sys.sp_cdc_disable_table."/></@indent>
 
     SELECT @Complaint = REPLACE(CONCAT(N'The model may read the large column ', Name, ${literal(" of " + table.plain + ". ")},
         N'Once it is captured, the source application cannot write more than ', @TextLimit, N' bytes to it. ',
@@ -80,7 +80,7 @@ BEGIN
         N'or use `changes: change_tracking`, which has no such limit.'), N'%', N'%%')
     FROM @Wanted
     WHERE IsLarge = 1 AND @TextLimit IS NOT NULL;
-    IF @Complaint IS NOT NULL THROW 50006, @Complaint, 1;
+    IF @Complaint IS NOT NULL THROW ${errors.SOURCE_NOT_SET_UP}, @Complaint, 1;
 
     DECLARE @Columns nvarchar(max), @Column int = (SELECT MIN(Id) FROM @Wanted);
     WHILE @Column IS NOT NULL

@@ -13,27 +13,27 @@ BEGIN
     DECLARE @LoadsLock nvarchar(255) = ${settings.lock("loads")};
 
     IF @@TRANCOUNT > 0
-        THROW 50011, N'Loads commit their own work. Call them outside a transaction, with IMPLICIT_TRANSACTIONS off.', 1;
+        THROW ${errors.WRONG_CALL}, N'Loads commit their own work. Call them outside a transaction, with IMPLICIT_TRANSACTIONS off.', 1;
     IF @At > SYSUTCDATETIME()
-        THROW 50002, N'The clock is in the future. Give a time in UTC that has passed.', 1;
+        THROW ${errors.BAD_CLOCK}, N'The clock is in the future. Give a time in UTC that has passed.', 1;
 
     DECLARE @Lock int, @Wait int = @WaitSeconds * 1000;
     DECLARE @IsNested bit = CASE WHEN APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive' THEN 1 ELSE 0 END;
     EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
         @LockOwner = 'Session', @LockTimeout = @Wait;
     IF @Lock < 0
-        THROW 50001, N'Another run is using this warehouse. Try again when it has finished.', 1;
+        THROW ${errors.WAREHOUSE_BUSY}, N'Another run is using this warehouse. Try again when it has finished.', 1;
 
     BEGIN TRY
         IF @ModelHash <> (SELECT TOP (1) ModelHash FROM ${etl}.[Manifest] ORDER BY ManifestId DESC)
-            THROW 50007, N'The warehouse now has another manifest than this run expects.', 1;
+            THROW ${errors.OTHER_MANIFEST}, N'The warehouse now has another manifest than this run expects.', 1;
 
         -- A load on another connection can outlive its run. Wait for it, then close what was left open.
         BEGIN TRANSACTION;
         EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
             @LockOwner = 'Transaction', @LockTimeout = @Wait;
         IF @Lock < 0
-            THROW 50001, N'A load of an earlier run is still using this warehouse. Try again when it has finished.', 1;
+            THROW ${errors.WAREHOUSE_BUSY}, N'A load of an earlier run is still using this warehouse. Try again when it has finished.', 1;
 
         UPDATE ${etl}.[LoadLog]
         SET Status = 'failed', FinishedAt = SYSUTCDATETIME(), ErrorMessage = N'The load was interrupted.'

@@ -10,7 +10,7 @@ BEGIN
     BEGIN
         DECLARE @Message nvarchar(max) = CONCAT(@TableName, N': refused a mass delete of ', @Gone, N' of ', @Live,
             N' live rows, which the source no longer holds. If that is right, run with --allow-mass-delete.');
-        EXEC ${etl}.[Fail] 50004, @Message;
+        EXEC ${etl}.[Fail] ${errors.MASS_DELETE}, @Message;
     END;
 END;
 </@c.procedure>

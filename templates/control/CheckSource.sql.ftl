@@ -1,6 +1,5 @@
 <#-- Context: SourceCheck -->
 <#import "/common.ftl" as c>
-<#import "/source/describe.ftl" as describe>
 
 <#macro written name size scale>
 CONCAT(${name}, CASE
@@ -21,7 +20,7 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Default nvarchar(128) = ${describe.defaultCollation(dialect.isBabelfish)};
+    DECLARE @Default nvarchar(128) = ${dialect.defaultCollation};
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
 
     WITH Types AS (
@@ -124,7 +123,7 @@ BEGIN
     IF @Problem IS NOT NULL
     BEGIN
         SET @Problem = CONCAT(@TableName, N': ', @Problem);
-        EXEC ${etl}.[Fail] 50014, @Problem;
+        EXEC ${etl}.[Fail] ${errors.SOURCE_MISFIT}, @Problem;
     END;
 
     UPDATE ${etl}.[TableState]

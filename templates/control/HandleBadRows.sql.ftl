@@ -20,7 +20,7 @@ BEGIN
         FROM #Bad
         WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
         ORDER BY BusinessKey, Reason;
-        EXEC ${etl}.[Fail] 50003, @Message;
+        EXEC ${etl}.[Fail] ${errors.BAD_ROWS}, @Message;
     END;
 
     SELECT RowHash, MIN(BusinessKey) AS BusinessKey, MIN(Reason) AS Reason, MIN(RowData) AS RowData, MIN(Status) AS Status

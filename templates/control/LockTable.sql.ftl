@@ -6,6 +6,6 @@ BEGIN
     DECLARE @Lock int, @Resource nvarchar(255) = ${settings.lock("table:")} + @TableName;
     EXEC @Lock = sys.sp_getapplock @Resource = @Resource, @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = -1;
     IF @Lock < 0
-        THROW 50012, N'The wait for another load of this run ended in a deadlock. Load the table again.', 1;
+        THROW ${errors.LOCK_DEADLOCK}, N'The wait for another load of this run ended in a deadlock. Load the table again.', 1;
 END;
 </@c.procedure>

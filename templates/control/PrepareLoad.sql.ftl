@@ -15,7 +15,7 @@ BEGIN
         DECLARE @Message nvarchar(max) = CONCAT(@TableName, N': a table of the warehouse is missing. ', ERROR_MESSAGE(),
             N' Run with --resync to create a fact again, or with --rebuild TABLE for a dimension.',
             N' Without the runner, run deploy.sql first.');
-        IF ${dialect.isBabelfish?then("ERROR_MESSAGE() LIKE N'relation % does not exist'", "ERROR_NUMBER() = 208")} EXEC ${etl}.[Fail] 50013, @Message;
+        IF ${dialect.caughtMissingTable} EXEC ${etl}.[Fail] ${errors.TABLE_LOST}, @Message;
         THROW;
     END CATCH;
 

@@ -25,7 +25,7 @@ BEGIN
     BEGIN
         SET @Message = CONCAT(@TableName, N': the stored position belongs to "', @Stored,
             N'", but the source is now "', @Source, N'". Run with --resync.');
-        EXEC ${etl}.[Fail] 50005, @Message;
+        EXEC ${etl}.[Fail] ${errors.POSITION_LOST}, @Message;
     END;
     SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
 END;

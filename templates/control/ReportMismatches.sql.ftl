@@ -14,6 +14,6 @@ BEGIN
         SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
-    EXEC ${etl}.[Fail] 50009, @Message;
+    EXEC ${etl}.[Fail] ${errors.TABLE_MISFIT}, @Message;
 END;
 </@c.procedure>

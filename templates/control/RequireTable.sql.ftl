@@ -6,7 +6,7 @@ BEGIN
     IF @TableName IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = @TableName)
     BEGIN
         DECLARE @Message nvarchar(max) = N'This warehouse loads no table named ' + @TableName + N'. Give the name without its schema.';
-        EXEC ${etl}.[Fail] 50021, @Message;
+        EXEC ${etl}.[Fail] ${errors.BAD_ARGUMENT}, @Message;
     END;
 END;
 </@c.procedure>

@@ -27,7 +27,7 @@ BEGIN
         IF @At IS NULL OR @Lock < 0
         BEGIN
             SET @At = SYSUTCDATETIME();
-            THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
+            THROW ${errors.WAREHOUSE_BUSY}, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
         INSERT INTO ${etl}.[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
@@ -38,14 +38,14 @@ BEGIN
         IF @At < @LastClock
         BEGIN
             SET @Message = CONCAT(@TableName, N': the clock, ', @At, N', is earlier than that of its last load, ', @LastClock, N'.');
-            EXEC ${etl}.[Fail] 50002, @Message;
+            EXEC ${etl}.[Fail] ${errors.BAD_CLOCK}, @Message;
         END;
 
         SELECT @Script = Script FROM ${etl}.[Backfill] WHERE TableName = @TableName AND Status IN ('pending', 'filling');
         IF @Script IS NOT NULL
         BEGIN
             SET @Message = CONCAT(@TableName, N': its backfill must finish first. Run ', @Script, N'.');
-            EXEC ${etl}.[Fail] 50008, @Message;
+            EXEC ${etl}.[Fail] ${errors.BACKFILL_PENDING}, @Message;
         END;
 
         EXEC ${etl}.[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;

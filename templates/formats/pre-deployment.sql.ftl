@@ -11,7 +11,7 @@ IF OBJECT_ID(${literal(etl + ".[TableState]")}, N'U') IS NULL
 BEGIN
 <#items as install>
     IF OBJECT_ID(${install.table.name.literal}) IS NOT NULL
-        THROW 50009, ${message(install.table.name.plain + " already exists, and this warehouse did not create it.")}, 1;
+        THROW ${errors.TABLE_MISFIT}, ${message(install.table.name.plain + " already exists, and this warehouse did not create it.")}, 1;
 </#items>
 END;
 </@batch>

@@ -48,7 +48,7 @@ SELECT @OnDefault = N' ON ' + QUOTENAME(name) FROM sys.filegroups WHERE is_defau
 <#macro createIndex table i>
 <#if i.isColumnstore && table.isAdopted>
 IF ${isStoredAs(table, 1)}
-    THROW 50009, ${message(cannotBeColumnstore(table) + ".")}, 1;
+    THROW ${errors.TABLE_MISFIT}, ${message(cannotBeColumnstore(table) + ".")}, 1;
 IF ${isStoredAs(table, 0)}
     <@index table i/>;
 <#elseif declares || !i.placement.isLookedUp>
@@ -89,7 +89,7 @@ IF NOT EXISTS (SELECT 1 FROM sys.indexes AS i
                WHERE i.object_id = OBJECT_ID(${table.name.literal}) AND i.index_id <= 1 AND <#if to.isNamed>d.name = ${to.space.literal}<#else>d.type = 'FG'</#if>)
 BEGIN
     IF NOT ${isStoredAs(table, 0)}
-        THROW 50009, ${message(table.name.plain + " has a clustered index that Starsmith did not create. Rebuild it on " + to.words + ", with DROP_EXISTING, and upgrade again.")}, 1;
+        THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + " has a clustered index that Starsmith did not create. Rebuild it on " + to.words + ", with DROP_EXISTING, and upgrade again.")}, 1;
 <@indent><@carry table carrier/></@indent>
 END;
 <#else>

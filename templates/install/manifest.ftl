@@ -4,14 +4,14 @@
 <#macro requireServer d>
 <#if dialect.hasCompatibilityLevels>
 IF (SELECT compatibility_level FROM sys.databases WHERE name = DB_NAME()) < 130
-    THROW 50015, N'Loads need compatibility level 130. Run ALTER DATABASE CURRENT SET COMPATIBILITY_LEVEL = 130.', 1;
+    THROW ${errors.SERVER_TOO_OLD}, N'Loads need compatibility level 130. Run ALTER DATABASE CURRENT SET COMPATIBILITY_LEVEL = 130.', 1;
 </#if>
 <#list d.columnstores as table>
 IF CAST(SERVERPROPERTY('ProductMajorVersion') AS int) = 13
 <#if !table.hasMaxColumn>
    AND EXISTS (SELECT 1 FROM sys.columns WHERE object_id = OBJECT_ID(${table.name.literal}) AND max_length = -1)
 </#if>
-    THROW 50015,
+    THROW ${errors.SERVER_TOO_OLD},
         ${message(table.name.plain + " has a (max) column, which a columnstore cannot hold before SQL Server 2017. Remove `storage: columnstore`, or give the column a length.")}, 1;
 </#list>
 </#macro>
@@ -26,12 +26,12 @@ BEGIN
     ORDER BY ManifestId DESC;
 
     IF @Format > ${d.formatVersion}
-        THROW 50007, N'A newer release of Starsmith deployed this warehouse. Generate the scripts with that release.', 1;
+        THROW ${errors.OTHER_MANIFEST}, N'A newer release of Starsmith deployed this warehouse. Generate the scripts with that release.', 1;
     IF @Deployed <> '${d.modelHash}'
     BEGIN
         SET @Message = CONCAT(N'This warehouse was deployed from another manifest. Review and run migrations/',
             LEFT(@Deployed, 12), N'-to-${d.modelHash[0..11]}/upgrade.sql, which `starsmith migrate` writes.');
-        THROW 50007, @Message, 1;
+        THROW ${errors.OTHER_MANIFEST}, @Message, 1;
     END;
 END;
 </#macro>

@@ -1,6 +1,6 @@
 <#-- Context: FormatUpgrade -->
 <#import "/common.ftl" as c>
-<#import "/load/hash.ftl" as hash>
+<#import "/load/apply/hash.ftl" as hash>
 <@batch>
 -- Brings a warehouse of format version 1 up to date. In any other database it does nothing.
 DECLARE @Format int;

@@ -58,6 +58,6 @@ BEGIN
     END;
 
     EXEC ${etl}.[EndRun];
-    IF @Failures <> N'' EXEC ${etl}.[Fail] 50000, @Failures;
+    IF @Failures <> N'' EXEC ${etl}.[Fail] ${errors.LOAD_FAILED}, @Failures;
 END;
 </@c.procedure>

@@ -1,17 +1,17 @@
 <#-- Context: TableLoad. Every load is: extract, land, screen, resolve keys, apply. -->
 <#import "/common.ftl" as c>
 <#import "/load/envelope.ftl" as envelope>
-<#import "/load/extract.ftl" as extract>
-<#import "/load/landing.ftl" as landing>
-<#import "/load/hash.ftl" as hash>
-<#import "/load/rejects.ftl" as rejects>
-<#import "/load/screen.ftl" as screen>
-<#import "/load/source-rows.ftl" as sourceRows>
-<#import "/load/observations.ftl" as observations>
+<#import "/load/feed/extract.ftl" as extract>
+<#import "/load/land.ftl" as landing>
+<#import "/load/apply/hash.ftl" as hash>
+<#import "/load/screen/rejects.ftl" as rejects>
+<#import "/load/screen/screen.ftl" as screen>
+<#import "/load/apply/source-rows.ftl" as sourceRows>
+<#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
-<#import "/load/timeline.ftl" as timeline>
-<#import "/load/dimension.ftl" as dimension>
-<#import "/load/fact.ftl" as fact>
+<#import "/load/apply/timeline.ftl" as timeline>
+<#import "/load/apply/dimension.ftl" as dimension>
+<#import "/load/apply/fact.ftl" as fact>
 <#assign t = it.target, x = it.extract, s = it.screen, inferring = it.completed?filter(link -> !link.isSelf)>
 <#assign isThere = it.observations???then("", s.isThere("n"))>
 
@@ -145,7 +145,7 @@ BEGIN TRY
 END TRY
 BEGIN CATCH
     DECLARE @Failure nvarchar(max) = ERROR_MESSAGE(),
-            @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
+            @FailureNumber int = CASE WHEN ERROR_NUMBER() > ${errors.LOAD_FAILED} THEN ERROR_NUMBER() ELSE ${errors.LOAD_FAILED} END;
 
     -- Keep what was read<#if s.hasProblems>, bad rows first</#if>, so that nobody need ask the source what went wrong.
     IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;

@@ -14,7 +14,7 @@
 <#return "NOT EXISTS (SELECT 1 FROM " + d.name + " AS d WHERE " + d.isNotUnknown("d") + ")">
 </#function>
 
-<#macro emptied link>THROW 50013, ${message(link.dimension.table.id + " has been emptied, and " + link.owner.table.id + " points at its rows. Restore it, or run with --rebuild " + link.dimension.table.id + ".")}, 1;</#macro>
+<#macro emptied link>THROW ${errors.TABLE_LOST}, ${message(link.dimension.table.id + " has been emptied, and " + link.owner.table.id + " points at its rows. Restore it, or run with --rebuild " + link.dimension.table.id + ".")}, 1;</#macro>
 
 <#macro dimension>
 <#list it.referrers?filter(link -> !link.isSelf)>
@@ -58,7 +58,7 @@ END;
 IF EXISTS (SELECT 1 FROM ${d.name} AS o
            WHERE <#list d.key as part>${part.of("o")} IS NOT NULL AND </#list>${d.isNotUnknown("o")}<#if d.isVersioned> AND ${d.isCurrent("o")}</#if>
            GROUP BY ${d.keyOf("o")} HAVING COUNT(*) > 1)
-    THROW 50009, ${message(about + "the external dimension " + d.name.plain + " has two current rows for one key. `starsmith audit` names it.")}, 1;
+    THROW ${errors.TABLE_MISFIT}, ${message(about + "the external dimension " + d.name.plain + " has two current rows for one key. `starsmith audit` names it.")}, 1;
 <#if it.picksVersionOf(d)>
 IF EXISTS (SELECT 1
            FROM (SELECT ${d.validTo.of("o")} AS _To, CASE WHEN ${d.isCurrent("o")} THEN 1 ELSE 0 END AS _Last,
@@ -66,7 +66,7 @@ IF EXISTS (SELECT 1
                  FROM ${d.name} AS o
                  WHERE <#list d.key as part>${part.of("o")} IS NOT NULL AND </#list>${d.isNotUnknown("o")}) AS v
            WHERE _Start < _To OR _Start IS NOT NULL AND _Last = 1)
-    THROW 50009, ${message(about + "versions of one key overlap in the external dimension " + d.name.plain + ".")}, 1;
+    THROW ${errors.TABLE_MISFIT}, ${message(about + "versions of one key overlap in the external dimension " + d.name.plain + ".")}, 1;
 </#if>
 </#macro>
 
@@ -81,10 +81,10 @@ SET XACT_ABORT ON;
 DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM ${t.name} AS o${c.where(t.isLoaded("o"))}) THEN 1 ELSE 0 END;
 <#if it.log??>
 IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM ${it.log})
-    THROW 50013, ${message(about + "its log " + it.log.plain + " has been emptied. Restore it, or run with --rebuild " + t.table.id + ".")}, 1;
+    THROW ${errors.TABLE_LOST}, ${message(about + "its log " + it.log.plain + " has been emptied. Restore it, or run with --rebuild " + t.table.id + ".")}, 1;
 <#else>
 IF @HasRows = 1 AND @Rebuild = 1
-    THROW 50021, ${message(about + "--rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.")}, 1;
+    THROW ${errors.BAD_ARGUMENT}, ${message(about + "--rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.")}, 1;
 </#if>
 <#if !t.isFact><@dimension/></#if>
 <#list it.ownLinks as link>

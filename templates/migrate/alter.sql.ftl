@@ -24,7 +24,7 @@ EXEC (<@quoted>
                WHERE CAST(CAST(${column.name} COLLATE ${column.collation} AS varchar(max)) AS nvarchar(max))
                          COLLATE Latin1_General_BIN2
                      <> CAST(${column.name} AS nvarchar(max)) COLLATE Latin1_General_BIN2)
-        THROW 50009, ${message(table.name.plain + ": " + column.name.text + " holds characters that the code page of " + column.collation + " lacks. Choose a collation with the code page that it has now.")}, 1;
+        THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + ": " + column.name.text + " holds characters that the code page of " + column.collation + " lacks. Choose a collation with the code page that it has now.")}, 1;
 </@quoted>);
 </#if>
 <#if !dialect.altersNullability>
@@ -49,7 +49,7 @@ IF COL_LENGTH(${table.name.literal}, ${column.name.literal}) IS NULL
     ALTER TABLE ${table.name} ADD <@ddl.column table column/>;
 <#if !table.owner.isAdopted>
 ELSE IF NOT EXISTS (SELECT 1 FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal})
-    THROW 50009, ${message(table.name.plain + " already has a column " + column.name.text + " that no model declared. Loads would overwrite it: choose another name.")}, 1;
+    THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + " already has a column " + column.name.text + " that no model declared. Loads would overwrite it: choose another name.")}, 1;
 </#if>
 DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal};
 </#if>

@@ -7,7 +7,7 @@
 <@batch>
 <@c.requireUtf8/>
 IF NOT ${guard.isAt(it.context.deployment.modelHash)}
-    THROW 50007, N'This backfill is for the manifest ${it.context.deployment.modelHash[0..11]}. Run upgrade.sql first.', 1;
+    THROW ${errors.OTHER_MANIFEST}, N'This backfill is for the manifest ${it.context.deployment.modelHash[0..11]}. Run upgrade.sql first.', 1;
 
 -- A cancelled backfill may have left its staging table, whose columns the procedure would be compiled against.
 IF OBJECT_ID(${b.stage.literal}, N'U') IS NOT NULL

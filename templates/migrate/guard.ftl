@@ -9,13 +9,13 @@
 <#macro requireManifest context>
 <@manifest.requireServer context.deployment/>
 IF OBJECT_ID(${literal(etl + ".[Manifest]")}, N'U') IS NULL
-    THROW 50007, N'No warehouse is deployed here. Run deploy.sql.', 1;
+    THROW ${errors.OTHER_MANIFEST}, N'No warehouse is deployed here. Run deploy.sql.', 1;
 IF EXISTS (SELECT 1 FROM ${etl}.[Manifest] WHERE FormatVersion > ${context.deployment.formatVersion})
-    THROW 50007, N'A newer release of Starsmith deployed this warehouse. Write the migration with that release.', 1;
+    THROW ${errors.OTHER_MANIFEST}, N'A newer release of Starsmith deployed this warehouse. Write the migration with that release.', 1;
 IF NOT (${isAt(context.migration.fromHash)}
         OR ${isAt(context.deployment.modelHash)})
-    THROW 50007, N'This script starts from the manifest ${context.migration.fromHash[0..11]}, and the warehouse has another. Write a migration from the one it has.', 1;
+    THROW ${errors.OTHER_MANIFEST}, N'This script starts from the manifest ${context.migration.fromHash[0..11]}, and the warehouse has another. Write a migration from the one it has.', 1;
 IF ${isAt(context.migration.fromHash)}
    AND EXISTS (SELECT 1 FROM ${etl}.[Backfill] WHERE Status IN ('pending', 'filling'))
-    THROW 50008, N'A backfill of the last migration has not finished. Run it, or cancel it with CancelBackfill.', 1;
+    THROW ${errors.BACKFILL_PENDING}, N'A backfill of the last migration has not finished. Run it, or cancel it with CancelBackfill.', 1;
 </#macro>

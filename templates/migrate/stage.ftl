@@ -1,9 +1,9 @@
 <#-- Fills a backfill's staging table, in one transaction. Context: Backfill -->
 <#import "/load/envelope.ftl" as envelope>
-<#import "/load/extract.ftl" as extract>
+<#import "/load/feed/extract.ftl" as extract>
 <#import "/common.ftl" as c>
 <#import "/load/resolve.ftl" as resolve>
-<#import "/load/screen.ftl" as screen>
+<#import "/load/screen/screen.ftl" as screen>
 
 <#macro read b>
 <#local x = b.extract, s = b.screen, t = b.target>

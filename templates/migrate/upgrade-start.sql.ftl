@@ -54,7 +54,7 @@ EXEC ${etl}.[RunLoad] ${argument(x.target.table.id)}, @LastClock;
 <@c.stopOnError/>
 <@batch>
 <@ifBehind x>
-THROW 50006, ${message(x.target.table.id + ": capture has not yet reached the new capture instance, so changes would be lost between the two. Wait for it, and upgrade again.")}, 1;
+THROW ${errors.SOURCE_NOT_SET_UP}, ${message(x.target.table.id + ": capture has not yet reached the new capture instance, so changes would be lost between the two. Wait for it, and upgrade again.")}, 1;
 </@ifBehind>
 </@batch>
 </#list>

@@ -14,7 +14,7 @@ END;
 <@c.procedure "${etl}.[Audit]" "Checks the stored rows against the rules that loads keep, and returns each check that fails.\nIt changes nothing, and scans each table a few times. Run it between loads.">
     @TableName nvarchar(128) = NULL,   -- NULL is every table
     @All bit = 0,                      -- 1 returns the checks that pass too
-    @Throw bit = 0                     -- 1 raises error 50020 if a check fails, for a job step
+    @Throw bit = 0                     -- 1 raises error ${errors.NEEDS_ATTENTION} if a check fails, for a job step
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -35,7 +35,7 @@ BEGIN
     ) AS t (Position, TableName)
     WHERE @TableName IS NULL OR t.TableName = @TableName;
     IF @@ROWCOUNT = 0
-        THROW 50021, N'The model has no table of that name. Give it without its schema.', 1;
+        THROW ${errors.BAD_ARGUMENT}, N'The model has no table of that name. Give it without its schema.', 1;
 
     DECLARE @Position int = (SELECT MIN(Position) FROM #Table), @Name nvarchar(128), @IsFilling bit, @Call nvarchar(1000);
     WHILE @Position IS NOT NULL
@@ -60,6 +60,6 @@ BEGIN
     ORDER BY CheckId;
 
     IF @Throw = 1 AND EXISTS (SELECT 1 FROM #Check WHERE Offenders > 0)
-        THROW 50020, N'The audit found damage. Its result rows say where.', 1;
+        THROW ${errors.NEEDS_ATTENTION}, N'The audit found damage. Its result rows say where.', 1;
 END;
 </@c.procedure>

@@ -12,7 +12,7 @@ DECLARE @Cancelled bigint = ROWCOUNT_BIG();
 </@exclusive.change>
 
     IF @Cancelled = 0
-        THROW 50021, N'That table has no unfinished backfill.', 1;
+        THROW ${errors.BAD_ARGUMENT}, N'That table has no unfinished backfill.', 1;
 
     -- The staging table holds source rows. A caller without DDL rights leaves it to the next backfill.
     DECLARE @Drop nvarchar(1000) = ${literal("DROP TABLE IF EXISTS " + etl + ".")} + QUOTENAME(N'Staged' + @TableName);

@@ -9,7 +9,7 @@ BEGIN
     IF @RejectId IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ${etl}.[Reject]
                                              WHERE RejectId = @RejectId AND Status IN ('open', 'retry')
                                                AND (@TableName IS NULL OR TableName = @TableName))
-        THROW 50021, N'No open reject has that id. One that was superseded, retried or outdated cannot be retried.', 1;
+        THROW ${errors.BAD_ARGUMENT}, N'No open reject has that id. One that was superseded, retried or outdated cannot be retried.', 1;
 
 <@exclusive.change>
 UPDATE ${etl}.[Reject]

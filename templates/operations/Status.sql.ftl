@@ -51,7 +51,7 @@ UPDATE #Capture SET Retention = COALESCE(@Retention, 4320) WHERE Retention IS NU
     @MaxAgeMinutes int = NULL,         -- a last success older than this needs attention
     @StalledMinutes int = 30,          -- capture that has been silent this long is stalled
     @CdcRetentionMinutes int = NULL,   -- NULL asks the cleanup job
-    @Throw bit = 0                     -- 1 raises error 50020 if a table needs attention, for a job step
+    @Throw bit = 0                     -- 1 raises error ${errors.NEEDS_ATTENTION} if a table needs attention, for a job step
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -142,6 +142,6 @@ BEGIN
     ORDER BY Ordinal;
 
     IF @Throw = 1 AND EXISTS (SELECT 1 FROM #Status WHERE Reasons IS NOT NULL)
-        THROW 50020, N'A table needs attention. The result rows say why.', 1;
+        THROW ${errors.NEEDS_ATTENTION}, N'A table needs attention. The result rows say why.', 1;
 END;
 </@c.procedure>

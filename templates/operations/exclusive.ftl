@@ -12,6 +12,6 @@ COMMIT TRANSACTION;
 
 <#macro requireDays>
     IF @OlderThanDays IS NULL OR @OlderThanDays NOT BETWEEN 0 AND 36500
-        THROW 50021, N'@OlderThanDays must be from 0 to 36500.', 1;
+        THROW ${errors.BAD_ARGUMENT}, N'@OlderThanDays must be from 0 to 36500.', 1;
     DECLARE @Before datetime2 = DATEADD(day, -@OlderThanDays, SYSUTCDATETIME());
 </#macro>

@@ -1,5 +1,5 @@
 <#-- Asks a source what a table reads from it, and reads no row. Context: Inspection -->
-<#import "/load/source.ftl" as source>
+<#import "/load/feed/source.ftl" as source>
 
 <#--
   A row for each value, by its ordinal, and one for each column of each unique index.
@@ -11,12 +11,6 @@ CREATE TABLE #Described (
     IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
     IndexId int NULL, ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL);
 </#macro>
-
-<#-- After DATABASEPROPERTYEX, Babelfish can read the rest of a batch as PostgreSQL's own SQL. -->
-<#function defaultCollation isBabelfish>
-<#return isBabelfish?then("(SELECT collation_name FROM sys.databases WHERE database_id = DB_ID())",
-    "CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128))")>
-</#function>
 
 <#macro values read before>
 <#list read as value>
@@ -65,7 +59,7 @@ WHERE i.object_id = OBJECT_ID(${literal(source.name(x))}, N'U') AND k.key_ordina
 -->
 <#macro onBabelfish i into isWhole>
 <#local x = i.extract>
-DECLARE @Collation nvarchar(128) = ${defaultCollation(true)};
+DECLARE @Collation nvarchar(128) = ${babelfish.defaultCollation};
 DECLARE @Object int<#if x.source.table??> = OBJECT_ID(${x.source.table.literal})</#if>;
 <#if i.values?has_content>
 <@source.withQuery x/>
@@ -124,7 +118,7 @@ IF SERVERPROPERTY('Babelfish') IS NULL
     EXEC (<@quoted><@onSqlServer i into isWhole/></@quoted>);
 ELSE
     EXEC (<@quoted><@onBabelfish i into isWhole/></@quoted>);
-<#elseif dialect.isBabelfish>
+<#elseif dialect.hasPostgresCatalog>
 <@onBabelfish i into isWhole/>
 <#else>
 <@onSqlServer i into isWhole/>

@@ -1,6 +1,6 @@
 <#-- Context: Renderer.TransferContext -->
 <#import "/source/describe.ftl" as describe>
-<#import "/load/extract.ftl" as extract>
+<#import "/load/feed/extract.ftl" as extract>
 <#assign x = it.extract>
 
 <#macro start>

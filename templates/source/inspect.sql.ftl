@@ -1,6 +1,6 @@
 <#-- Context: Inspection -->
 <#import "/common.ftl" as c>
-<#import "/load/guards.ftl" as guards>
+<#import "/load/feed/guards.ftl" as guards>
 <#import "/source/describe.ftl" as describe>
 <#assign t = it.extract.target>
 <@c.procedure it.procedure "Holds the source of " + t.name.plain + " against the model" + it.isLocked?then(" and its lock", "") + ", before each read.">
@@ -43,12 +43,12 @@ EXEC ${etl}.[CheckSource] ${argument(t.table.id)};
 -- The load looks for no duplicates, since a unique index rules them out.
 IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (${it.uniqueKey?map(name -> literal(name))?join(", ")}) THEN 1 END))
-    THROW 50014, ${message(t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`.")}, 1;
+    THROW ${errors.SOURCE_MISFIT}, ${message(t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`.")}, 1;
 </#if>
 </@indent>
 END;
 </@c.procedure>
-<#if it.extract.isDirect && !dialect.isBabelfish && !declares>
+<#if it.extract.isDirect && dialect.bindsAtCreation && !declares>
 <@batch>
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
 <#list t.table.sourceObjects.groups as group>

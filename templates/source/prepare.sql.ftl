@@ -1,7 +1,7 @@
 <#-- Context: Renderer.TransferContext -->
 <#import "/source/describe.ftl" as describe>
-<#import "/load/extract.ftl" as extract>
-<#import "/load/landing.ftl" as landing>
+<#import "/load/feed/extract.ftl" as extract>
+<#import "/load/land.ftl" as landing>
 <#assign x = it.extract>
 <@batch>
 -- The runner copies the source's description into this table. No row means that there is nothing to copy.

@@ -23,7 +23,7 @@ GRANT SELECT ON ${object.name} TO ${role};
 ${comment("The loader also needs " + object.isCall?then("EXECUTE", "SELECT") + " on " + object.plain + ", and VIEW DEFINITION in its database.")}
 </#list>
 </@batch>
-<#if first.isRemote || !dialect.isBabelfish>
+<#if first.isRemote || dialect.hasSecurityPolicies>
 <@batch>
 -- A load stops at row-level security, but only if it may see the policies and what each view reads.
 -- These rights show the definitions of the database's objects, and none of their rows.
@@ -41,7 +41,7 @@ DECLARE @Sql nvarchar(max) = (
     FROM sys.tables
     WHERE object_id = OBJECT_ID(${table.literal}));
 IF @Sql IS NULL
-    THROW 50006, ${message(table.plain + " is not system-versioned, which `changes: temporal` needs.")}, 1;
+    THROW ${errors.SOURCE_NOT_SET_UP}, ${message(table.plain + " is not system-versioned, which `changes: temporal` needs.")}, 1;
 EXEC (@Sql);
 </@batch>
 </#list>

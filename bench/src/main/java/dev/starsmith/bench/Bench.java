@@ -1,7 +1,7 @@
 package dev.starsmith.bench;
 
+import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.generator.model.Keywords;
-import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,6 +1,6 @@
 package dev.starsmith.bench;
 
-import dev.starsmith.generator.scenario.Engine;
+import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.generator.sql.SqlName;
 import java.io.IOException;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.starsmith.bench;
 
-import dev.starsmith.generator.scenario.Engine;
+import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.runner.TableResult;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.starsmith.bench;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.Node;
 import dev.starsmith.generator.read.Yaml;
-import dev.starsmith.generator.scenario.Engine;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.RunResult;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,5 +1,6 @@
 package dev.starsmith.bench;
 
+import dev.starsmith.generator.scenario.Outcome;
 import dev.starsmith.sandbox.StatementHook;
 
 /** Prints each statement that the sandbox is slow over, timed from the end of the one before. */

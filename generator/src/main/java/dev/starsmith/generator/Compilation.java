@@ -1,6 +1,6 @@
 package dev.starsmith.generator;
 
-import dev.starsmith.generator.plan.Warehouse;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.render.Renderer;
 import dev.starsmith.runner.Plan;
 import java.util.Map;

@@ -1,13 +1,12 @@
 package dev.starsmith.generator;
 
 import dev.starsmith.generator.check.Checker;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.launch.RunnerClass;
 import dev.starsmith.generator.lock.LockRules;
 import dev.starsmith.generator.migration.Migration;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.TableLock;
-import dev.starsmith.generator.plan.Manifest;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.LockReader;
 import dev.starsmith.generator.read.ManifestReader;
@@ -17,6 +16,7 @@ import dev.starsmith.generator.read.Node;
 import dev.starsmith.generator.read.Yaml;
 import dev.starsmith.generator.render.MigrationRenderer;
 import dev.starsmith.generator.render.Renderer;
+import dev.starsmith.generator.schema.Manifest;
 import dev.starsmith.runner.Plan;
 import java.util.List;
 import java.util.Map;

@@ -5,6 +5,7 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Span;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.sql.QueryParser;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
@@ -15,21 +16,16 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
-import net.sf.jsqlparser.parser.CCJSqlParserUtil;
-import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.ParenthesedSelect;
 import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.Select;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import net.sf.jsqlparser.statement.select.SetOperationList;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that a source query yields the columns that the model reads. */
 final class QueryColumns {
-  /** JSqlParser's time grows steeply with nesting. */
-  private static final int DEEPEST = 8;
-
-  private static final int LONGEST = 100_000;
 
   private QueryColumns() {}
 
@@ -113,21 +109,7 @@ final class QueryColumns {
   }
 
   private static @Nullable PlainSelect parse(String sql) {
-    if (sql.length() > LONGEST
-        || sql.contains("]]")
-        || CCJSqlParserUtil.getNestingDepth(sql) > DEEPEST) {
-      return null;
-    }
-    Object select;
-    try {
-      select =
-          CCJSqlParserUtil.newParser(sql)
-              .withSquareBracketQuotation(true)
-              .withAllowComplexParsing(false)
-              .Statement();
-    } catch (ParseException | RuntimeException | StackOverflowError e) {
-      return null;
-    }
+    Select select = QueryParser.parse(sql);
     while (select instanceof SetOperationList || select instanceof ParenthesedSelect) {
       select =
           select instanceof SetOperationList union

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.cli;
 
+import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.generator.importer.Draft;
 import dev.starsmith.generator.importer.ImportException;
 import dev.starsmith.generator.importer.LiveCatalog;
@@ -10,7 +11,6 @@ import dev.starsmith.generator.model.LoadRules.Deletes;
 import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.read.ModelInput;
-import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.ServerErrors;

@@ -1,14 +1,14 @@
 package dev.starsmith.generator.cli;
 
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.lock.LockText;
 import dev.starsmith.generator.lock.Locker;
 import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
-import dev.starsmith.generator.scenario.Engine;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.Servers;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;

@@ -6,8 +6,9 @@ import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.ModelException;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Manifest;
 import dev.starsmith.generator.read.Diagnostics;
+import dev.starsmith.generator.schema.Manifest;
+import dev.starsmith.generator.sql.ErrorNumber;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.Literals;
@@ -27,7 +28,6 @@ import picocli.CommandLine.Spec;
 
 /** A command that calls one procedure of a deployed warehouse, and prints its rows. */
 abstract class OperatorCommand implements Callable<Integer> {
-  private static final int BAD_ARGUMENT = 50021;
 
   @Spec private CommandSpec spec = CommandSpec.create();
   @Mixin private ModelOptions options = new ModelOptions();
@@ -72,7 +72,10 @@ abstract class OperatorCommand implements Callable<Integer> {
     try (Session session = warehouse.open()) {
       return execute(model, call, session);
     } catch (SQLException e) {
-      return fail(model, e.getErrorCode() == BAD_ARGUMENT ? 2 : 1, ServerErrors.message(e));
+      return fail(
+          model,
+          e.getErrorCode() == ErrorNumber.BAD_ARGUMENT.number() ? 2 : 1,
+          ServerErrors.message(e));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.starsmith.generator.cli;
 
+import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.scenario.AuditCheck;
-import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.generator.scenario.Scenario;
 import dev.starsmith.generator.scenario.ScenarioFiles;
 import dev.starsmith.generator.scenario.Suite;

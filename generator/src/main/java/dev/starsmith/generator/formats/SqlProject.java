@@ -1,14 +1,14 @@
 package dev.starsmith.generator.formats;
 
 import dev.starsmith.generator.ModelException;
-import dev.starsmith.generator.plan.Install;
-import dev.starsmith.generator.plan.TableDef;
-import dev.starsmith.generator.plan.TableLoad;
-import dev.starsmith.generator.plan.Warehouse;
+import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.render.Deployment;
 import dev.starsmith.generator.render.Renderer;
 import dev.starsmith.generator.render.SqlObject;
 import dev.starsmith.generator.render.Templates;
+import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.HashSet;

@@ -1,5 +1,8 @@
 package dev.starsmith.generator.lock;
 
+import dev.starsmith.generator.emit.Inspection;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Lock;
@@ -9,10 +12,7 @@ import dev.starsmith.generator.model.Span;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.model.TableLock;
 import dev.starsmith.generator.plan.Field;
-import dev.starsmith.generator.plan.Inspection;
-import dev.starsmith.generator.plan.TableLoad;
 import dev.starsmith.generator.plan.TypePairs;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.HashMap;

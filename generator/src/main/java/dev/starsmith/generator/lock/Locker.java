@@ -1,11 +1,11 @@
 package dev.starsmith.generator.lock;
 
+import dev.starsmith.generator.emit.Inspection;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.SourceType;
-import dev.starsmith.generator.plan.Inspection;
-import dev.starsmith.generator.plan.TableLoad;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Templates;
 import dev.starsmith.generator.sql.SqlName;

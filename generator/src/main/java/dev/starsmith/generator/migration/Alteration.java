@@ -1,12 +1,13 @@
 package dev.starsmith.generator.migration;
 
 import dev.starsmith.generator.model.Physical;
-import dev.starsmith.generator.plan.ColumnDef;
-import dev.starsmith.generator.plan.IndexDef;
-import dev.starsmith.generator.plan.Placement;
-import dev.starsmith.generator.plan.TableDef;
+import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.IndexDef;
+import dev.starsmith.generator.schema.Placement;
+import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.generator.sql.Widening;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.emit.LinkSql;
+import dev.starsmith.generator.emit.ShapeSql;
 import dev.starsmith.generator.model.Calendar;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Lag;
@@ -8,8 +10,6 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Field;
-import dev.starsmith.generator.plan.Link;
-import dev.starsmith.generator.plan.Shape;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,13 +104,13 @@ record Lineage(Table before, Table after) {
   }
 
   /** The same for the fields that are landed, which the work tables store. */
-  Map<SqlName, SqlName> fieldNames(Shape old, Shape current) {
+  Map<SqlName, SqlName> fieldNames(ShapeSql old, ShapeSql current) {
     Map<SqlName, SqlName> names = new LinkedHashMap<>();
     for (Column column : after.columns()) {
       origin(column)
           .ifPresent(was -> names.put(new SqlName(column.name()), new SqlName(was.name())));
     }
-    for (Link link : current.links()) {
+    for (LinkSql link : current.links()) {
       Optional<Reference> was = origin(link.reference());
       old.links().stream()
           .filter(each -> was.filter(each.reference()::equals).isPresent())

@@ -1,15 +1,15 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.emit.Backfill;
+import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.TableSql;
+import dev.starsmith.generator.emit.Verification;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Backfill;
-import dev.starsmith.generator.plan.Install;
-import dev.starsmith.generator.plan.TableDef;
-import dev.starsmith.generator.plan.TableLoad;
-import dev.starsmith.generator.plan.Target;
-import dev.starsmith.generator.plan.Verification;
-import dev.starsmith.generator.plan.Warehouse;
+import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.runner.Plan;
@@ -157,7 +157,7 @@ public final class Migration {
 
   /** In the order of the loads. */
   public List<Backfill> backfills() {
-    Map<Target, Backfill> byTable = new HashMap<>();
+    Map<TableSql, Backfill> byTable = new HashMap<>();
     changes.stream()
         .map(TableChange::backfill)
         .filter(Objects::nonNull)

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Kind;
@@ -8,9 +9,9 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.generator.sql.Widening;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -46,7 +47,7 @@ final class Refusals {
     refusals.checkTable();
     refusals.checkSource();
     lineage.after().columns().forEach(refusals::checkColumn);
-    if (current.settings().dialect().isBabelfish()) {
+    if (!current.settings().dialect().altersCollations()) {
       refusals.keepCollations();
     }
     lineage

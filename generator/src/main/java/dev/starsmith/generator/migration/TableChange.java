@@ -1,21 +1,21 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.emit.Backfill;
+import dev.starsmith.generator.emit.CalendarLoad;
+import dev.starsmith.generator.emit.Extract;
+import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.LinkSql;
+import dev.starsmith.generator.emit.Projection;
+import dev.starsmith.generator.emit.ShapeSql;
+import dev.starsmith.generator.emit.Slot;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Backfill;
-import dev.starsmith.generator.plan.CalendarLoad;
-import dev.starsmith.generator.plan.Extract;
-import dev.starsmith.generator.plan.Install;
-import dev.starsmith.generator.plan.Link;
-import dev.starsmith.generator.plan.Projection;
-import dev.starsmith.generator.plan.Shape;
-import dev.starsmith.generator.plan.Slot;
-import dev.starsmith.generator.plan.TableLoad;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -94,7 +94,7 @@ public final class TableChange {
   }
 
   private @Nullable Backfill planBackfill(
-      Shape old, Shape shape, Warehouse current, String folder) {
+      ShapeSql old, ShapeSql shape, Warehouse current, String folder) {
     Table after = lineage.after();
     Set<SqlName> deployed = lineage.storedNames().keySet();
     Predicate<Slot> isNew = slot -> !slot.isHash() && !deployed.contains(slot.name());
@@ -108,7 +108,7 @@ public final class TableChange {
                 .toList(),
             after.lags().stream().filter(this::isNewOrChanged).toList(),
             shape.links().stream()
-                .filter(Link::isTimed)
+                .filter(LinkSql::isTimed)
                 .filter(
                     link ->
                         lineage

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
@@ -27,9 +28,11 @@ public record Field(
     boolean isKey,
     boolean isLookup,
     @Nullable String zone) {
-  static final SqlName STAMP = new SqlName("_Stamp");
+  public static final SqlName EFFECTIVE = new SqlName("_Effective");
+  public static final String UTC = "UTC";
+  public static final SqlName STAMP = new SqlName("_Stamp");
 
-  static List<SqlName> names(List<Field> fields) {
+  public static List<SqlName> names(List<Field> fields) {
     List<SqlName> names = new ArrayList<>(fields.size());
     for (Field field : fields) {
       names.add(field.name);
@@ -37,39 +40,24 @@ public record Field(
     return names;
   }
 
-  String of(String alias) {
+  public String of(String alias) {
     return name.of(alias);
   }
 
-  /** Temporary tables would take tempdb's collation, so text always names its own. */
-  String collate() {
-    return type.isText() ? " COLLATE " + (collation == null ? "DATABASE_DEFAULT" : collation) : "";
-  }
-
-  String declaration() {
-    return name + " " + type + collate() + " NULL";
-  }
-
-  ColumnDef column() {
+  public ColumnDef column() {
     return new ColumnDef(name, type, collation, !isKey, false, null, null);
   }
 
-  String same(String left, String right) {
-    return isLookup || isKey
-        ? Expressions.orBothNull(of(left) + " = " + of(right), of(left), of(right))
-        : Expressions.same(of(left), of(right), type);
-  }
-
-  boolean isEffective() {
-    return name.equals(Shape.EFFECTIVE);
+  public boolean isEffective() {
+    return name.equals(EFFECTIVE);
   }
 
   /** Whether it is the feed's watermark, which is no part of the row. */
-  boolean isStamp() {
+  public boolean isStamp() {
     return name.equals(STAMP);
   }
 
-  Field as(SqlType other, @Nullable String otherZone) {
+  public Field as(SqlType other, @Nullable String otherZone) {
     return new Field(
         name, other, collation, from, label, jsonName, isRequired, isKey, isLookup, otherZone);
   }

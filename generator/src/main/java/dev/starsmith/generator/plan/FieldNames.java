@@ -6,21 +6,21 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Gives a table's landed fields names that differ from each other and from its columns. */
-final class FieldNames {
+public final class FieldNames {
   private final Set<String> columns = new HashSet<>();
   private final Set<String> jsonNames = new HashSet<>();
 
-  FieldNames(Table table) {
+  public FieldNames(Table table) {
     table.columns().forEach(column -> columns.add(SqlName.fold(column.name())));
     table.references().forEach(reference -> columns.add(SqlName.fold(reference.column())));
   }
 
-  SqlName fresh(String wanted) {
+  public SqlName fresh(String wanted) {
     return SqlName.derived(unused(wanted, columns));
   }
 
   /** JSON paths have a syntax of their own, so these names keep to letters and digits. */
-  String json(SqlName field) {
+  public String json(SqlName field) {
     StringBuilder plain = new StringBuilder();
     for (char c : field.text().toCharArray()) {
       if (plain.length() < 50) {

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.sql.ObjectName;
@@ -9,11 +10,11 @@ import dev.starsmith.runner.Script;
 /** What every part of one warehouse's plan shares. */
 public record Settings(String warehouse, SqlName control, Dialect dialect, boolean merges) {
 
-  static Settings of(Model model) {
+  public static Settings of(Model model) {
     return new Settings(
         model.warehouse(),
         new SqlName(model.controlSchema()),
-        new Dialect(model.target() == Model.Engine.BABELFISH),
+        Dialect.of(model.target()),
         model.dml() == Model.Dml.MERGE);
   }
 

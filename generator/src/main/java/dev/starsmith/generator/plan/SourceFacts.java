@@ -53,7 +53,7 @@ public record SourceFacts(@Nullable TableLock lock) {
     SqlType from = origin == null ? null : origin.type();
     SqlType to = field.type();
     if (from == null
-        || field.isEffective() && !Expressions.UTC.equals(field.zone())
+        || field.isEffective() && !Field.UTC.equals(field.zone())
         || from.family() != to.family()) {
       return false;
     }

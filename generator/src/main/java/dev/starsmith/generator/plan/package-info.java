@@ -1,4 +1,4 @@
-/** Decides the tables, indexes and load steps that a model needs. */
+/** What each table reads and stores, and when it loads: decisions, with no SQL text. */
 @NullMarked
 package dev.starsmith.generator.plan;
 

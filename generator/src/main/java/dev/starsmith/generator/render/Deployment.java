@@ -1,7 +1,7 @@
 package dev.starsmith.generator.render;
 
-import dev.starsmith.generator.plan.Manifest;
-import dev.starsmith.generator.plan.TableDef;
+import dev.starsmith.generator.schema.Manifest;
+import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.runner.Plan;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.starsmith.generator.render;
 
-import dev.starsmith.generator.plan.Projection;
+import dev.starsmith.generator.emit.Projection;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateBooleanModel;
 import freemarker.template.TemplateDirectiveModel;

@@ -1,8 +1,8 @@
 package dev.starsmith.generator.render;
 
+import dev.starsmith.generator.emit.Backfill;
+import dev.starsmith.generator.emit.Extract;
 import dev.starsmith.generator.migration.Migration;
-import dev.starsmith.generator.plan.Backfill;
-import dev.starsmith.generator.plan.Extract;
 import dev.starsmith.runner.Script;
 import java.util.List;
 import java.util.Map;

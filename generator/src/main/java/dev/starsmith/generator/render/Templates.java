@@ -1,6 +1,8 @@
 package dev.starsmith.generator.render;
 
+import dev.starsmith.generator.dialect.Babelfish;
 import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.sql.ErrorNumber;
 import dev.starsmith.generator.sql.SqlText;
 import freemarker.cache.ClassTemplateLoader;
 import freemarker.cache.FileTemplateLoader;
@@ -46,6 +48,12 @@ public final class Templates {
     share("settings", settings);
     share("etl", settings.control());
     share("dialect", settings.dialect());
+    share("babelfish", new Babelfish());
+    SimpleHash errors = new SimpleHash(WRAPPER);
+    for (ErrorNumber error : ErrorNumber.values()) {
+      errors.put(error.name(), error.number());
+    }
+    share("errors", errors);
     String percent = settings.dialect().throwsFormats() ? "%%" : "%";
     function("literal", SqlText::literal);
     function("prose", SqlText::prose);

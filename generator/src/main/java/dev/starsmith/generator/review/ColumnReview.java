@@ -1,5 +1,7 @@
 package dev.starsmith.generator.review;
 
+import dev.starsmith.generator.emit.LinkSql;
+import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Lag;
@@ -7,8 +9,6 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Link;
-import dev.starsmith.generator.plan.Target;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record ColumnReview(
     String name, String type, String onChange, String origin, String description) {
 
-  static List<ColumnReview> of(Target target, List<Link> links, @Nullable Lineage lineage) {
+  static List<ColumnReview> of(TableSql target, List<LinkSql> links, @Nullable Lineage lineage) {
     Table table = target.table();
     List<ColumnReview> columns = new ArrayList<>();
     for (Column column : table.columns()) {
@@ -35,7 +35,7 @@ public record ColumnReview(
               origin(table, column, lineage),
               Objects.requireNonNullElse(column.description(), "")));
     }
-    for (Link link : links) {
+    for (LinkSql link : links) {
       Reference reference = link.reference();
       columns.add(
           new ColumnReview(
@@ -52,11 +52,11 @@ public record ColumnReview(
     return columns;
   }
 
-  private static String identifies(Target target) {
+  private static String identifies(TableSql target) {
     return target.isFact() ? "Grain: makes another row" : "Business key: makes another member";
   }
 
-  private static String effect(Target target, Scd scd, String name) {
+  private static String effect(TableSql target, Scd scd, String name) {
     return switch (target.table().kind()) {
       case CALENDAR -> "Computed when its day is added";
       case EXTERNAL -> "Not written";
@@ -91,7 +91,7 @@ public record ColumnReview(
     return aggregate == null ? read : Keywords.of(aggregate) + " of " + read;
   }
 
-  private static String lookup(Link link, @Nullable Lineage lineage) {
+  private static String lookup(LinkSql link, @Nullable Lineage lineage) {
     Table dimension = link.dimension().table();
     String key =
         link.reference().reads(dimension).stream()

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.review;
 
+import dev.starsmith.generator.sql.QueryParser;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
@@ -10,11 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
-import net.sf.jsqlparser.parser.CCJSqlParserUtil;
-import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.schema.Table;
-import net.sf.jsqlparser.statement.Statement;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.FromItem;
@@ -31,37 +29,15 @@ import org.jspecify.annotations.Nullable;
  * stops at an expression, and wherever only the server's catalog could tell the table.
  */
 final class Lineage {
-  /** JSqlParser's time grows steeply with nesting. */
-  private static final int DEEPEST = 8;
-
-  private static final int LONGEST = 100_000;
 
   private final Map<String, WithItem<?>> commonTables = new HashMap<>();
   private final Set<Select> entered = new LinkedHashSet<>();
   private final @Nullable Select query;
 
   Lineage(UserSql sql) {
-    query = parse(sql.text());
+    query = QueryParser.parse(sql.text());
     if (query != null && query.getWithItemsList() != null) {
       query.getWithItemsList().forEach(item -> commonTables.put(fold(item.getAliasName()), item));
-    }
-  }
-
-  private static @Nullable Select parse(String sql) {
-    if (sql.length() > LONGEST
-        || sql.contains("]]")
-        || CCJSqlParserUtil.getNestingDepth(sql) > DEEPEST) {
-      return null;
-    }
-    try {
-      Statement statement =
-          CCJSqlParserUtil.newParser(sql)
-              .withSquareBracketQuotation(true)
-              .withAllowComplexParsing(false)
-              .Statement();
-      return statement instanceof Select select ? select : null;
-    } catch (ParseException | RuntimeException | StackOverflowError e) {
-      return null;
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.starsmith.generator.review;
 
+import dev.starsmith.generator.emit.Extract;
+import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.TableSql;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Extract;
-import dev.starsmith.generator.plan.Install;
-import dev.starsmith.generator.plan.Target;
-import dev.starsmith.generator.plan.Warehouse;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Renderer;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class Review {
   private final Renderer renderer;
   private final Warehouse warehouse;
   private final Set<String> files;
-  private final Map<Target, TableReview> tables = new LinkedHashMap<>();
+  private final Map<TableSql, TableReview> tables = new LinkedHashMap<>();
   private final List<Page> pages = new ArrayList<>();
 
   /** A Markdown file with the details of some tables. */
@@ -53,7 +53,7 @@ public final class Review {
     this.renderer = renderer;
     this.warehouse = renderer.warehouse();
     this.files = files;
-    Map<Target, List<Install>> installs = new LinkedHashMap<>();
+    Map<TableSql, List<Install>> installs = new LinkedHashMap<>();
     warehouse.steps().forEach(step -> installs.put(step.target(), new ArrayList<>()));
     for (Install install : warehouse.installs()) {
       installs.computeIfAbsent(install.target(), target -> new ArrayList<>()).add(install);
@@ -90,7 +90,7 @@ public final class Review {
                 Job::path, job -> renderer.templates().render(job.template(), job.context())));
   }
 
-  TableReview of(Target target) {
+  TableReview of(TableSql target) {
     return Objects.requireNonNull(tables.get(target));
   }
 
@@ -119,9 +119,7 @@ public final class Review {
   }
 
   public String engine() {
-    return warehouse.settings().dialect().isBabelfish()
-        ? "Babelfish"
-        : "SQL Server 2016 SP1 or later";
+    return warehouse.settings().dialect().title();
   }
 
   public String runner() {
@@ -151,7 +149,7 @@ public final class Review {
     for (TableReview table : tables.values()) {
       int index = steps.size();
       boolean isLoaded = index < loaded.size();
-      List<Target> after = isLoaded ? loaded.get(index).after() : List.of();
+      List<TableSql> after = isLoaded ? loaded.get(index).after() : List.of();
       steps.add(
           new Step(
               isLoaded ? Integer.toString(index + 1) : "",

@@ -1,15 +1,15 @@
 package dev.starsmith.generator.review;
 
+import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.LinkSql;
+import dev.starsmith.generator.emit.Slot;
+import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Install;
-import dev.starsmith.generator.plan.Link;
-import dev.starsmith.generator.plan.Slot;
-import dev.starsmith.generator.plan.TableLoad;
-import dev.starsmith.generator.plan.Target;
 import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** What the review says of one table. All of it is plain text, which templates escape. */
 public final class TableReview {
   private final Review review;
-  private final Target target;
+  private final TableSql target;
   private final Table table;
   private final List<Install> installs;
   private final @Nullable TableLoad load;
@@ -46,7 +46,7 @@ public final class TableReview {
     this.columns = ColumnReview.of(target, links(), lineage);
   }
 
-  private List<Link> links() {
+  private List<LinkSql> links() {
     return load == null ? List.of() : load.shape().links();
   }
 
@@ -195,12 +195,12 @@ public final class TableReview {
   }
 
   /** The warehouse tables that this load changes besides, each under that table's lock. */
-  private Map<Target, String> others() {
-    Map<Target, String> others = new LinkedHashMap<>();
+  private Map<TableSql, String> others() {
+    Map<TableSql, String> others = new LinkedHashMap<>();
     if (load == null) {
       return others;
     }
-    for (Link link : load.completed()) {
+    for (LinkSql link : load.completed()) {
       others.put(
           link.dimension(),
           link.dimension().isCalendar() ? "inserts missing days" : "inserts inferred members");
@@ -209,7 +209,7 @@ public final class TableReview {
       others.put(load.calendar(), "inserts missing days");
     }
     if (!isFact() && target.isVersioned()) {
-      List<Link> moved = new ArrayList<>(load.timedReferrers());
+      List<LinkSql> moved = new ArrayList<>(load.timedReferrers());
       if (table.isEffectiveDated()) {
         moved.addAll(load.untimedReferrers());
       }

@@ -1,6 +1,7 @@
 package dev.starsmith.generator.scenario;
 
 import dev.starsmith.generator.Compilation;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.runner.jdbc.Table;
 import java.sql.SQLException;
 

@@ -1,6 +1,7 @@
 package dev.starsmith.generator.scenario;
 
 import dev.starsmith.generator.Compilation;
+import dev.starsmith.generator.engine.Workspace;
 import java.sql.SQLException;
 
 /** A further check on the warehouse of each scenario whose steps have all passed. */

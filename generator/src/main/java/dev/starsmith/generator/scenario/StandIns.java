@@ -1,7 +1,7 @@
 package dev.starsmith.generator.scenario;
 
 import dev.starsmith.generator.Compilation;
-import dev.starsmith.generator.plan.Shape;
+import dev.starsmith.generator.emit.ShapeSql;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.Node;
@@ -63,7 +63,7 @@ final class StandIns {
   /** A column that only expressions read takes the type that its given values suggest. */
   private static Map<String, String> columns(String table, Step.Given step, Compilation compilation)
       throws ScenarioFailure {
-    Shape shape =
+    ShapeSql shape =
         compilation
             .warehouse()
             .load(table)

@@ -3,6 +3,8 @@ package dev.starsmith.generator.scenario;
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.ModelException;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.scenario.Outcome.Status;
 import dev.starsmith.runner.jdbc.ServerErrors;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.starsmith.generator.cli.Call;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.model.LoadRules.Deletes;
 import dev.starsmith.generator.read.Models;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package dev.starsmith.generator.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.copy.InsertSink;
 import dev.starsmith.runner.copy.RowSink;
 import dev.starsmith.runner.jdbc.Row;

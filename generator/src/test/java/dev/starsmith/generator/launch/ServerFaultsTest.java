@@ -2,9 +2,9 @@ package dev.starsmith.generator.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.starsmith.generator.scenario.Engine;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.jdbc.Row;
 import dev.starsmith.runner.jdbc.Session;
 import java.io.IOException;

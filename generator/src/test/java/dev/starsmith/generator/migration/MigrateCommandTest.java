@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.cli.Main;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.Node;
 import dev.starsmith.generator.read.Yaml;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.RunResult;
 import dev.starsmith.runner.jdbc.Row;
 import java.sql.SQLException;

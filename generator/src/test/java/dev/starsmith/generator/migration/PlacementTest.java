@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

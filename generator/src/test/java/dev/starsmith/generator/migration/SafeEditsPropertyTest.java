@@ -3,8 +3,8 @@ package dev.starsmith.generator.migration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.ChangeCapture;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.ModelInput;
-import dev.starsmith.generator.scenario.ChangeCapture;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.jdbc.Row;
 import dev.starsmith.runner.jdbc.Table;
 import java.io.IOException;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.RunResult;
 import dev.starsmith.runner.jdbc.Literals;
 import java.io.IOException;

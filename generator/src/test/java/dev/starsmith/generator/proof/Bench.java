@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.ChangeCapture;
+import dev.starsmith.generator.engine.CompiledScripts;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.ModelInput;
-import dev.starsmith.generator.scenario.ChangeCapture;
-import dev.starsmith.generator.scenario.CompiledScripts;
-import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.Reporter;
 import dev.starsmith.runner.Run;
 import dev.starsmith.runner.RunOptions;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonParser;
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
-import dev.starsmith.generator.plan.Manifest;
+import dev.starsmith.generator.schema.Manifest;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -2,6 +2,9 @@ package dev.starsmith.generator.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.starsmith.generator.engine.ChangeCapture;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.runner.jdbc.Session;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package dev.starsmith.generator.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.scenario.Outcome.Status;
 import java.io.IOException;

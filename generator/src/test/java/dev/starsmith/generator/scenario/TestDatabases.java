@@ -1,5 +1,7 @@
 package dev.starsmith.generator.scenario;
 
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.runner.jdbc.Endpoint;
 import dev.starsmith.runner.jdbc.Session;
 import java.sql.SQLException;

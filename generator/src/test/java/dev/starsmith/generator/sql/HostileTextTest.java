@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonPrimitive;
 import dev.starsmith.generator.Compilation;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.Models;
-import dev.starsmith.generator.scenario.Engine;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.RunResult;
 import dev.starsmith.runner.jdbc.Row;
 import java.sql.SQLException;

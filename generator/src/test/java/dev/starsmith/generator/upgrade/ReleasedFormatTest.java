@@ -3,9 +3,9 @@ package dev.starsmith.generator.upgrade;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
-import dev.starsmith.generator.scenario.Engine;
+import dev.starsmith.generator.engine.Engine;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.generator.upgrade.ReleasedWarehouse.Fixture;
 import dev.starsmith.runner.jdbc.Row;
 import java.io.IOException;

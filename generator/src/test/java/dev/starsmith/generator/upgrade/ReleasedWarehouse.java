@@ -2,9 +2,9 @@ package dev.starsmith.generator.upgrade;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.engine.ChangeCapture;
+import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.read.ModelInput;
-import dev.starsmith.generator.scenario.ChangeCapture;
-import dev.starsmith.generator.scenario.Workspace;
 import dev.starsmith.runner.jdbc.Literals;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -125,7 +125,7 @@ class GenerateTest {
   void aTemplateBrokenOnPurposeFailsAScenario() throws IOException {
     Path scenario = Path.of("../model/retail.scenario.yaml");
     Path copy = Files.createDirectories(folder.resolve("templates/load")).resolve("dimension.ftl");
-    String template = Models.text(Path.of("../templates/load/dimension.ftl"));
+    String template = Models.text(Path.of("../templates/load/apply/dimension.ftl"));
     Files.writeString(copy, template);
     assertThat(Call.of("test", scenario, "--templates", folder.resolve("templates")).exit())
         .isZero();

@@ -1,0 +1,336 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.model.Column;
+import dev.starsmith.generator.model.Located;
+import dev.starsmith.generator.model.Physical;
+import dev.starsmith.generator.model.Role;
+import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.IndexDef;
+import dev.starsmith.generator.schema.Placement;
+import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides the columns and indexes of each stored table. */
+final class Definitions {
+
+  private final Table table;
+  private final TableSql target;
+  private final Physical physical;
+  private final boolean hasStorage;
+  private final List<ColumnDef> columns = new ArrayList<>();
+  private final List<IndexDef> indexes = new ArrayList<>();
+
+  private Definitions(TableSql target, Settings settings) {
+    this.table = target.table();
+    this.target = target;
+    this.physical = table.physical();
+    this.hasStorage = settings.dialect().hasStorageOptions();
+  }
+
+  /** The table itself, then the work tables that it needs. */
+  static List<TableDef> of(ShapeSql shape) {
+    List<TableDef> tables = new ArrayList<>();
+    tables.add(new Definitions(shape.target, shape.settings).sourced(shape));
+    if (shape.effective != null) {
+      tables.add(new Definitions(shape.target, shape.settings).observations(shape));
+    }
+    if (!shape.sourceKey.isEmpty()) {
+      tables.add(new Definitions(shape.target, shape.settings).sourceRows(shape));
+    }
+    return tables;
+  }
+
+  /** A calendar, or what an external dimension must have. */
+  static TableDef of(TableSql target, Settings settings, List<ColumnDef> own) {
+    Definitions definitions = new Definitions(target, settings);
+    definitions.addColumns(own);
+    if (!target.isExternal()) {
+      definitions.indexDimension();
+    }
+    return definitions.finish(List.of());
+  }
+
+  private TableDef sourced(ShapeSql shape) {
+    List<ColumnDef> own = new ArrayList<>();
+    for (Column column : table.keyColumns()) {
+      own.add(target.isFact() ? ColumnDef.of(column).notNull() : ColumnDef.of(column));
+    }
+    for (Slot slot : shape.slots(each -> !each.isHash())) {
+      own.add(slot.column());
+      if (slot.companion() != null) {
+        own.add(slot.companion());
+      }
+    }
+    table.lags().forEach(lag -> own.add(ColumnDef.nullable(new SqlName(lag.name()), SqlType.INT)));
+    addColumns(own);
+    if (target.isFact()) {
+      indexFact();
+    } else {
+      indexDimension();
+    }
+    List<TableDef.ForeignKey> foreignKeys = new ArrayList<>();
+    for (LinkSql link : shape.links) {
+      String name = link.reference().name();
+      TableSql dimension = link.dimension();
+      ColumnDef time = link.asOf();
+      // Rows that must move to another version are found by that version if history is restated.
+      // Otherwise they are the latest rows, and one index on the time serves every reference.
+      if (dimension.isVersioned() && dimension.table().isEffectiveDated()) {
+        List<SqlName> key =
+            time == null ? List.of(link.column()) : List.of(link.column(), time.name());
+        index("IX", name, IndexDef.Style.PLAIN, key, null);
+      } else if (time != null && !dimension.isExternal() && !isLeading(time.name())) {
+        index("IX", "By_" + time.name().text(), IndexDef.Style.PLAIN, List.of(time.name()), null);
+      }
+      if (physical.hasForeignKeys()) {
+        foreignKeys.add(
+            new TableDef.ForeignKey(
+                name("FK", name), link.column(), dimension.name(), dimension.surrogate()));
+      }
+    }
+    return finish(foreignKeys);
+  }
+
+  private boolean isLeading(SqlName column) {
+    return indexes.stream()
+        .anyMatch(index -> index.filter() == null && index.columns().indexOf(column) == 0);
+  }
+
+  private void addColumns(List<ColumnDef> own) {
+    for (Role role : table.roles()) {
+      boolean isOptional = target.isExternal() && role == Role.IS_CURRENT;
+      if (!isOptional || table.names().containsKey(role)) {
+        columns.add(Bookkeeping.column(table, role));
+      }
+    }
+    columns.addAll(target.isFact() ? 0 : 1, own);
+  }
+
+  private boolean isColumnstore() {
+    return hasStorage && physical.storage() == Physical.Storage.COLUMNSTORE;
+  }
+
+  private void indexDimension() {
+    if (!table.isAdopted()) {
+      List<SqlName> surrogate = List.of(target.surrogate());
+      add(name("PK", ""), IndexDef.Style.PRIMARY_KEY, !isColumnstore(), surrogate, null);
+    }
+    String real = target.unknownHasKey() ? target.surrogate() + " <> " + target.unknownKey() : null;
+    if (target.isVersioned()) {
+      List<SqlName> covered = List.of(target.validTo(), target.currentFlag());
+      List<SqlName> version = with(target.key(), target.validFrom());
+      indexes.add(
+          new IndexDef(
+              name("UX", "Version"),
+              IndexDef.Style.UNIQUE,
+              false,
+              version,
+              covered,
+              real,
+              compression(),
+              uniquePlacement(version)));
+      String current = target.currentFlag() + " = 1" + (real == null ? "" : " AND " + real);
+      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current);
+    } else {
+      index("UX", "Key", IndexDef.Style.UNIQUE, target.key(), real);
+    }
+  }
+
+  private void indexFact() {
+    List<SqlName> unique = new ArrayList<>(target.key());
+    if (target.isPeriodic()) {
+      unique.add(0, target.periodKey());
+    } else if (target.isVersioned()) {
+      unique.add(target.isRevisioned() ? target.revision() : target.validFrom());
+    }
+    boolean isClustered = !table.isAdopted() && !isColumnstore();
+    SqlName divider = divider();
+    if (isClustered && divider != null && !unique.contains(divider)) {
+      add(name("CX", ""), IndexDef.Style.PLAIN, true, List.of(divider), null);
+      isClustered = false;
+    }
+    isClustered &= width(unique) <= IndexDef.WIDEST_CLUSTERED_KEY;
+    add(name("UX", "Grain"), IndexDef.Style.UNIQUE, isClustered, unique, null);
+    if (target.isVersioned()) {
+      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), target.currentFlag() + " = 1");
+    }
+    List<SqlName> parent = table.rules().replaceBy().stream().map(this::spelled).toList();
+    if (Collections.indexOfSubList(unique, parent) != 0) {
+      index("IX", "By_Parent", IndexDef.Style.PLAIN, parent, null);
+    }
+  }
+
+  private TableDef finish(List<TableDef.ForeignKey> foreignKeys) {
+    if (isColumnstore()) {
+      indexes.add(
+          0,
+          new IndexDef(
+              name("CC", ""),
+              IndexDef.Style.COLUMNSTORE,
+              true,
+              List.of(),
+              List.of(),
+              null,
+              null,
+              table.isAdopted() ? Placement.IMPLIED : placement()));
+    }
+    for (Physical.ExtraIndex extra : physical.indexes()) {
+      indexes.add(
+          new IndexDef(
+              new SqlName(extra.name()),
+              IndexDef.Style.PLAIN,
+              false,
+              extra.columns().stream().map(this::spelled).toList(),
+              extra.include().stream().map(this::spelled).toList(),
+              null,
+              compression(),
+              placement()));
+    }
+    List<SqlName> own =
+        table.roles().stream().filter(Bookkeeping::isOptional).map(table::nameOf).toList();
+    return new TableDef(table.object(), table, columns, own, indexes, foreignKeys, placement());
+  }
+
+  private TableDef observations(ShapeSql shape) {
+    shape.fields().forEach(field -> columns.add(field.column()));
+    SqlName state = new SqlName("_State");
+    columns.add(ColumnDef.required(state, SqlType.parse("varchar(9)")));
+    columns.add(ColumnDef.nullable(new SqlName("_Backfill"), SqlType.BIGINT));
+    return auxiliary(
+        shape.observations(),
+        Field.names(shape.identity()),
+        List.of(Field.EFFECTIVE),
+        state + " <> 'applied'");
+  }
+
+  private TableDef sourceRows(ShapeSql shape) {
+    SourceRows.stored(shape).forEach(field -> columns.add(field.column()));
+    if (table.isAggregated()) {
+      columns.add(SourceRows.IS_GONE);
+    }
+    return auxiliary(shape.sourceRows(), Field.names(shape.sourceKey), target.key(), null);
+  }
+
+  private TableDef auxiliary(
+      ObjectName name, List<SqlName> key, List<SqlName> lookup, @Nullable String filter) {
+    boolean isClustered = hasStorage && width(key) <= IndexDef.WIDEST_CLUSTERED_KEY;
+    String id = name.name().text();
+    List<IndexDef> both =
+        List.of(
+            new IndexDef(
+                SqlName.derived("UX_" + id),
+                IndexDef.Style.UNIQUE,
+                isClustered,
+                key,
+                List.of(),
+                null,
+                null,
+                Placement.IMPLIED),
+            new IndexDef(
+                SqlName.derived("IX_" + id),
+                IndexDef.Style.PLAIN,
+                false,
+                lookup,
+                List.of(),
+                filter,
+                null,
+                Placement.IMPLIED));
+    return new TableDef(name, table, columns, List.of(), both, List.of(), Placement.IMPLIED);
+  }
+
+  private void index(
+      String prefix,
+      String suffix,
+      IndexDef.Style style,
+      List<SqlName> key,
+      @Nullable String filter) {
+    add(name(prefix, suffix), style, false, key, filter);
+  }
+
+  private void add(
+      SqlName name,
+      IndexDef.Style style,
+      boolean isClustered,
+      List<SqlName> key,
+      @Nullable String filter) {
+    Placement placement = style == IndexDef.Style.PLAIN ? placement() : uniquePlacement(key);
+    indexes.add(
+        new IndexDef(
+            name,
+            style,
+            isClustered && hasStorage,
+            key,
+            List.of(),
+            filter,
+            compression(),
+            placement));
+  }
+
+  private SqlName name(String prefix, String suffix) {
+    return SqlName.derived(prefix + "_" + table.id() + (suffix.isEmpty() ? "" : "_" + suffix));
+  }
+
+  private Physical.@Nullable Compression compression() {
+    return hasStorage && physical.compression() != Physical.Compression.NONE
+        ? physical.compression()
+        : null;
+  }
+
+  /** Where the rows lie, and each index that can lie with them. */
+  private Placement placement() {
+    Physical.Partition partition = physical.partition();
+    return hasStorage && partition != null
+        ? Placement.named(partition.scheme(), divider())
+        : filegroupOr(Placement.IMPLIED);
+  }
+
+  /** A unique index can lie on a partition scheme only if it holds the dividing column. */
+  private Placement uniquePlacement(List<SqlName> key) {
+    SqlName divider = divider();
+    if (divider != null) {
+      return key.contains(divider) ? placement() : filegroupOr(Placement.DEFAULT_FILEGROUP);
+    }
+    return filegroupOr(
+        hasStorage && table.isAdopted() ? Placement.ALIGNED_IF_POSSIBLE : Placement.IMPLIED);
+  }
+
+  private Placement filegroupOr(Placement otherwise) {
+    String filegroup = physical.filegroup();
+    return hasStorage && filegroup != null ? Placement.named(filegroup, null) : otherwise;
+  }
+
+  private @Nullable SqlName divider() {
+    Physical.Partition partition = physical.partition();
+    return partition == null || !hasStorage ? null : spelled(partition.column());
+  }
+
+  /** A column as the table spells it. A name that it lacks is left for the checker to report. */
+  private SqlName spelled(Located written) {
+    return columns.stream()
+        .map(ColumnDef::name)
+        .filter(name -> name.matches(written.text()))
+        .findFirst()
+        .orElse(new SqlName(written.text()));
+  }
+
+  private int width(List<SqlName> key) {
+    return columns.stream()
+        .filter(column -> key.contains(column.name()))
+        .mapToInt(column -> column.type().bytes())
+        .sum();
+  }
+
+  private static List<SqlName> with(List<SqlName> names, SqlName last) {
+    return Stream.concat(names.stream(), Stream.of(last)).toList();
+  }
+}

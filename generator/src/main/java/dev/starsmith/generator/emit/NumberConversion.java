@@ -1,0 +1,132 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.dialect.Dialect;
+import dev.starsmith.generator.sql.SqlType;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** Into a number. Text is one only if it is digits with at most a sign, a point and an exponent. */
+record NumberConversion(Conversion.Pair pair) implements Conversion {
+  private static final SqlType WITH_FRACTION = SqlType.parse("decimal(38,18)");
+  private static final SqlType FLOAT = SqlType.parse("float");
+
+  private boolean isWhole() {
+    return pair.to().family() == SqlType.Family.INTEGER;
+  }
+
+  @Override
+  public boolean mayFail() {
+    SqlType from = pair.from();
+    SqlType to = pair.to();
+    if (pair.parses() || from == null) {
+      return pair.parses();
+    }
+    if (to.family() == SqlType.Family.FLOAT) {
+      return from.base() == SqlType.Base.FLOAT && to.base() == SqlType.Base.REAL;
+    }
+    return from.family() == SqlType.Family.FLOAT
+        || isWhole() && from.decimals() > 0
+        || !holdsRange(from, to);
+  }
+
+  private static boolean holdsRange(SqlType from, SqlType to) {
+    return from.most().setScale(to.decimals(), RoundingMode.HALF_UP).compareTo(to.most()) <= 0
+        && from.least().setScale(to.decimals(), RoundingMode.HALF_UP).compareTo(to.least()) >= 0;
+  }
+
+  @Override
+  public @Nullable String step(String raw) {
+    if (!pair.parses()) {
+      return null;
+    }
+    String text = pair.origin() == null ? Expressions.cast(raw, SqlType.TEXT) : pair.shortText(raw);
+    String value = pair.origin() == null ? raw : text;
+    SqlType to = pair.to();
+    SqlType parsed =
+        isWhole() ? WITH_FRACTION : Expressions.isMoney(to) ? Expressions.ALL_OF_MONEY : to;
+    Dialect dialect = pair.dialect();
+    String asFloat = dialect.tried(value, FLOAT);
+    // Only a float takes an exponent.
+    String number =
+        parsed.family() == SqlType.Family.FLOAT
+            ? asFloat
+            : "COALESCE(%s, %s)"
+                .formatted(dialect.tried(value, parsed), dialect.tried(asFloat, parsed));
+    boolean mayBeLong = pair.from() == null || pair.from().length() > 4000;
+    String isNumber =
+        "%s NOT LIKE '%%[^0-9eE.+ -]%%' AND %<s LIKE '%%[0-9]%%' AND %<s NOT LIKE '%%[+-] %%'"
+                .formatted(text)
+            + (mayBeLong ? " AND LEN(" + text + ") < 400" : "");
+    String flags =
+        to.base() == SqlType.Base.BIT
+            ? "\n     WHEN LOWER(LTRIM(%s)) = 'true' THEN 1 WHEN LOWER(LTRIM(%<s)) = 'false' THEN 0"
+                .formatted(text)
+            : "";
+    return "CASE WHEN " + isNumber + "\n     THEN " + number + flags + " END";
+  }
+
+  @Override
+  public String checked(String raw, String step) {
+    SqlType to = pair.to();
+    SqlType from = pair.from();
+    if (!mayFail()) {
+      boolean isWider =
+          from != null
+              && from.base() != SqlType.Base.BIT
+              && isWhole()
+              && from.family() == to.family();
+      return to.equals(from) || isWider ? raw : plain(raw);
+    }
+    if (isWhole()) {
+      boolean hasFraction = from == null || from.family() != SqlType.Family.INTEGER;
+      String cast =
+          pair.isFrom(SqlType.Family.FLOAT)
+              ? pair.dialect().tried(step, to)
+              : Expressions.cast(step, to);
+      return "CASE WHEN %s BETWEEN %s AND %s%s THEN %s END"
+          .formatted(
+              step,
+              to.least(),
+              to.most(),
+              hasFraction ? " AND " + step + " = FLOOR(" + step + ")" : "",
+              cast);
+    }
+    boolean isParsed = pair.parses() && !Expressions.isMoney(to) && to.base() != SqlType.Base.REAL;
+    return isParsed ? step : pair.dialect().tried(step, to);
+  }
+
+  @Override
+  public String matched(String raw) {
+    if (pair.origin() != null) {
+      return value(raw);
+    }
+    String plain = "CASE WHEN @Fits = 1 THEN " + plain(raw) + " ELSE ";
+    SqlType to = pair.to();
+    return isWhole() && to.base() != SqlType.Base.BIT
+        ? plain + pair.dialect().tried(pair.dialect().tried(raw, WITH_FRACTION), to) + " END"
+        : value(raw);
+  }
+
+  @Override
+  public String json(String raw, String converted) {
+    Dialect dialect = pair.dialect();
+    if (isWhole()) {
+      // A bit would be written as true, and a rowversion in Base64.
+      return !mayFail()
+          ? dialect.forJson(converted)
+          : "COALESCE(%s, %s)"
+              .formatted(
+                  Expressions.cast(converted, SqlType.LONG_TEXT),
+                  Expressions.cast(raw, SqlType.LONG_TEXT));
+    }
+    if (pair.to().family() == SqlType.Family.FLOAT) {
+      // JSON would drop a float's last digit.
+      return "COALESCE(%s, %s)"
+          .formatted(
+              Expressions.cast(
+                  dialect.floatText(Expressions.cast(converted, FLOAT)), SqlType.LONG_TEXT),
+              Expressions.cast(raw, SqlType.LONG_TEXT));
+    }
+    return dialect.forJson(raw);
+  }
+}

@@ -1,0 +1,240 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.model.Dependencies;
+import dev.starsmith.generator.model.Kind;
+import dev.starsmith.generator.model.Model;
+import dev.starsmith.generator.model.Source;
+import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.model.TableLock;
+import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.plan.SourceFacts;
+import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.sql.NamedObject;
+import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The plan of a whole model: its tables, their loads, and the order in which they run. */
+public final class Warehouse {
+  private final Model model;
+  private final Settings settings;
+  private final Dependencies dependencies;
+  private final Map<String, TableSql> targets = new LinkedHashMap<>();
+  private final Map<String, List<Install>> installs = new LinkedHashMap<>();
+  private final List<CalendarLoad> calendars = new ArrayList<>();
+  private final Map<String, TableLoad> loads = new LinkedHashMap<>();
+  private final Map<String, Step> order = new LinkedHashMap<>();
+
+  /**
+   * A table's place in a run.
+   *
+   * @param after the tables that must load first
+   */
+  public record Step(
+      TableSql target, ObjectName procedure, List<TableSql> after, boolean isRemote) {}
+
+  /** Plans a model in which every name resolves. */
+  public Warehouse(Model model) {
+    this(model, Map.of());
+  }
+
+  /** The same with what is known of the sources, by each table's folded name in the model. */
+  public Warehouse(Model model, Map<String, TableLock> locks) {
+    this.model = model;
+    this.settings = Settings.of(model);
+    this.dependencies = new Dependencies(model);
+    model.tables().forEach(table -> targets.put(SqlName.fold(table.name()), new TableSql(table)));
+    List<ShapeSql> shapes = new ArrayList<>();
+    Map<ObjectName, List<LinkSql>> referrers = new HashMap<>();
+    for (TableSql target : targets.values()) {
+      if (target.isCalendar()) {
+        CalendarLoad calendar = new CalendarLoad(target, settings);
+        calendars.add(calendar);
+        install(Definitions.of(target, settings, calendar.columns()), target);
+      } else if (target.isExternal()) {
+        List<ColumnDef> columns = target.table().keyColumns().stream().map(ColumnDef::of).toList();
+        install(Definitions.of(target, settings, columns), target);
+      } else {
+        ShapeSql shape =
+            new ShapeSql(
+                target.table(),
+                settings,
+                targets,
+                new SourceFacts(locks.get(SqlName.fold(target.table().name()))));
+        shapes.add(shape);
+        Definitions.of(shape).forEach(table -> install(table, target));
+        for (LinkSql link : shape.links) {
+          referrers.computeIfAbsent(link.dimension().name(), name -> new ArrayList<>()).add(link);
+        }
+      }
+    }
+    for (ShapeSql shape : shapes) {
+      boolean stampsDay = shape.target.isPeriodic() || shape.target.isRevisioned();
+      TableSql calendar = stampsDay && !calendars.isEmpty() ? calendars.get(0).target() : null;
+      List<LinkSql> into = referrers.getOrDefault(shape.target.name(), List.of());
+      loads.put(SqlName.fold(shape.table.name()), new TableLoad(shape, into, calendar));
+    }
+    arrange();
+  }
+
+  /** Puts each table after those it refers to or reads. A ring of references is cut at one. */
+  private void arrange() {
+    Set<TableSql> seen = new HashSet<>();
+    Deque<TableSql> path = new ArrayDeque<>();
+    for (TableSql root : targets.values()) {
+      if (!root.isExternal() && seen.add(root)) {
+        path.push(root);
+      }
+      while (!path.isEmpty()) {
+        TableSql target = path.element();
+        List<TableSql> needs = needs(target);
+        Optional<TableSql> next =
+            needs.stream()
+                .filter(each -> !seen.contains(each) && !mustFollow(each, path))
+                .findFirst();
+        if (next.isPresent()) {
+          seen.add(next.get());
+          path.push(next.get());
+        } else {
+          path.pop();
+          Source source = target.table().source();
+          List<TableSql> after =
+              needs.stream().filter(each -> order.containsKey(each.table().id())).toList();
+          ObjectName procedure = settings.serving("Load", target.table());
+          order.put(
+              target.table().id(),
+              new Step(target, procedure, after, source != null && source.isRemote()));
+        }
+      }
+    }
+  }
+
+  private boolean mustFollow(TableSql target, Deque<TableSql> waiting) {
+    return dependencies.mustFollow(target.table(), other -> waiting.contains(target(other.name())));
+  }
+
+  private List<TableSql> needs(TableSql target) {
+    Stream<TableSql> forKeys =
+        load(target.table().name()).stream()
+            .flatMap(
+                load ->
+                    Stream.concat(
+                        load.shape().links.stream().map(LinkSql::dimension),
+                        Stream.ofNullable(load.calendar())));
+    Stream<TableSql> read =
+        dependencies.reads(target.table()).stream().map(need -> target(need.first().name()));
+    return Stream.concat(forKeys, read).filter(other -> !other.isExternal()).distinct().toList();
+  }
+
+  /** Whether an object of a source is a table or a view that a deployment creates. */
+  boolean creates(Source source, NamedObject object) {
+    return dependencies
+        .tableIn(source, object)
+        .filter(table -> table.kind() != Kind.EXTERNAL)
+        .filter(
+            table ->
+                table.object().matches(object.name())
+                    || load(table.name()).map(TableLoad::currentView).isPresent())
+        .isPresent();
+  }
+
+  /** The warehouse's own tables and views that sources read. */
+  public List<ObjectName> readBySources() {
+    Map<String, ObjectName> read = new LinkedHashMap<>();
+    for (TableLoad load : loads.values()) {
+      load.target().table().sourceObjects().all().stream()
+          .filter(object -> creates(load.extract().source(), object))
+          .map(NamedObject::name)
+          .forEach(name -> read.putIfAbsent(SqlName.fold(name.toString()), name));
+    }
+    return List.copyOf(read.values());
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public List<Install> installs() {
+    return installs.values().stream().flatMap(List::stream).toList();
+  }
+
+  public List<CalendarLoad> calendars() {
+    return calendars;
+  }
+
+  public List<TableLoad> loads() {
+    return List.copyOf(loads.values());
+  }
+
+  /** The load of a table, by its name in the model. Calendars and external tables have none. */
+  public Optional<TableLoad> load(String name) {
+    return Optional.ofNullable(loads.get(SqlName.fold(name)));
+  }
+
+  public List<Step> steps() {
+    return List.copyOf(order.values());
+  }
+
+  /** The schemas that hold warehouse tables. */
+  public List<SqlName> tableSchemas() {
+    Map<String, SqlName> schemas = new LinkedHashMap<>();
+    for (TableSql target : targets.values()) {
+      SqlName schema = target.name().schema();
+      schemas.putIfAbsent(SqlName.fold(schema.text()), schema);
+    }
+    return List.copyOf(schemas.values());
+  }
+
+  /** The reads of each source system, by the system's name. */
+  public Map<String, List<Extract>> extractsBySystem() {
+    Map<String, List<Extract>> bySystem = new LinkedHashMap<>();
+    for (TableLoad load : loads.values()) {
+      bySystem
+          .computeIfAbsent(load.extract().systemName(), name -> new ArrayList<>())
+          .add(load.extract());
+    }
+    return bySystem;
+  }
+
+  /** A table by its name in the model. */
+  public TableSql target(String name) {
+    return Objects.requireNonNull(targets.get(SqlName.fold(name)));
+  }
+
+  public Step stepOf(Table table) {
+    return Objects.requireNonNull(order.get(table.id()));
+  }
+
+  /** A table's own definition, then those of its work tables. */
+  public List<Install> installsOf(Table table) {
+    return installs.getOrDefault(table.id(), List.of());
+  }
+
+  public Optional<CalendarLoad> calendarOf(Table table) {
+    return calendars.stream()
+        .filter(calendar -> calendar.target().name().equals(table.object()))
+        .findFirst();
+  }
+
+  private void install(TableDef table, TableSql target) {
+    installs
+        .computeIfAbsent(target.table().id(), id -> new ArrayList<>())
+        .add(new Install(table, target));
+  }
+}
