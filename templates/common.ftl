@@ -11,6 +11,7 @@
     <@stage title="">        a part of a load under its title, unless it is empty
     <@quoted max=false>      a block as a string expression; splice("@Variable") joins a value in
     prose(), complaint()     a long text as an expression of several lines, and the same for THROW
+    lockName()               the name of an application lock, as an expression
     list()                   items with commas between them, in lines of a good length
     literal(), argument(), message(), comment()
                              text as an expression, as one literal, as THROW's literal, as a comment
@@ -179,7 +180,7 @@ SET NOCOUNT ON;
 SET XACT_ABORT ON;
 BEGIN TRANSACTION;
 
-DECLARE @Lock int, @RunLock nvarchar(255) = ${settings.lock("run")};
+DECLARE @Lock int, @RunLock nvarchar(255) = ${lockName("run")};
 EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
     @LockOwner = 'Transaction', @LockTimeout = 30000;
 IF @Lock < 0

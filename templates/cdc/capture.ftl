@@ -57,7 +57,7 @@ SET ${variable} = @Found;
   images that bring and take away a key, since their order within a transaction is not reliable.
 -->
 <#macro changes x images prefix=x.prefix>
-<#local window = "PARTITION BY i._Lsn, " + x.imageKey("i")>
+<#local window = "PARTITION BY i._Lsn, " + x.tracking.imageKey("i")>
 SELECT c._Lsn, t.tran_end_time AS _CommitTime,
        CASE WHEN c._Balance < 0 THEN 'D' WHEN c._Balance > 0 OR c._LastSign = 1 THEN 'U' ELSE 'K' END AS _Operation,
        ${x.arrival.namesOf("c")}

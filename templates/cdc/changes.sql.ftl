@@ -1,10 +1,10 @@
 <#-- Context: Extract -->
 <#import "/common.ftl" as c>
 <#import "/cdc/capture.ftl" as capture>
-<@c.module "FUNCTION" it.wrapper("Changes") capture.aboutChanges(it)>
+<@c.module "FUNCTION" it.tracking.wrapper("Changes") capture.aboutChanges(it)>
     (@FromLsn binary(10), @ToLsn binary(10))
 RETURNS TABLE
 AS RETURN (
-<@indent><@capture.changes it it.wrapper("Capture") + "(@FromLsn, @ToLsn, N'all update old')"/></@indent>
+<@indent><@capture.changes it it.tracking.wrapper("Capture") + "(@FromLsn, @ToLsn, N'all update old')"/></@indent>
 );
 </@c.module>

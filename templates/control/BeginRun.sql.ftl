@@ -9,8 +9,8 @@ BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-    DECLARE @RunLock nvarchar(255) = ${settings.lock("run")};
-    DECLARE @LoadsLock nvarchar(255) = ${settings.lock("loads")};
+    DECLARE @RunLock nvarchar(255) = ${lockName("run")};
+    DECLARE @LoadsLock nvarchar(255) = ${lockName("loads")};
 
     IF @@TRANCOUNT > 0
         THROW ${errors.WRONG_CALL}, N'Loads commit their own work. Call them outside a transaction, with IMPLICIT_TRANSACTIONS off.', 1;

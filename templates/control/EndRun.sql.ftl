@@ -4,8 +4,8 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @RunLock nvarchar(255) = ${settings.lock("run")};
-    DECLARE @LoadsLock nvarchar(255) = ${settings.lock("loads")};
+    DECLARE @RunLock nvarchar(255) = ${lockName("run")};
+    DECLARE @LoadsLock nvarchar(255) = ${lockName("loads")};
 
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') <> 'NoLock'
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';

@@ -3,7 +3,7 @@
     @TableName nvarchar(128)
 AS
 BEGIN
-    DECLARE @Lock int, @Resource nvarchar(255) = ${settings.lock("table:")} + @TableName;
+    DECLARE @Lock int, @Resource nvarchar(255) = ${lockName("table:")} + @TableName;
     EXEC @Lock = sys.sp_getapplock @Resource = @Resource, @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = -1;
     IF @Lock < 0
         THROW ${errors.LOCK_DEADLOCK}, N'The wait for another load of this run ended in a deadlock. Load the table again.', 1;

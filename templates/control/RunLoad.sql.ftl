@@ -11,7 +11,7 @@ BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-    DECLARE @LoadsLock nvarchar(255) = ${settings.lock("loads")};
+    DECLARE @LoadsLock nvarchar(255) = ${lockName("loads")};
     DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
     DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
     DECLARE @Message nvarchar(4000), @Number int;

@@ -21,7 +21,7 @@ BEGIN
 IF ${ddl.isStoredAs(table, 1)}
     INSERT INTO #Mismatch VALUES (${literal(ddl.cannotBeColumnstore(table))});
 </#if>
-<#assign real = t.isFact?then("1 = 1", t.isNotUnknown("o"))>
+<#assign real = t.hasUnknownMember?then(t.isNotUnknown("o"), "1 = 1")>
 IF @Fits = 1
 <@indent>
 <@c.deferred>

@@ -10,8 +10,7 @@
 <#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/apply/timeline.ftl" as timeline>
-<#import "/load/apply/dimension.ftl" as dimension>
-<#import "/load/apply/fact.ftl" as fact>
+<#import "/load/apply/${it.writer}.ftl" as writer>
 <#assign t = it.target, x = it.extract, s = it.screen, inferring = it.completed?filter(link -> !link.isSelf)>
 <#assign isThere = it.observations???then("", s.isThere("n"))>
 
@@ -20,7 +19,7 @@
 <@timeline.build it; rows><@resolve.complete inferring rows "n._Operation = 'U'"/></@timeline.build>
 
 </#if>
-<#if t.isFact><@fact.apply it/><#else><@dimension.apply it/></#if>
+<@writer.apply it/>
 <#if it.observations??>
 
 <@observations.markRetracted it/>
@@ -94,7 +93,7 @@ BEGIN TRANSACTION;
 </@stage>
 <@stage title="Apply">
 <#if !it.timeline??>
-<#if t.isFact><@fact.count it/><#else><@dimension.count it/></#if>
+<@writer.count it/>
 <#if s.landsDifferences && s.guardsDeletes><@screen.guardDifferences s/></#if>
 </#if>
 <#if it.isBatched><@inBatches it.timeline???then(it.rows, it.resolved)/><#else><@apply/></#if>
@@ -114,9 +113,9 @@ EXEC ${etl}.[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Re
 COMMIT TRANSACTION;
 </#macro>
 
-<@envelope.procedure it.procedure t "Loads ${t.name.plain} (${t.table.kind?lower_case?replace('_', ' ')}) from ${x.description}, by ${x.feed?replace('-', ' ')}.">
+<@envelope.procedure it.procedure t "Loads ${t.name.plain} (${t.table.kind?lower_case?replace('_', ' ')}) from ${x.description}, by ${x.feed.name?replace('-', ' ')}.">
 DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
-<#if t.isFact><@fact.declareDay it/></#if>
+<#if it.fact??><@writer.declareDay it/></#if>
 <#if it.rules.before?? && !x.isRemote>
 
 <@before/>

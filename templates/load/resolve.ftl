@@ -95,7 +95,7 @@ FROM ${load.rows} AS n
 LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
 <@compare s true/>
 <#if hasDeletes>
-WHERE n._Operation = 'D' AND ${c.all(["c._IsNew = 0", t.isFact?then("", t.deleted("o") + " = 0")])}
+WHERE n._Operation = 'D' AND ${c.all(["c._IsNew = 0", t.hasMemberFlags?then(t.deleted("o") + " = 0", "")])}
    OR n._Operation = 'U' AND (${r.changes})
 <#else>
 WHERE ${r.changes}

@@ -18,7 +18,7 @@ BEGIN TRANSACTION;
 DELETE n FROM #Landed AS n WHERE NOT EXISTS (SELECT 1 FROM ${b.workTable} AS o WHERE ${s.identity.same("o", "n")});
 <#else>
 DELETE n FROM #Landed AS n
-WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#if !t.isFact> AND ${t.inferred("o")} = 0</#if>);
+WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#if t.hasMemberFlags> AND ${t.inferred("o")} = 0</#if>);
 </#if>
 
 <#if s.looksForDuplicates>
@@ -60,7 +60,7 @@ WHERE _Row IN (SELECT _Row
 </#macro>
 
 <#macro stage b>
-<#local t = b.target, real = c.where([t.isFact?then("", t.isNotUnknown("o"))])>
+<#local t = b.target, real = c.where([t.hasUnknownMember?then(t.isNotUnknown("o"), "")])>
 DECLARE @ReadAt datetime2 = SYSUTCDATETIME();
 
 <#if b.extract??><@read b/><#else>BEGIN TRANSACTION;

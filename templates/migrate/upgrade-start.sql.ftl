@@ -14,7 +14,7 @@ IF @LastClock IS NOT NULL AND ${guard.isAt(m.fromHash)}
 BEGIN
 <@indent>
 <@capture.requireDatabase x/>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 <@capture.requireInstance x followed "@Instance"/>
 IF EXISTS (SELECT 1 FROM ${x.prefix}cdc.change_tables WHERE capture_instance <> @Instance AND source_object_id = OBJECT_ID(${literal(x.prefix + followed.table)}))
    AND NOT EXISTS (SELECT 1 FROM ${x.prefix}cdc.change_tables

@@ -13,7 +13,7 @@ SELECT f.TableName,
        ${p}sys.fn_cdc_map_lsn_to_time(${p}sys.fn_cdc_get_max_lsn())
 FROM (VALUES
 <#list database.extracts as x>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
     (${x.target.id}, ${literal(p + followed.table)})<#if followed?has_next || x?has_next>,</#if>
 </#list>
 </#list>
@@ -56,7 +56,7 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @RunLock nvarchar(255) = ${settings.lock("run")};
+    DECLARE @RunLock nvarchar(255) = ${lockName("run")};
     CREATE TABLE #Capture (
         TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
         IsEnabled int NULL,

@@ -79,9 +79,9 @@ IF SCHEMA_ID(${etl.literal}) IS NULL EXEC (<@quoted>CREATE SCHEMA ${etl} AUTHORI
 
 ${comment(capture.aboutChanges(x) + "\nIt is here to be called by hand. The load runs the same query.")}
 <@capture.declare/>
-<@capture.findInstance x.followed[0] "" "" false/>
+<@capture.findInstance x.tracking.followed[0] "" "" false/>
 DECLARE @Sql nvarchar(max) = <@quoted max=true>
-    CREATE OR ALTER FUNCTION ${x.wrapper("Changes")} (@FromLsn binary(10), @ToLsn binary(10))
+    CREATE OR ALTER FUNCTION ${x.tracking.wrapper("Changes")} (@FromLsn binary(10), @ToLsn binary(10))
     RETURNS TABLE
     AS RETURN (
 <@indent by=8><@capture.changes x "cdc." + splice("QUOTENAME(N'fn_cdc_get_all_changes_' + @Found)") + "(@FromLsn, @ToLsn, N'all update old')" ""/></@indent>

@@ -23,7 +23,7 @@ FROM ${load.resolved} HAVING COUNT(*) > 0;
 <@violations load d/>
 </#if>
 <#if t.isVersioned>
-<#if load.observations??><@restate.restate load d/><#elseif hasTimeline><@append load d/><#else><@open load d/></#if>
+<#if load.apply.restates><@restate.restate load d/><#elseif hasTimeline><@append load d/><#else><@open load d/></#if>
 <#list load.selfLinks as link>
 
 -- A row written now points at the version that is current when the load ends.

@@ -29,7 +29,7 @@ FROM ${load.resolved} AS n HAVING COUNT(*) > 0;
 </#function>
 
 <#macro apply load>
-<#if load.timeline??><@append load load.fact/><#elseif load.target.isVersioned><@open load load.fact/><#else><@overwrite load load.fact/></#if>
+<#if load.apply.hasTimeline><@append load load.fact/><#elseif load.apply.addsVersions><@open load load.fact/><#else><@overwrite load load.fact/></#if>
 </#macro>
 
 <#macro overwrite load f>

@@ -45,7 +45,7 @@ FROM (
     SELECT ${line.stored.values}
     FROM ${t.name} AS o
 <@indent><@resolve.traces load.shape.links/></@indent>
-    WHERE ${t.isCurrent("o")}<#if !t.isFact> AND ${t.inferred("o")} = 0</#if>
+    WHERE ${t.isCurrent("o")}<#if t.hasMemberFlags> AND ${t.inferred("o")} = 0</#if>
       AND EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.rowsOf("o", "n")})
 </#if>
 ) AS n;

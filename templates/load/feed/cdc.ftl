@@ -11,7 +11,7 @@
 <#macro readMinimum x>
 SELECT @MinLsn = CASE WHEN COUNT(start_lsn) = COUNT(*) THEN MAX(start_lsn) END
 FROM ${x.prefix}cdc.change_tables
-WHERE capture_instance IN (<#list x.followed as followed>@Instance${followed.suffix}<#sep>, </#list>);
+WHERE capture_instance IN (<#list x.tracking.followed as followed>@Instance${followed.suffix}<#sep>, </#list>);
 </#macro>
 
 <#macro checkRetention x>
@@ -34,18 +34,18 @@ IF @FromLsn < @MinLsn
 <#local envelope = {
     "_Operation": operation(x),
     "_Sequence": "DENSE_RANK() OVER (ORDER BY c._Lsn)",
-    "_Time": x.commitToUtc("c._CommitTime", "c._Lsn"),
+    "_Time": x.tracking.commitToUtc("c._CommitTime", "c._Lsn"),
     "_InCopy": "CASE WHEN CAST(c._CommitTime AS datetime2) <= @CopiedUntil THEN 1 ELSE 0 END"}>
 <#if x.source.tracks?has_content>
 <@source.landChangedKeys x true; followed>${changesOf(x, followed)} AS changed</@source.landChangedKeys>
 <#elseif x.isWrapped>
 <@source.land x x.arrival.fromNamed("c") envelope>
-FROM ${x.wrapper("Changes")}(@FromLsn, @ToLsn) AS c
+FROM ${x.tracking.wrapper("Changes")}(@FromLsn, @ToLsn) AS c
 </@source.land>
 <#else>
 <@source.land x x.arrival.fromNamed("c") envelope true>
 FROM (
-<@indent><@capture.changes x changesOf(x, x.followed[0])/></@indent>
+<@indent><@capture.changes x changesOf(x, x.tracking.followed[0])/></@indent>
 ) AS c
 </@source.land>
 </#if>
@@ -70,7 +70,7 @@ IF DATEPART(tzoffset, DATEADD(hour, -3, @MarkTime)${zone})
 <#local sys = x.prefix + "sys.", isOrdered = x.source.isOrdered>
 <@capture.declare/>
 <@capture.requireDatabase x/>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 <#if x.isWrapped>
 SELECT @Instance = CaptureInstance FROM ${etl}.[TableState] WHERE TableName = @TableName;
 </#if>
@@ -80,11 +80,11 @@ SELECT @Instance = CaptureInstance FROM ${etl}.[TableState] WHERE TableName = @T
 
 -- CDC leaves an unchanged (max) column out of the old row, which could then hide a delete.
 IF EXISTS (SELECT COUNT(*) FROM ${sys}columns
-           WHERE object_id = ${source.objectId(x)} AND name IN (${x.imageNames})
+           WHERE object_id = ${source.objectId(x)} AND name IN (${x.tracking.imageNames})
            HAVING COUNT(*) > 1 AND MIN(max_length) = -1)
 <@c.fail errors.SOURCE_NOT_SET_UP x.target.table.id + ": its key or `where` reads a (max) column, whose old value CDC does not keep. Read the table through a `query` with `tracks`."/>
 </#if>
-<#if x.checksDeletes>
+<#if x.feed.checksDeletes>
 
 -- Unless an index keeps the key unique, deleting one row need not delete its key.
 SET @KeyMayRepeat = CASE WHEN EXISTS (
@@ -119,11 +119,11 @@ IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
 IF @FromLsn <= @ToLsn<#if isOrdered> AND (@CopiedUntil IS NULL OR CAST(${sys}fn_cdc_map_lsn_to_time(@ToLsn) AS datetime2) > @CopiedUntil)</#if>
 BEGIN
 <@indent>
-<#if x.watchesOffset>
+<#if x.feed.watchesOffset>
 IF @FeedState <> ${offset}
 <@c.fail errors.SOURCE_NOT_SET_UP x.target.table.id + ": the source server's clock has changed its offset since the last load, so commit times could be an hour out. Give the source a `server_time_zone`, and run with --migrate."/>
 
-<#elseif x.watchesTurn>
+<#elseif x.feed.watchesTurn>
 <@findTurn x/>
 
 </#if>
@@ -152,7 +152,7 @@ END;
 -- not started there is no LSN yet, and the time stands in.
 IF @IsFull = 1 AND @MarkLsn IS NULL AND @MarkTime IS NULL
     SELECT @MarkLsn = CASE WHEN @ToLsn >= @MinLsn THEN @ToLsn WHEN @MinLsn IS NOT NULL THEN ${sys}fn_cdc_decrement_lsn(@MinLsn) END,
-           @MarkTime = CASE WHEN @ToLsn >= @MinLsn THEN ${sys}fn_cdc_map_lsn_to_time(@ToLsn) WHEN @MinLsn IS NULL THEN CAST(SYSDATETIME() AS datetime) END<#if x.watchesOffset>,
+           @MarkTime = CASE WHEN @ToLsn >= @MinLsn THEN ${sys}fn_cdc_map_lsn_to_time(@ToLsn) WHEN @MinLsn IS NULL THEN CAST(SYSDATETIME() AS datetime) END<#if x.feed.watchesOffset>,
            @FeedState = NULL</#if>;
 </#macro>
 
@@ -165,7 +165,7 @@ IF @IsFull = 1 AND @MarkLsn IS NULL AND @MarkTime IS NULL
 -- Rounded as commit times are, so that no commit before this moment can seem later.
 IF @IsFull = 1 SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
 </#if>
-<#if x.watchesOffset>
+<#if x.feed.watchesOffset>
 SET @FeedState = COALESCE(@FeedState, ${offset});
 </#if>
 </#macro>

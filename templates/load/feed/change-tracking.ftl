@@ -3,7 +3,7 @@
 <#import "/load/feed/source.ftl" as source>
 
 <#macro checkRetention x>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 IF @MarkNumber < CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)})
 <@c.fail errors.POSITION_LOST source.lost(x, "Change Tracking no longer holds all changes of " + followed.table.plain + " since the last load")/>
 </#list>
@@ -17,7 +17,7 @@ IF @MarkNumber < CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed
 <#macro declareState x>
 -- Neither TRUNCATE nor turning tracking off and on draws a version, so the position cannot show them.
 DECLARE @State nvarchar(4000) = (SELECT
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 <#local id = source.objectId(x, followed.table), n = followed.suffix>
     (SELECT begin_version FROM sys.change_tracking_tables WHERE object_id = ${id}) AS Began${n},
     (SELECT MAX(object_id) FROM sys.internal_tables
@@ -49,7 +49,7 @@ END;
 
 <#macro begin x>
 <@source.inDatabase x>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 IF CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)}) IS NULL
 <@c.fail errors.SOURCE_NOT_SET_UP x.target.table.id + ": Change Tracking is off for " + followed.table.plain + ", or this user may not see it. " + source.setUp(x)/>
 </#list>
@@ -63,7 +63,7 @@ IF CHANGE_TRACKING_MIN_VALID_VERSION(${source.objectId(x, followed.table)}) IS N
 SET @ToNumber = CHANGE_TRACKING_CURRENT_VERSION();
 IF @MarkNumber > @ToNumber
 <@c.fail errors.POSITION_LOST source.lost(x, "the source's version has gone back, as after a restore")/>
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 <@checkState x followed/>
 </#list>
 <@checkRetention x/>

@@ -19,10 +19,10 @@ SELECT <#items as v>@${v.name} = ${(v.name == "Fits")?then("COALESCE(SourceFits,
 </#list>
 <#if x.isIncremental>
 DECLARE @Source nvarchar(4000) = ${x.identity};
-<#if x.drains>
+<#if x.feed.drains>
 DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
 </#if>
-EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,<#if x.drains> @Drains = @Drains,</#if>
+EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,<#if x.feed.drains> @Drains = @Drains,</#if>
     <#list x.position as v>@${v.name} = @${v.name} OUTPUT<#sep>, </#list>;
 <#if x.source.startAt??>
 IF @IsFull = 1 AND @Resync = 0
@@ -40,7 +40,7 @@ DECLARE @Sql nvarchar(max)<#if x.shared?has_content && !x.isApart>,
 
 <#-- What a feed asks the source before it scans. -->
 <#macro begin x>
-<#import "/load/feed/${x.feed}.ftl" as feed>
+<#import "/load/feed/${x.feed.name}.ftl" as feed>
 <@declareSql x/>
 <#if x.isRemote><@guards.source x/></#if>
 <#if x.watchesRestores>
@@ -52,7 +52,7 @@ IF OBJECT_ID(N'sys.database_recovery_status') IS NOT NULL
 ELSE
     SELECT @SourceFork = CAST(CAST(HASHBYTES('SHA2_256', CONVERT(varchar(30), create_date, 126)) AS binary(16)) AS uniqueidentifier)
     FROM sys.databases WHERE database_id = DB_ID(${(x.database.literal)!});
-<#if x.drains>
+<#if x.feed.drains>
 IF @Fork <> @SourceFork AND @IsFull = 1
     SELECT <#list x.position as v>@${v.name} = NULL<#sep>, </#list>;
 </#if>
@@ -67,12 +67,12 @@ SET @Fork = COALESCE(@SourceFork, @Fork);
 </#macro>
 
 <#macro scan x>
-<#import "/load/feed/${x.feed}.ftl" as feed>
+<#import "/load/feed/${x.feed.name}.ftl" as feed>
 <@feed.scan x/>
 </#macro>
 
 <#macro finish x>
-<#import "/load/feed/${x.feed}.ftl" as feed>
+<#import "/load/feed/${x.feed.name}.ftl" as feed>
 <#if feed.finish??><@feed.finish x/></#if>
 </#macro>
 
@@ -105,7 +105,7 @@ SELECT ${more}<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.sent as v>, 
 
 <#-- What follows from the first read alone. -->
 <#macro conclude x>
-<#import "/load/feed/${x.feed}.ftl" as feed>
+<#import "/load/feed/${x.feed.name}.ftl" as feed>
 <#if feed.advance??><@feed.advance x/></#if>
 <#if !x.isWhole && !x.screen.landsDifferences><@screen.absentRows x.screen/></#if>
 </#macro>

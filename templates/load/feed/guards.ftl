@@ -28,7 +28,7 @@ BEGIN
         SELECT referenced_id FROM ${sys}sql_expression_dependencies
         WHERE referencing_id IN (SELECT Id FROM ${objects})
         EXCEPT SELECT Id FROM ${objects};
-<#if x.feed == "temporal" && !group.database??>
+<#if x.feed.name == "temporal" && !group.database??>
     INSERT INTO ${objects} (Id)
     SELECT history_table_id FROM ${sys}tables WHERE object_id = OBJECT_ID(${literal(prefix + x.source.table)});
 </#if>

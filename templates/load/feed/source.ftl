@@ -144,11 +144,11 @@ WHERE ${condition}
   The body is a followed table's changed rows, under the name `changed`.
 -->
 <#macro landChangedKeys x spliced=false>
-<#local key = x.readKey, keyNames = key?map(column -> "_Key" + (key?seq_index_of(column) + 1))?join(", ")>
-<@land x=x read=x.fromChangedKeys spliced=spliced
+<#local key = x.tracking.readKey, keyNames = key?map(column -> "_Key" + (key?seq_index_of(column) + 1))?join(", ")>
+<@land x=x read=x.tracking.fromChangedKeys spliced=spliced
        envelope={"_Operation": "CASE WHEN " + key[0].of(alias(x)) + " IS NULL THEN 'D' ELSE 'U' END"}>
 FROM (
-<#list x.followed as followed>
+<#list x.tracking.followed as followed>
 <#local keys = (followed.track.keys)!"">
 <#if keys?has_content>
     SELECT DISTINCT k.*

@@ -9,11 +9,6 @@ import dev.starsmith.generator.read.Diagnostics;
 public final class Checker {
   private Checker() {}
 
-  /** Whether loads use this column name in their work tables, so that a model cannot. */
-  public static boolean isWorkColumn(String name) {
-    return NameRules.isWorkColumn(name);
-  }
-
   public static void check(Model model, Diagnostics diagnostics) {
     check(model, diagnostics, true);
   }

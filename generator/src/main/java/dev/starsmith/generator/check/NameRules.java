@@ -12,6 +12,7 @@ import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Span;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.read.Diagnostics;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
@@ -26,13 +27,6 @@ import java.util.stream.Stream;
 /** Names must be short enough, and differ from each other and from those that Starsmith adds. */
 final class NameRules {
   private static final String LONGEST_PREFIX = "Observed";
-  private static final Set<String> WORK_COLUMNS =
-      Set.of(
-          ("_age _backfill _badkey _copies _differs _offers _hash _isgone _balance _base _batch _code _committime _effective _first _firstseen"
-                  + " _follows _from _incopy _isnew _isread _isstored _last _lastgood _lastsign _lsn"
-                  + " _member _opens _operation _order _ordinal _overwrites _pick _problem _row"
-                  + " _sequence _sign _since _stamp _source _start _end _state _step _stored _time _to _version")
-              .split(" "));
 
   private final Model model;
   private final Diagnostics diagnostics;
@@ -184,16 +178,13 @@ final class NameRules {
     table.lags().forEach(lag -> claim(findings, taken, lag.name(), "the lag", lag.span()));
   }
 
-  static boolean isWorkColumn(String name) {
-    return name.startsWith("_")
-        && (WORK_COLUMNS.contains(SqlName.fold(name)) || name.matches("(?i)_key\\d+"));
-  }
-
   private static void claim(
       Findings findings, Map<String, String> taken, String name, String what, Span span) {
     String folded = SqlName.fold(name);
     String other =
-        isWorkColumn(name) ? "a work column of the load" : taken.putIfAbsent(folded, what);
+        WorkColumns.isReserved(name)
+            ? "a work column of the load"
+            : taken.putIfAbsent(folded, what);
     if (other != null) {
       findings.error(
           "name-clash",

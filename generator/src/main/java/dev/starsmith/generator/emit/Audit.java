@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
@@ -62,7 +63,7 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
   /** The rows that a key can find. */
   public List<String> keyed() {
     List<String> conditions = new ArrayList<>();
-    if (!target.isFact()) {
+    if (target.hasUnknownMember()) {
       conditions.add(target.isNotUnknown("o"));
     }
     if (target.isExternal()) {
@@ -95,19 +96,19 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
       return null;
     }
     List<String> same = new ArrayList<>();
-    for (Slot slot : shape.slots) {
-      LinkSql link = slot.link();
+    for (Slot slot : shape.slots()) {
+      LinkSql link = SlotSql.link(slot);
       // Two keys of a versioned dimension can differ and still name one member.
       if (link != null && link.dimension().isVersioned()) {
         continue;
       }
       if (slot.scd() == Scd.OVERWRITE || slot.scd() == Scd.PREVIOUS) {
-        same.add(slot.same(slot.name().of("o"), slot.name().of("c")));
+        same.add(SlotSql.same(slot, slot.name().of("o"), slot.name().of("c")));
       }
       ColumnDef companion = slot.companion();
       if (companion != null && link == null) {
         SqlName truth = slot.scd() == Scd.PREVIOUS ? companion.name() : slot.name();
-        same.add(slot.same(companion.name().of("o"), truth.of("c")));
+        same.add(SlotSql.same(slot, companion.name().of("o"), truth.of("c")));
       }
     }
     return same.isEmpty() ? null : Expressions.differs(same);
@@ -120,7 +121,7 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
   /** The rows that must have a hash. */
   public List<String> hashed() {
     List<String> conditions = keyed();
-    if (!target.isFact()) {
+    if (target.hasMemberFlags()) {
       conditions.add(target.inferred("o") + " = 0");
     }
     if (!isOwn()) {
@@ -130,7 +131,7 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
   }
 
   public List<LinkSql> links() {
-    return shape == null ? List.of() : shape.links;
+    return shape == null ? List.of() : shape.links();
   }
 
   /** The rows whose references a load resolved. */

@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
@@ -54,7 +55,7 @@ public final class Backfill {
 
   public Backfill(ShapeSql shape, Work work, Warehouse.Step step, String folder) {
     this.shape = shape;
-    this.target = shape.target;
+    this.target = shape.target();
     this.work = work;
     this.step = step;
     this.folder = folder;
@@ -77,15 +78,16 @@ public final class Backfill {
   }
 
   public ObjectName procedure() {
-    return shape.settings.serving("Refill", shape.table);
+    return shape.settings().serving("Refill", shape.table());
   }
 
   public ObjectName stage() {
-    return shape.settings.serving("Staged", shape.table);
+    return shape.settings().serving("Staged", shape.table());
   }
 
   public int batchSize() {
-    boolean hasHistory = target.isVersioned() || target.isPeriodic() || shape.effective != null;
+    boolean hasHistory =
+        target.isVersioned() || target.isPeriodic() || shape.reads().effective() != null;
     return hasHistory ? ROWS_PER_BATCH / ROWS_PER_KEY_WITH_HISTORY : ROWS_PER_BATCH;
   }
 
@@ -102,10 +104,12 @@ public final class Backfill {
   }
 
   private List<Field> fieldsOf(Slot slot) {
-    LinkSql link = slot.link();
+    LinkSql link = SlotSql.link(slot);
     return link != null
         ? link.fields()
-        : shape.values.stream().filter(field -> field.name().equals(slot.name())).toList();
+        : shape.reads().values().stream()
+            .filter(field -> field.name().equals(slot.name()))
+            .toList();
   }
 
   private List<Field> newFields() {
@@ -117,8 +121,8 @@ public final class Backfill {
     if (work.read().isEmpty()) {
       return null;
     }
-    List<Field> fields = new ArrayList<>(shape.fields());
-    fields.removeAll(shape.contents());
+    List<Field> fields = new ArrayList<>(shape.reads().fields());
+    fields.removeAll(shape.reads().contents());
     fields.addAll(newFields());
     return Extract.whole(shape, fields);
   }
@@ -127,7 +131,8 @@ public final class Backfill {
   public Key staged() {
     Extract extract = extract();
     return new Key(
-        extract == null ? shape.key : extract.landing().fields(), shape.settings.dialect());
+        extract == null ? shape.reads().key() : extract.landing().fields(),
+        shape.settings().dialect());
   }
 
   public Screen screen() {
@@ -136,11 +141,11 @@ public final class Backfill {
 
   /** The names under which loads must protect what was read. */
   public List<SqlName> guardedColumns() {
-    return shape.effective == null ? Slot.names(work.read()) : Field.names(newFields());
+    return shape.reads().effective() == null ? Slot.names(work.read()) : Field.names(newFields());
   }
 
   public List<LinkSql> links() {
-    return work.read().stream().map(Slot::link).filter(Objects::nonNull).toList();
+    return work.read().stream().map(SlotSql::link).filter(Objects::nonNull).toList();
   }
 
   public List<LinkSql> completed() {
@@ -165,7 +170,7 @@ public final class Backfill {
   }
 
   public boolean isAggregated() {
-    return shape.table.isAggregated() && !work.read().isEmpty();
+    return shape.table().isAggregated() && !work.read().isEmpty();
   }
 
   /** The work table that must hold the new fields too, if there is one. */
@@ -173,14 +178,14 @@ public final class Backfill {
     if (work.read().isEmpty()) {
       return null;
     }
-    if (shape.effective != null) {
+    if (shape.reads().effective() != null) {
       return shape.observations();
     }
-    return isAggregated() && !shape.sourceKey.isEmpty() ? shape.sourceRows() : null;
+    return isAggregated() && !shape.reads().sourceKey().isEmpty() ? shape.sourceRows() : null;
   }
 
   public boolean isLogged() {
-    return shape.effective != null && !work.read().isEmpty();
+    return shape.reads().effective() != null && !work.read().isEmpty();
   }
 
   public Projection fieldsFrom(String alias) {
@@ -191,7 +196,7 @@ public final class Backfill {
   public String unread() {
     List<String> values = new ArrayList<>();
     for (Field field : staged().fields()) {
-      values.add(shape.key.contains(field) ? field.of("o") : "NULL");
+      values.add(shape.reads().key().contains(field) ? field.of("o") : "NULL");
     }
     return Projection.list(values);
   }

@@ -121,7 +121,7 @@ public final class CalendarLoad {
   }
 
   public Projection newDay() {
-    return day().addAll(Bookkeeping.created(target, "@LoadId"));
+    return day().addAll(target.created("@LoadId"));
   }
 
   /** A stored day made equal to the recomputed day {@code n}. */

@@ -2,6 +2,8 @@ package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.model.Scd;
+import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
@@ -25,7 +27,7 @@ public final class DimensionLoad {
   DimensionLoad(ShapeSql shape, boolean isFromTimeline, String rows) {
     this.rows = rows;
     this.shape = shape;
-    this.target = shape.target;
+    this.target = shape.target();
     this.isFromTimeline = isFromTimeline;
   }
 
@@ -36,15 +38,15 @@ public final class DimensionLoad {
 
   /** With dated history a fixed column follows the earliest row, which can arrive late. */
   private boolean isOverwritten(Slot slot) {
-    return slot.scd() == Scd.FIXED ? shape.effective != null : !slot.scd().opensVersion();
+    return slot.scd() == Scd.FIXED ? shape.reads().effective() != null : !slot.scd().opensVersion();
   }
 
   private List<Slot> versioned() {
-    return shape.slots(slot -> slot.scd().opensVersion());
+    return shape.slotsWhere(slot -> slot.scd().opensVersion());
   }
 
   private List<SqlName> companions() {
-    return shape.slots.stream()
+    return shape.slots().stream()
         .map(Slot::companion)
         .filter(Objects::nonNull)
         .map(ColumnDef::name)
@@ -54,9 +56,10 @@ public final class DimensionLoad {
   /** What a member should now hold. */
   public Projection member() {
     Projection member = new Projection().copy(target.key(), "f");
-    for (Slot slot : shape.slots) {
+    for (Slot slot : shape.slots()) {
       String incoming = incoming(slot);
-      member.add(slot.name(), isOverwritten(slot) ? slot.replacing(incoming, "o") : incoming);
+      member.add(
+          slot.name(), isOverwritten(slot) ? SlotSql.replacing(slot, incoming, "o") : incoming);
       ColumnDef companion = slot.companion();
       if (companion != null) {
         member.add(companion.name(), companionValue(slot, companion));
@@ -79,13 +82,13 @@ public final class DimensionLoad {
   }
 
   public List<Earlier> earlier() {
-    return shape.slots(slot -> slot.scd() == Scd.PREVIOUS).stream()
+    return shape.slotsWhere(slot -> slot.scd() == Scd.PREVIOUS).stream()
         .map(
             slot ->
                 new Earlier(
                     earlierAlias(slot),
                     Expressions.differs(
-                        List.of(slot.same(slot.name().of("t"), slot.name().of("n"))))))
+                        List.of(SlotSql.same(slot, slot.name().of("t"), slot.name().of("n"))))))
         .toList();
   }
 
@@ -95,7 +98,7 @@ public final class DimensionLoad {
   }
 
   private List<SqlName> overwritten() {
-    List<SqlName> names = Slot.names(shape.slots(this::isOverwritten));
+    List<SqlName> names = Slot.names(shape.slotsWhere(this::isOverwritten));
     names.addAll(companions());
     return names;
   }
@@ -105,11 +108,11 @@ public final class DimensionLoad {
     if (!target.isVersioned()) {
       same.add(target.deleted("o") + " = 0");
     }
-    same.addAll(shape.sameAsStored(shape.slots(this::isOverwritten), this::incoming));
-    for (Slot slot : shape.slots) {
+    same.addAll(shape.sameAsStored(shape.slotsWhere(this::isOverwritten), this::incoming));
+    for (Slot slot : shape.slots()) {
       ColumnDef companion = slot.companion();
       if (companion != null) {
-        same.add(slot.same(companionValue(slot, companion), companion.name().of("o")));
+        same.add(SlotSql.same(slot, companionValue(slot, companion), companion.name().of("o")));
       }
     }
     return Expressions.differs(same);
@@ -123,7 +126,7 @@ public final class DimensionLoad {
       return new Projection().copy(Slot.names(slots), "n").copy(companions(), "n");
     }
     Projection written = shape.resolved(slots);
-    for (Slot slot : shape.slots) {
+    for (Slot slot : shape.slots()) {
       ColumnDef companion = slot.companion();
       String now = slot.name().of("n");
       if (companion != null && slot.scd() == Scd.VERSION_AND_CURRENT) {
@@ -133,14 +136,14 @@ public final class DimensionLoad {
         written.add(
             companion.name(),
             "CASE WHEN %s\n     THEN %s ELSE %s END"
-                .formatted(slot.same(now, before), companion.name().of("o"), before));
+                .formatted(SlotSql.same(slot, now, before), companion.name().of("o"), before));
       }
     }
     return written;
   }
 
   private Projection all() {
-    return written(shape.slots, false);
+    return written(shape.slots(), false);
   }
 
   /** An inferred member takes its key too, which was spelled as the first fact had it. */
@@ -153,7 +156,7 @@ public final class DimensionLoad {
   }
 
   public Upsert upsert() {
-    Projection update = written(shape.slots(this::isOverwritten), true);
+    Projection update = written(shape.slotsWhere(this::isOverwritten), true);
     if (!target.isVersioned()) {
       update.add(target.deletedFlag(), "0");
     }
@@ -168,7 +171,7 @@ public final class DimensionLoad {
         target.rowsOf("o", "n"),
         update,
         isThere() + "n._IsNew = 0 AND n._Overwrites = 1",
-        insert.addAll(Bookkeeping.firstRow(target, false, "@LoadId")),
+        insert.addAll(target.firstRow(false, "@LoadId")),
         isThere() + "n._Stored IS NULL");
   }
 
@@ -183,7 +186,7 @@ public final class DimensionLoad {
     Projection row =
         new Projection()
             .copy(target.key(), "o")
-            .copy(Slot.names(shape.slots(slot -> !slot.scd().opensVersion())), "o")
+            .copy(Slot.names(shape.slotsWhere(slot -> !slot.scd().opensVersion())), "o")
             .copy(companions(), "o");
     Projection incoming = shape.resolved(versioned());
     for (int i = 0; i < versioned().size(); i++) {
@@ -195,38 +198,39 @@ public final class DimensionLoad {
               : incoming.value(i));
     }
     return row.add(target.validFrom(), target.validTo().of("o"))
-        .add(target.validTo(), Expressions.DUSK)
+        .add(target.validTo(), Bookkeeping.DUSK)
         .add(target.currentFlag(), "1")
         .add(target.deletedFlag(), flagsDeletes() ? "IIF(n._Operation = 'D', 1, 0)" : "0")
         .add(target.inferredFlag(), "0")
-        .addAll(Bookkeeping.created(target, "@LoadId"));
+        .addAll(target.created("@LoadId"));
   }
 
   /** A version {@code v}. What all versions of its member share comes from the stored row. */
   public Projection newVersion() {
     return new Projection()
         .copy(target.key(), "o")
-        .copy(Slot.names(shape.slots(slot -> !slot.scd().opensVersion())), "o")
+        .copy(Slot.names(shape.slotsWhere(slot -> !slot.scd().opensVersion())), "o")
         .copy(companions(), "o")
         .copy(Slot.names(versioned()), "v")
         .addAll(span())
         .add(target.deletedFlag(), "CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END")
         .add(target.inferredFlag(), "0")
-        .addAll(Bookkeeping.created(target, "@LoadId"));
+        .addAll(target.created("@LoadId"));
   }
 
   private Projection span() {
     return new Projection()
         .add(target.validFrom(), "v._From")
         .add(target.validTo(), "v._To")
-        .add(target.currentFlag(), "CASE WHEN v._To = " + Expressions.DUSK + " THEN 1 ELSE 0 END");
+        .add(target.currentFlag(), "CASE WHEN v._To = " + Bookkeeping.DUSK + " THEN 1 ELSE 0 END");
   }
 
   /** A stored version made equal to the version {@code v} that it has become. */
   public Projection restated() {
     Projection restated = new Projection();
     versioned()
-        .forEach(slot -> restated.add(slot.name(), slot.replacing(slot.name().of("v"), "o")));
+        .forEach(
+            slot -> restated.add(slot.name(), SlotSql.replacing(slot, slot.name().of("v"), "o")));
     return restated.addAll(span()).add(target.updatedLoadId(), "@LoadId");
   }
 
@@ -240,30 +244,30 @@ public final class DimensionLoad {
 
   /** The type 0 columns, compared between a landed row and the stored one. */
   public List<Fixed> fixed() {
-    Dialect dialect = shape.settings.dialect();
+    Dialect dialect = shape.settings().dialect();
     List<Fixed> fixed = new ArrayList<>();
-    for (Slot slot : shape.slots(each -> each.scd() == Scd.FIXED)) {
+    for (Slot slot : shape.slotsWhere(each -> each.scd() == Scd.FIXED)) {
       SqlType type = slot.column().type();
       String offered = isFromTimeline ? shape.landed(slot) : slot.name().of("n");
-      String stored = isFromTimeline ? slot.stored("o") : slot.name().of("o");
+      String stored = isFromTimeline ? SlotSql.stored(slot, "o") : slot.name().of("o");
       fixed.add(
           new Fixed(
               slot.name().literal(),
               Expressions.text(slot.name().of("o"), type, dialect),
               Expressions.text(offered, type, dialect),
-              Expressions.differs(List.of(slot.same(offered, stored)))));
+              Expressions.differs(List.of(SlotSql.same(slot, offered, stored)))));
     }
     return fixed;
   }
 
   public List<LinkSql> fixedLinks() {
-    return shape.links.stream()
+    return shape.links().stream()
         .filter(link -> isFromTimeline && link.reference().scd() == Scd.FIXED)
         .toList();
   }
 
   public String keyText(String alias) {
-    return Expressions.keyText(shape.key, alias, shape.settings.dialect());
+    return Expressions.keyText(shape.reads().key(), alias, shape.settings().dialect());
   }
 
   public boolean flagsDeletes() {

@@ -5,6 +5,7 @@ import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.runner.Script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The T-SQL expressions that loads share: same key, same value, text, hash and time. */
 public final class Expressions {
-  static final String DAWN = "'0001-01-01'";
-  static final String DUSK = "'9999-12-31'";
 
   static final String EXACTLY = " COLLATE Latin1_General_100_BIN2";
 
@@ -210,5 +209,11 @@ public final class Expressions {
     return field.isLookup() || field.isKey()
         ? orBothNull(field.of(left) + " = " + field.of(right), field.of(left), field.of(right))
         : same(field.of(left), field.of(right), field.type());
+  }
+
+  /** The name of an application lock. Babelfish shares lock names among its databases. */
+  public static String lockName(SqlName control, String purpose) {
+    String schema = Script.checksum(SqlName.fold(control.text())).substring(0, 8);
+    return "CONCAT(N'starsmith:', DB_ID(), N':" + schema + ":" + purpose + "')";
   }
 }

@@ -5,11 +5,15 @@ import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.SourceSystem;
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.plan.source.Feed;
+import dev.starsmith.generator.plan.source.Snapshot;
+import dev.starsmith.generator.plan.source.Transport;
+import dev.starsmith.generator.plan.source.Variable;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
-import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,37 +27,22 @@ import org.jspecify.annotations.Nullable;
 public final class Extract {
   private final ShapeSql shape;
   private final Source source;
-  private final Source.Changes changes;
+  private final Feed feed;
+  private final Transport transport;
   private final Landing landing;
   private final Landing arrival;
   private final Screen screen;
   private final boolean isWhole;
 
-  /** A variable that the feed's steps share. A stored one is part of the read position. */
-  public record Variable(String name, String type, boolean isStored) {}
-
-  /**
-   * A source table whose changes are followed.
-   *
-   * @param names the names that the model may read from it, as literals
-   * @param imageNames those of them whose values are taken from the feed
-   * @param suffix sets its variables apart from those of other tracked tables
-   */
-  public record Followed(
-      ObjectName table,
-      String names,
-      String imageNames,
-      String suffix,
-      Source.@Nullable Track track) {}
-
   private Extract(ShapeSql shape, List<Field> fields, boolean isWhole) {
     this.shape = shape;
-    this.source = shape.source;
-    this.changes = isWhole ? Source.Changes.SNAPSHOT : source.changes();
+    this.source = shape.source();
+    this.feed = isWhole ? new Snapshot() : shape.feed();
+    this.transport = Transport.of(shape.table(), source, feed, shape.settings().dialect());
     this.isWhole = isWhole;
     this.screen = new Screen(shape, this);
     List<Landing.Envelope> envelope = new ArrayList<>();
-    if (!isWhole && (screen.landsDeletes() || !shape.sourceKey.isEmpty())) {
+    if (!isWhole && (screen.landsDeletes() || !shape.reads().sourceKey().isEmpty())) {
       envelope.add(Landing.Envelope.OPERATION);
     }
     if (screen.isOrdered()) {
@@ -64,7 +53,7 @@ public final class Extract {
     }
     List<Conversion> conversions = fields.stream().map(shape::conversion).toList();
     boolean mayFail =
-        shape.identity().stream()
+        shape.reads().identity().stream()
             .map(shape::conversion)
             .anyMatch(
                 each ->
@@ -78,8 +67,8 @@ public final class Extract {
             "#Landed",
             conversions,
             envelope,
-            hasBadKeys ? Field.names(shape.identity()) : List.of(),
-            shape.settings.dialect(),
+            hasBadKeys ? Field.names(shape.reads().identity()) : List.of(),
+            shape.settings().dialect(),
             false);
     this.arrival = isDirect() ? landing : landing.inTransit("#Arrived");
   }
@@ -87,7 +76,10 @@ public final class Extract {
   static Extract of(ShapeSql shape) {
     return new Extract(
         shape,
-        Stream.concat(shape.fields().stream(), Stream.ofNullable(shape.stamp())).toList(),
+        Stream.concat(
+                shape.reads().fields().stream(),
+                Stream.ofNullable(shape.reads().stamp(shape.feed())))
+            .toList(),
         false);
   }
 
@@ -105,13 +97,8 @@ public final class Extract {
     return landing.arrived();
   }
 
-  /** Whether a load reads by one scan of the source, with or without a condition. */
-  public boolean isScanned() {
-    return changes == Source.Changes.SNAPSHOT || !source.showsDeletes();
-  }
-
   public TableSql target() {
-    return shape.target;
+    return shape.target();
   }
 
   public Source source() {
@@ -127,54 +114,54 @@ public final class Extract {
     return arrival;
   }
 
-  /** The name of the feed's template. */
-  public String feed() {
-    return Keywords.of(changes).replace('_', '-');
+  public Feed feed() {
+    return feed;
   }
 
-  public boolean isIncremental() {
-    return changes != Source.Changes.SNAPSHOT;
-  }
-
-  public boolean isRemote() {
-    return source.isRemote();
+  public Tracking tracking() {
+    return new Tracking(shape, this);
   }
 
   public @Nullable SqlName database() {
-    SourceSystem system = source.system();
-    return system == null || system.database() == null ? null : new SqlName(system.database());
+    return Transport.databaseOf(source);
   }
 
-  /** Whether the load's own statements can read the source, by three-part names if need be. */
   public boolean isDirect() {
-    if (isApart()) {
-      return false;
-    }
-    if (isRemote() || database() == null) {
-      return !isRemote();
-    }
-    boolean needsItsDatabase =
-        switch (changes) {
-          case ROWVERSION, CHANGE_TRACKING, TEMPORAL -> true;
-          case SNAPSHOT, WATERMARK, SEQUENCE, CDC -> source.query() != null;
-        };
-    return !needsItsDatabase && shape.table.expressions().noneMatch(UserSql::namesObjects);
+    return transport == Transport.DIRECT;
   }
 
-  /** Whether the dialect can read the source only in a batch of its own. */
   public boolean isApart() {
-    Stream<UserSql> sql =
-        Stream.concat(shape.table.expressions(), Stream.ofNullable(source.query()));
-    return !isRemote() && shape.settings.dialect().readsApart(database(), sql);
+    return transport == Transport.APART;
+  }
+
+  public boolean isWrapped() {
+    return feed.isWrapped(transport);
   }
 
   /** Whether a statement is put together at run time, or runs in another database. */
   public boolean isDynamic() {
-    return (database() != null && !isDirect())
-        || isApart()
-        || changes == Source.Changes.TEMPORAL
-        || changes == Source.Changes.CHANGE_TRACKING
-        || (changes == Source.Changes.CDC && !isWrapped());
+    return feed.isDynamic(transport)
+        || switch (transport) {
+          case DIRECT -> false;
+          case OTHER_DATABASE, APART -> true;
+          case REMOTE -> database() != null;
+        };
+  }
+
+  public List<Variable> variables() {
+    List<Variable> variables = new ArrayList<>(feed.variables());
+    if (watchesRestores()) {
+      variables.add(Variable.stored("Fork", "uniqueidentifier"));
+    }
+    return variables;
+  }
+
+  public boolean isIncremental() {
+    return feed.isIncremental();
+  }
+
+  public boolean isRemote() {
+    return transport == Transport.REMOTE;
   }
 
   /** Whether this is a backfill's read, and not a load's. */
@@ -209,7 +196,7 @@ public final class Extract {
             : "" + Objects.requireNonNullElse(database(), "local");
     Stream<Object> what =
         Stream.concat(
-            Stream.of(Keywords.of(changes), source.changeColumn(), place, source.table()),
+            Stream.of(Keywords.of(feed.kind()), source.changeColumn(), place, source.table()),
             source.tracks().stream().map(Source.Track::table));
     return SqlText.literal(
         SqlName.fold(
@@ -220,135 +207,18 @@ public final class Extract {
   public boolean watchesRestores() {
     return isIncremental()
         && (isRemote() || database() != null)
-        && shape.settings.dialect().hasRecoveryForks();
-  }
-
-  public List<Variable> variables() {
-    List<Variable> variables = new ArrayList<>();
-    if (!isIncremental()) {
-      return variables;
-    }
-    Variable time = new Variable("MarkTime", "datetime2", true);
-    Variable fromTime = new Variable("FromTime", "datetime2", false);
-    switch (changes) {
-      case WATERMARK -> variables.addAll(List.of(time, fromTime));
-      case TEMPORAL -> {
-        variables.addAll(List.of(time, fromTime));
-        variables.add(new Variable("PeriodStart", "nvarchar(258)", false));
-        variables.add(new Variable("PeriodEnd", "nvarchar(258)", false));
-      }
-      case SEQUENCE ->
-          variables.addAll(
-              List.of(
-                  new Variable("MarkNumber", "bigint", true),
-                  new Variable("FromNumber", "bigint", false)));
-      case ROWVERSION, CHANGE_TRACKING -> {
-        variables.add(new Variable("MarkNumber", "bigint", true));
-        variables.add(new Variable("ToNumber", "bigint", false));
-        if (changes == Source.Changes.CHANGE_TRACKING) {
-          variables.add(new Variable("FeedState", "nvarchar(4000)", true));
-        }
-      }
-      case CDC -> {
-        variables.addAll(List.of(new Variable("MarkLsn", "binary(10)", true), time));
-        variables.add(new Variable("CopiedUntil", "datetime2", true));
-        Stream.of("FromLsn", "ToLsn", "MinLsn")
-            .forEach(name -> variables.add(new Variable(name, "binary(10)", false)));
-        if (watchesOffset()) {
-          variables.add(new Variable("FeedState", "nvarchar(4000)", true));
-        }
-        if (watchesTurn()) {
-          variables.add(new Variable("TurnLsn", "binary(10)", false));
-        }
-        if (checksDeletes()) {
-          variables.add(new Variable("KeyMayRepeat", "bit", false));
-        }
-        for (Followed each : followed()) {
-          variables.add(new Variable("Instance" + each.suffix(), "nvarchar(128)", false));
-        }
-      }
-      case SNAPSHOT -> throw new IllegalStateException("a snapshot has no position");
-    }
-    if (watchesRestores()) {
-      variables.add(new Variable("Fork", "uniqueidentifier", true));
-    }
-    return variables;
+        && shape.settings().dialect().hasRecoveryForks();
   }
 
   public List<Variable> position() {
     return variables().stream().filter(Variable::isStored).toList();
   }
 
-  public List<Followed> followed() {
-    Stream<UserSql> fields = landing.fields().stream().map(field -> new UserSql(field.from()));
-    List<UserSql> read =
-        Stream.concat(fields, Stream.of(source.where(), source.query()).filter(Objects::nonNull))
-            .toList();
-    if (source.table() != null) {
-      String names = names(read.stream());
-      return List.of(new Followed(source.table(), names, names, "", null));
-    }
-    List<Followed> followed = new ArrayList<>();
-    for (Source.Track track : source.tracks()) {
-      List<UserSql> keys =
-          Stream.concat(
-                  track.columns().stream().map(column -> UserSql.column(column.text())),
-                  Stream.ofNullable(track.keys()))
-              .toList();
-      // CDC records no update that touches only columns which it does not capture.
-      String names = names(Stream.concat(keys.stream(), read.stream()));
-      String suffix = "" + (followed.size() + 1);
-      followed.add(new Followed(track.table(), names, names(keys.stream()), suffix, track));
-    }
-    return followed;
-  }
-
-  private static String names(Stream<UserSql> read) {
-    return Projection.list(
-        read.flatMap(sql -> sql.names().stream()).distinct().map(SqlText::literal).toList());
-  }
-
-  /** The names by which CDC's image of an old row is filtered and keyed, as literals. */
-  public String imageNames() {
-    Stream<UserSql> key = shape.identity().stream().map(field -> new UserSql(field.from()));
-    return names(Stream.concat(key, Stream.ofNullable(source.where())));
-  }
-
-  /** The source columns by which changed rows are read again. */
-  public List<SqlName> readKey() {
-    if (!source.key().isEmpty()) {
-      return source.key().stream().map(Source.KeyColumn::name).toList();
-    }
-    return shape.table.keyColumns().stream()
-        .map(column -> Objects.requireNonNull(column.source().asColumn()))
-        .toList();
-  }
-
-  /** The select list of rows that are read again by their keys. */
-  public Projection fromChangedKeys() {
-    return arrival().fromChanged(readKey());
-  }
-
   /** Whether a resync must land the rows outside {@code where}: it removes no others. */
   public boolean readsLeavers() {
     return !isWhole
         && source.where() != null
-        && shape.table.rules().deletes() == LoadRules.Deletes.UNSTATED;
-  }
-
-  /** Whether a resync first reads the changes that the feed still holds. */
-  public boolean drains() {
-    return changes == Source.Changes.CDC && source.isOrdered();
-  }
-
-  /** Whether commit times start versions, and no zone is given that would convert them. */
-  public boolean watchesOffset() {
-    return drains() && shape.appliesInOrder() && source.serverTimeZone() == null;
-  }
-
-  /** Whether commit times start versions, in a zone whose clocks may go back. */
-  public boolean watchesTurn() {
-    return drains() && shape.appliesInOrder() && source.serverTimeZone() != null;
+        && shape.table().rules().deletes() == LoadRules.Deletes.UNSTATED;
   }
 
   /** The keys that are read again before a delete or a duplicate is believed, if any can be. */
@@ -357,72 +227,31 @@ public final class Extract {
     return isWhole || !read.isNeeded() ? null : read;
   }
 
-  /** Whether a captured delete must be checked against other source rows with the same key. */
-  public boolean checksDeletes() {
-    return changes == Source.Changes.CDC && source.isOrdered() && !shape.keepsDeleted();
-  }
-
   public boolean keepsDeleted() {
     return shape.keepsDeleted();
   }
 
   /** What tells one source row from another. */
   public Key rowKey() {
-    return new Key(shape.identity(), shape.settings.dialect());
+    return new Key(shape.reads().identity(), shape.settings().dialect());
   }
 
   /** The parent whose rows are replaced together, as converted, in a source row of some name. */
   public List<String> parentOf(String alias) {
     return isWhole
         ? List.of()
-        : shape.parent().stream().map(field -> matched(field, alias + "." + field.from())).toList();
-  }
-
-  /** The terms by which CDC images of one row are told apart from those of another. */
-  public String imageKey(String alias) {
-    return shape.identity().stream()
-        .map(
-            field ->
-                field.type().isText()
-                    ? Expressions.cast(field.of(alias), field.type().roomy()) + Expressions.EXACTLY
-                    : field.of(alias))
-        .collect(Collectors.joining(", "));
-  }
-
-  /** Whether the load reads CDC through the wrapper functions in the warehouse. */
-  public boolean isWrapped() {
-    return changes == Source.Changes.CDC && source.table() != null && isDirect();
-  }
-
-  public ObjectName wrapper(String prefix) {
-    return shape.settings.serving(prefix, shape.table);
+        : shape.reads().parent().stream()
+            .map(field -> matched(field, alias + "." + field.from()))
+            .toList();
   }
 
   public boolean keepsHistory() {
-    return shape.appliesInOrder() || shape.effective != null;
+    return shape.apply().hasTimeline();
   }
 
   /** The name of the source's system, which also names its set-up script. */
   public String systemName() {
     return source.system() == null ? "local" : source.system().name();
-  }
-
-  /** A CDC commit time, which is the source server's local time, in UTC. */
-  public String commitToUtc(String local, String lsn) {
-    String time = Expressions.cast(local, SqlType.DATETIME2);
-    String zone = source.serverTimeZone();
-    if (zone == null) {
-      return "DATEADD(minute, -DATEPART(tzoffset, SYSDATETIMEOFFSET()), " + time + ")";
-    }
-    String offset = "DATEPART(tzoffset, %s" + Expressions.zone(zone) + ")";
-    String usual = offset.formatted(time);
-    return "DATEADD(minute, -%s, %s)"
-        .formatted(
-            watchesTurn()
-                ? "CASE WHEN %s >= @TurnLsn THEN %s\n                      ELSE %s END"
-                    .formatted(lsn, offset.formatted("DATEADD(hour, 1, " + time + ")"), usual)
-                : usual,
-            time);
   }
 
   public long lookbackSeconds() {
@@ -438,7 +267,7 @@ public final class Extract {
    * one.
    */
   public String stampType() {
-    Conversion.Pair stamp = landing.conversion(Field.STAMP).pair();
+    Conversion.Pair stamp = landing.conversion(WorkColumns.STAMP).pair();
     if (stamp.origin() == null) {
       return "";
     }
@@ -449,10 +278,10 @@ public final class Extract {
   public List<Variable> findings() {
     List<Variable> findings = new ArrayList<>();
     if (landing.guesses()) {
-      findings.add(new Variable("Fits", "bit", false));
+      findings.add(Variable.local("Fits", "bit"));
     }
-    if (changes == Source.Changes.WATERMARK && stampType().isEmpty()) {
-      findings.add(new Variable("StampType", "varchar(20)", false));
+    if (SqlType.DATETIME2.equals(feed.stampType()) && stampType().isEmpty()) {
+      findings.add(Variable.local("StampType", "varchar(20)"));
     }
     return findings;
   }
@@ -461,11 +290,10 @@ public final class Extract {
   public List<Variable> shared() {
     List<Variable> shared = new ArrayList<>(findings());
     if (secondRead() != null) {
-      shared.add(new Variable("Pass", "int", false));
+      shared.add(Variable.local("Pass", "int"));
     }
     if (isIncremental()) {
-      shared.addAll(
-          List.of(new Variable("IsFull", "bit", false), new Variable("Resync", "bit", false)));
+      shared.addAll(List.of(Variable.local("IsFull", "bit"), Variable.local("Resync", "bit")));
     }
     shared.addAll(variables());
     return shared;
@@ -485,7 +313,7 @@ public final class Extract {
         !isDirect()
             && field.type().isText()
             && field.collation() == null
-            && !shape.facts.sharesCollation(field);
+            && !shape.facts().sharesCollation(field);
     return arrival.conversion(field.name()).matched(raw)
         + (isUnknown ? " COLLATE Latin1_General_CI_AI" : "");
   }

@@ -4,6 +4,8 @@ import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Period;
 import dev.starsmith.generator.model.Role;
+import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.sql.SqlType;
 import org.jspecify.annotations.Nullable;
 
@@ -19,26 +21,26 @@ public final class FactLoad {
     this.rows = rows;
     this.isThere = isThere.isEmpty() ? "" : isThere + " AND ";
     this.shape = shape;
-    this.target = shape.target;
+    this.target = shape.target();
   }
 
   /** A group that all its rows have left goes in any case, or they would count twice. */
   public boolean removes() {
-    LoadRules rules = shape.table.rules();
+    LoadRules rules = shape.table().rules();
     // Remembered source rows can leave a group or a key, whatever the source shows.
-    return !shape.sourceKey.isEmpty()
+    return !shape.reads().sourceKey().isEmpty()
         || rules.deletes() == LoadRules.Deletes.REMOVE
         || (!shape.keepsDeleted()
-            && (shape.source.where() != null || !rules.replaceBy().isEmpty()));
+            && (shape.source().where() != null || !rules.replaceBy().isEmpty()));
   }
 
   private Projection contents(String alias) {
-    return new Projection().copy(Slot.names(shape.slots), alias).addAll(shape.lags(alias));
+    return new Projection().copy(Slot.names(shape.slots()), alias).addAll(shape.lags(alias));
   }
 
   /** The same from a resolved row, which has no hash yet. */
   private Projection resolved() {
-    return shape.resolved(shape.slots).addAll(shape.lags("n"));
+    return shape.resolved(shape.slots()).addAll(shape.lags("n"));
   }
 
   public String isNew() {
@@ -58,10 +60,7 @@ public final class FactLoad {
     if (target.isPeriodic()) {
       insert.add(target.periodKey(), "@PeriodKey");
     }
-    insert
-        .copy(target.key(), "n")
-        .addAll(resolved())
-        .addAll(Bookkeeping.created(target, "@LoadId"));
+    insert.copy(target.key(), "n").addAll(resolved()).addAll(target.created("@LoadId"));
     return new Upsert(
         shape.merges(),
         target.name(),
@@ -78,12 +77,12 @@ public final class FactLoad {
     Projection row = new Projection().copy(target.key(), "n").addAll(resolved());
     if (target.isRevisioned()) {
       row.add(target.revision(), "COALESCE(l._Follows, 0) + 1");
-      row.add(shape.table.nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
+      row.add(shape.table().nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
     }
     return row.add(target.validFrom(), "CASE WHEN l._Since > @At THEN l._Since ELSE @At END")
-        .add(target.validTo(), Expressions.DUSK)
+        .add(target.validTo(), Bookkeeping.DUSK)
         .add(target.currentFlag(), "1")
-        .addAll(Bookkeeping.created(target, "@LoadId"));
+        .addAll(target.created("@LoadId"));
   }
 
   /** A new revision or timespan {@code v}. */
@@ -93,18 +92,18 @@ public final class FactLoad {
       row.add(
           target.revision(),
           "v._Follows + ROW_NUMBER() OVER (PARTITION BY v._Member ORDER BY v._Ordinal)");
-      row.add(shape.table.nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
+      row.add(shape.table().nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
     }
     return row.add(target.validFrom(), "v._From")
         .add(target.validTo(), "v._To")
-        .add(target.currentFlag(), "CASE WHEN v._To = " + Expressions.DUSK + " THEN 1 ELSE 0 END")
-        .addAll(Bookkeeping.created(target, "@LoadId"));
+        .add(target.currentFlag(), "CASE WHEN v._To = " + Bookkeeping.DUSK + " THEN 1 ELSE 0 END")
+        .addAll(target.created("@LoadId"));
   }
 
   /** The day that the load stamps on its rows, if its kind does. */
   public @Nullable String day() {
-    String clock = Expressions.localClock(shape.source.timeZone());
-    Period period = shape.table.period();
+    String clock = Expressions.localClock(shape.source().timeZone());
+    Period period = shape.table().period();
     if (period == null) {
       return target.isRevisioned() ? Expressions.cast(clock, SqlType.DATE) : null;
     }
@@ -119,7 +118,7 @@ public final class FactLoad {
 
   /** The first day of the period that {@code @Day} is in, where that is not the day itself. */
   public @Nullable String periodStart() {
-    Period period = shape.table.period();
+    Period period = shape.table().period();
     return switch (period == null ? Period.Unit.DAY : period.unit()) {
       case DAY -> null;
       case WEEK -> "DATEADD(day, -(" + CalendarLoad.daysSinceMonday("@Day") + "), @Day)";

@@ -1,8 +1,10 @@
 package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.model.Column;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.List;
 
@@ -14,7 +16,7 @@ public record FormatUpgrade(Warehouse deployed) {
     return deployed.loads().stream()
         .filter(
             load ->
-                load.shape().slots(Slot::isHashed).stream()
+                load.shape().slotsWhere(Slot::isHashed).stream()
                     .anyMatch(slot -> Expressions.isMoney(slot.column().type())))
         .toList();
   }
@@ -25,12 +27,12 @@ public record FormatUpgrade(Warehouse deployed) {
         .map(Install::table)
         .filter(
             table ->
-                table.column(SourceRows.IS_GONE.name().text()).isPresent() && table.isAuxiliary())
+                table.column(WorkColumns.IS_GONE.name().text()).isPresent() && table.isAuxiliary())
         .toList();
   }
 
   public ColumnDef isGone() {
-    return SourceRows.IS_GONE;
+    return WorkColumns.IS_GONE;
   }
 
   /** The parts of sums that were kept with fewer than twelve decimals. */

@@ -40,12 +40,12 @@ public final class Inspection {
   Inspection(ShapeSql shape, Extract extract) {
     this.shape = shape;
     this.extract = extract;
-    UserSql followed = shape.source.changeColumn();
+    UserSql followed = shape.source().changeColumn();
     if (followed != null) {
-      String feed = Keywords.of(shape.source.changes());
+      String feed = Keywords.of(shape.source().changes());
       uses.add(new Use(followed.toString(), feed, null, "feed:" + feed));
     }
-    for (Field field : shape.fields()) {
+    for (Field field : shape.reads().fields()) {
       if (!field.from().matches("(?i)[\\s(]*NULL[\\s)]*")) {
         String kind = TypePairs.kindOf(field.type().base().toString());
         uses.add(new Use(field.from(), field.label(), field, kind));
@@ -87,7 +87,7 @@ public final class Inspection {
   }
 
   public ObjectName procedure() {
-    return shape.settings.serving("Inspect", shape.table);
+    return shape.settings().serving("Inspect", shape.table());
   }
 
   public List<Probe> probes() {
@@ -113,24 +113,24 @@ public final class Inspection {
 
   /** Whether SQL Server and Babelfish describe this source alike. */
   public boolean isPortable() {
-    return shape.source.table() != null
+    return shape.source().table() != null
         && values.stream().allMatch(from -> new UserSql(from).asColumn() != null)
-        && shape.fields().stream().allMatch(field -> field.collation() == null);
+        && shape.reads().fields().stream().allMatch(field -> field.collation() == null);
   }
 
   /** Whether the source reads a table that only a deployment creates. */
   public boolean needsDeployment(Warehouse warehouse) {
-    return shape.table.sourceObjects().all().stream()
-        .anyMatch(object -> warehouse.creates(shape.source, object));
+    return shape.table().sourceObjects().all().stream()
+        .anyMatch(object -> warehouse.creates(shape.source(), object));
   }
 
   public boolean isLocked() {
-    return shape.facts.isLocked();
+    return shape.facts().isLocked();
   }
 
   /** The columns of the unique index that the load relies on, if it relies on one. */
   public List<String> uniqueKey() {
-    return Objects.requireNonNullElse(shape.facts.uniqueKey(shape.identity()), List.of());
+    return Objects.requireNonNullElse(shape.facts().uniqueKey(shape.reads().identity()), List.of());
   }
 
   /** The rows of {@code #Wanted}, each as a list of literals. */
@@ -150,14 +150,14 @@ public final class Inspection {
     } else {
       row.add("'" + use.kind() + "', " + type(field.type().base().toString(), field.type()));
       row.add(field.collation() == null ? "NULL" : SqlText.literal(field.collation()));
-      row.add(bit(shape.identity().contains(field)));
+      row.add(bit(shape.reads().identity().contains(field)));
       row.add(bit(field.zone() != null || field.isEffective()));
     }
-    SourceType locked = shape.facts.typeOf(use.from());
+    SourceType locked = shape.facts().typeOf(use.from());
     if (locked != null) {
       row.add(type(locked.name(), asDescribed(locked.type())));
       row.add(bit(field != null && !locked.isNullable() && (field.isKey() || field.isRequired())));
-      row.add(bit(field != null && shape.facts.sharesCollation(field)));
+      row.add(bit(field != null && shape.facts().sharesCollation(field)));
     }
     return String.join(", ", row);
   }
@@ -167,7 +167,7 @@ public final class Inspection {
     boolean isFinest =
         type != null
             && type.family() == SqlType.Family.TIME
-            && type.size() >= shape.settings.dialect().secondDigits();
+            && type.size() >= shape.settings().dialect().secondDigits();
     return type != null && isFinest && !extract.isRemote() ? new SqlType(type.base(), 7, 0) : type;
   }
 

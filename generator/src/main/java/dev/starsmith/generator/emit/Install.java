@@ -32,7 +32,7 @@ public record Install(TableDef table, TableSql target) {
 
   /** The columns that have a value in the unknown member; null if the table has no such row. */
   public @Nullable Projection unknownMember() {
-    if (table.isAuxiliary() || target.isFact() || target.isExternal()) {
+    if (table.isAuxiliary() || !target.hasUnknownMember() || target.isExternal()) {
       return null;
     }
     Projection row = new Projection().add(target.surrogate(), target.unknownKey());
@@ -41,7 +41,7 @@ public record Install(TableDef table, TableSql target) {
       ColumnDef column = table.column(reference.column()).orElseThrow();
       row.add(column.name(), String.valueOf(column.defaultValue()));
     }
-    return row.addAll(Bookkeeping.firstRow(target, false, "0"));
+    return row.addAll(target.firstRow(false, "0"));
   }
 
   /** Every declared column of the unknown member, those that are NULL included. */

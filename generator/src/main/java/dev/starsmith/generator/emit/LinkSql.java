@@ -1,7 +1,8 @@
 package dev.starsmith.generator.emit;
 
-import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.plan.Link;
+import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
@@ -10,62 +11,33 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A reference, with the dimension that it points into.
- *
- * @param fields the business key, as landed
- * @param asOf the column whose time picks the version, if the dimension has versions
- * @param timeZone the zone of that column
- */
-public record LinkSql(
-    Reference reference,
-    TableSql owner,
-    TableSql dimension,
-    List<Field> fields,
-    @Nullable ColumnDef asOf,
-    @Nullable String timeZone) {
+/** The joins and expressions by which a reference finds its member. */
+public final class LinkSql extends Link {
+  private final TableSql owner;
+  private final TableSql dimension;
 
-  public SqlName column() {
-    return new SqlName(reference.column());
+  LinkSql(Link link) {
+    super(link);
+    this.owner = new TableSql(link.owner());
+    this.dimension = new TableSql(link.dimension());
   }
 
-  ColumnDef columnDef() {
-    return new ColumnDef(
-        column(), SqlType.INT, null, false, false, dimension.unknownKey(), reference.description());
+  @Override
+  public TableSql owner() {
+    return owner;
   }
 
-  Reference.Missing missing() {
-    return reference.missingFrom(dimension.table());
-  }
-
-  public boolean infers() {
-    return missing() == Reference.Missing.INFER;
-  }
-
-  public boolean isSelf() {
-    return owner.name().equals(dimension.name());
-  }
-
-  /** A calendar's key follows from the date, so there is nothing to look up. */
-  public boolean isLookedUp() {
-    return !dimension.isCalendar() || !infers();
-  }
-
-  public boolean isTimed() {
-    return asOf != null;
-  }
-
-  /** The stored key may name an older version, and must be traced to its member to compare it. */
-  public boolean isTraced() {
-    return dimension.isVersioned() && asOf == null;
+  @Override
+  public TableSql dimension() {
+    return dimension;
   }
 
   public SqlName alias(String role) {
-    return SqlName.derived(role + reference.name());
+    return SqlName.derived(role + reference().name());
   }
 
   List<String> businessKey(String row) {
-    return Expressions.each(Field.names(fields), row);
+    return Expressions.each(Field.names(fields()), row);
   }
 
   public String givenKey(String row) {
@@ -91,8 +63,8 @@ public record LinkSql(
   /** The dimension's key columns, filled from a landed row. */
   public Projection memberKey(String row) {
     Projection key = new Projection();
-    for (int i = 0; i < fields.size(); i++) {
-      key.add(dimension.key().get(i), fields.get(i).of(row));
+    for (int i = 0; i < fields().size(); i++) {
+      key.add(dimension.key().get(i), fields().get(i).of(row));
     }
     return key;
   }
@@ -100,26 +72,18 @@ public record LinkSql(
   /** The join condition that finds the row to point at. */
   public String finds(String row) {
     String alias = alias("ref").toString();
-    return asOf == null
+    return asOf() == null
         ? member(alias, row)
         : versions(alias, row) + "\nAND " + dimension.isValidAt(alias, lookupTime(row));
   }
 
-  /**
-   * A join on the key meets every version of a member, which is fastest while they are few. Dated
-   * history, such as a rate for each day, can have thousands, so there each row seeks its own.
-   */
-  public boolean seeks() {
-    return asOf != null && dimension.table().isEffectiveDated();
-  }
-
   /** A row's time in UTC. No time means the current version. */
   public String time(String row) {
-    ColumnDef time = Objects.requireNonNull(asOf);
+    ColumnDef time = Objects.requireNonNull(asOf());
     return "COALESCE("
-        + Expressions.utc(time.name().of(row), time.type(), timeZone)
+        + Expressions.utc(time.name().of(row), time.type(), timeZone())
         + ", "
-        + Expressions.DUSK
+        + Bookkeeping.DUSK
         + ")";
   }
 
@@ -139,16 +103,16 @@ public record LinkSql(
    * its exact 1/300 second, which can lie just before its own cast.
    */
   public @Nullable String mayMove(String version, String row, String start) {
-    ColumnDef column = Objects.requireNonNull(asOf);
+    ColumnDef column = Objects.requireNonNull(asOf());
     String time = column.name().of(row);
     boolean isInexact = column.type().base() == SqlType.Base.DATETIME;
     if (!dimension.table().isEffectiveDated()) {
       String earliest = isInexact ? "DATEADD(millisecond, -1, " + start + ")" : start;
       return "(%s >= %s OR %s IS NULL)"
-          .formatted(time, timeZone == null ? earliest : "DATEADD(day, -1, " + start + ")", time);
+          .formatted(time, timeZone() == null ? earliest : "DATEADD(day, -1, " + start + ")", time);
     }
     String exact = isInexact ? Expressions.cast(time, SqlType.DATETIME2) : time;
-    return timeZone != null
+    return timeZone() != null
         ? null
         : "(%s >= %s OR %s < %s OR %s IS NULL)"
             .formatted(
@@ -164,18 +128,14 @@ public record LinkSql(
     String found =
         isLookedUp()
             ? dimension.surrogate().of(alias("ref").toString())
-            : Expressions.dateKey(fields.get(0).of(row));
+            : Expressions.dateKey(fields().get(0).of(row));
     return "COALESCE(" + found + ", " + dimension.unknownKey() + ")";
   }
 
   /**
-   * Whether {@link #lookedUp} tells a missing member, for the load to add it or to refuse the row.
+   * As {@link #resolved}, but NULL where the member is missing and something must be done about
+   * that.
    */
-  public boolean showsMissing() {
-    return isLookedUp() && !isSelf() && missing() != Reference.Missing.UNKNOWN;
-  }
-
-  /** The same, but NULL where the member is missing and something must be done about that. */
   String lookedUp(String row) {
     return showsMissing()
         ? "CASE WHEN %s THEN %s ELSE %s END"
@@ -203,11 +163,11 @@ public record LinkSql(
 
   /** The time by which a lookup picks the version, where it takes more than reading a column. */
   public @Nullable String converted(String row) {
-    return asOf == null || timeZone == null ? null : time(row);
+    return asOf() == null || timeZone() == null ? null : time(row);
   }
 
   public SqlName timeAlias() {
-    return SqlName.derived("at" + Objects.requireNonNull(asOf).name().text());
+    return SqlName.derived("at" + Objects.requireNonNull(asOf()).name().text());
   }
 
   /** The time by which the lookups of a row pick versions. */
@@ -229,6 +189,6 @@ public record LinkSql(
   /** The columns of a member that is known only by its key. */
   public Projection inferredMember(String row) {
     Projection member = memberKey(row);
-    return member.addAll(Bookkeeping.firstRow(dimension, true, "@LoadId"));
+    return member.addAll(dimension.firstRow(true, "@LoadId"));
   }
 }

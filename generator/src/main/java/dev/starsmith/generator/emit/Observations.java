@@ -17,25 +17,25 @@ public final class Observations {
   }
 
   public String fields(String alias) {
-    return Projection.list(Expressions.each(Field.names(shape.fields()), alias));
+    return Projection.list(Expressions.each(Field.names(shape.reads().fields()), alias));
   }
 
   public Upsert upsert() {
-    List<Field> contents = shape.contents();
+    List<Field> contents = shape.reads().contents();
     Projection update = new Projection().copy(Field.names(contents), "n");
     if (!update.isEmpty()) {
       update.add("_State", "CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END");
     }
     return new Upsert(
-        shape.settings.merges(),
+        shape.settings().merges(),
         table(),
         "(SELECT * FROM #Landed WHERE _Problem IS NULL)",
-        Expressions.sameKey(Field.names(shape.identity()), "o", "n"),
+        Expressions.sameKey(Field.names(shape.reads().identity()), "o", "n"),
         update,
         Expressions.differs(
                 contents.stream().map(field -> Expressions.sameIn(field, "n", "o")).toList())
             + " = 1",
-        new Projection().copy(Field.names(shape.fields()), "n").add("_State", "'new'"),
+        new Projection().copy(Field.names(shape.reads().fields()), "n").add("_State", "'new'"),
         null);
   }
 }

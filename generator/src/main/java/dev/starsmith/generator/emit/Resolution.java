@@ -2,6 +2,7 @@ package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,13 +22,13 @@ public final class Resolution {
 
   Resolution(ShapeSql shape) {
     this.shape = shape;
-    this.target = shape.target;
+    this.target = shape.target();
   }
 
   List<String> declarations() {
     List<String> columns = new ArrayList<>();
-    shape.links.forEach(link -> columns.add(link.column() + " int NULL"));
-    if (!target.isFact()) {
+    shape.links().forEach(link -> columns.add(link.column() + " int NULL"));
+    if (target.hasSurrogate()) {
       columns.add("_Stored int NULL");
     }
     flagNames().forEach(flag -> columns.add(flag + " bit NULL"));
@@ -41,11 +42,11 @@ public final class Resolution {
   /** The columns that resolving adds to a row. */
   public Projection added() {
     Projection added = new Projection();
-    for (LinkSql link : shape.links) {
+    for (LinkSql link : shape.links()) {
       boolean opens = link.reference().scd().opensVersion() && target.isVersioned();
       added.add(link.column(), opens ? link.lookedUp("n") : link.keptOrLookedUp("n", "o"));
     }
-    if (!target.isFact()) {
+    if (target.hasSurrogate()) {
       added.add("_Stored", target.surrogate().of("o"));
     }
     flagNames().forEach(flag -> added.add(flag, "c." + flag));
@@ -81,9 +82,10 @@ public final class Resolution {
     String wasThere = target.deleted("o") + " = 0";
     List<String> overwritten =
         same(slot -> slot.scd() != Scd.FIXED && !slot.scd().opensVersion(), byHash);
-    for (Slot slot : shape.slots(each -> each.scd() == Scd.VERSION_AND_CURRENT)) {
+    for (Slot slot : shape.slotsWhere(each -> each.scd() == Scd.VERSION_AND_CURRENT)) {
       overwritten.add(
-          slot.same(slot.name().of("n"), Objects.requireNonNull(slot.companion()).name().of("o")));
+          SlotSql.same(
+              slot, slot.name().of("n"), Objects.requireNonNull(slot.companion()).name().of("o")));
     }
     List<String> versioned = same(slot -> slot.scd().opensVersion(), byHash);
     (target.isVersioned() ? versioned : overwritten).add(0, wasThere);
@@ -102,20 +104,20 @@ public final class Resolution {
 
   private List<String> same(Predicate<Slot> which, boolean byHash) {
     List<String> same = new ArrayList<>();
-    for (Slot slot : shape.slots(which)) {
-      LinkSql link = slot.link();
+    for (Slot slot : shape.slotsWhere(which)) {
+      LinkSql link = SlotSql.link(slot);
       if (link != null) {
         same.add(link.isSameMember("n", "o"));
       } else if (slot.isHash()) {
         String stored =
-            shape.table.isAdopted()
+            shape.table().isAdopted()
                 ? "COALESCE(" + slot.name().of("o") + ", " + shape.hash("o") + ")"
                 : slot.name().of("o");
         if (byHash) {
           same.add(stored + " = " + shape.hash("n"));
         }
       } else if (!byHash || !slot.isHashed()) {
-        same.add(slot.same(slot.name().of("n"), slot.name().of("o")));
+        same.add(SlotSql.same(slot, slot.name().of("n"), slot.name().of("o")));
       }
     }
     return same;
@@ -157,10 +159,10 @@ public final class Resolution {
     if (current != null) {
       conditions.add(current);
     }
-    if (!target.isFact()) {
+    if (target.hasUnknownMember()) {
       conditions.add(target.isNotUnknown("o"));
     }
-    if (shape.table.isAdopted()) {
+    if (shape.table().isAdopted()) {
       conditions.add(target.key().get(0).of("o") + " IS NOT NULL");
     }
     return conditions;
@@ -168,7 +170,9 @@ public final class Resolution {
 
   /** That a stored row which the source lacks is still to be deleted. Empty if every one is. */
   public String isStillThere() {
-    return target.isFact() ? "" : target.deleted("o") + " = 0 AND " + target.inferred("o") + " = 0";
+    return target.hasMemberFlags()
+        ? target.deleted("o") + " = 0 AND " + target.inferred("o") + " = 0"
+        : "";
   }
 
   public boolean has(String flag) {
@@ -177,6 +181,8 @@ public final class Resolution {
 
   /** What is carried over from a row that is resolved after it has landed. */
   public Projection carried() {
-    return new Projection().copy(target.key(), "n").copy(Field.names(shape.contents()), "n");
+    return new Projection()
+        .copy(target.key(), "n")
+        .copy(Field.names(shape.reads().contents()), "n");
   }
 }

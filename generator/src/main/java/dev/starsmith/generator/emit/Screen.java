@@ -19,7 +19,7 @@ public final class Screen {
 
   Screen(ShapeSql shape, Extract extract) {
     this.shape = shape;
-    this.source = shape.source;
+    this.source = shape.source();
     this.extract = extract;
   }
 
@@ -28,23 +28,23 @@ public final class Screen {
   }
 
   public Key identity() {
-    return new Key(shape.identity(), shape.settings.dialect());
+    return new Key(shape.reads().identity(), shape.settings().dialect());
   }
 
   public Key key() {
-    return new Key(shape.key, shape.settings.dialect());
+    return new Key(shape.reads().key(), shape.settings().dialect());
   }
 
   /** Whether rows are compared with the stored ones, and their keys looked up, while they land. */
   public boolean resolvesWhileLanding() {
     return !extract.isWhole()
         && extract.isDirect()
-        && (shape.target.isFact() ? extract.isScanned() : !isIncremental())
-        && shape.effective == null
-        && !shape.table.isAggregated()
-        && shape.sourceKey.isEmpty()
+        && (shape.target().isFact() ? extract.feed().isScanned() : !isIncremental())
+        && shape.reads().effective() == null
+        && !shape.table().isAggregated()
+        && shape.reads().sourceKey().isEmpty()
         && !carriesRejects()
-        && shape.links.stream().noneMatch(LinkSql::isSelf);
+        && shape.links().stream().noneMatch(LinkSql::isSelf);
   }
 
   /** Whether only the rows that differ land, and the same join finds those that have gone. */
@@ -54,7 +54,7 @@ public final class Screen {
 
   /** Whether two landed rows can have one identity. */
   public boolean looksForDuplicates() {
-    return hasIdentity() && (!shape.isUnique() || isOrdered() || carriesRejects());
+    return hasIdentity() && (!shape.reads().isUnique() || isOrdered() || carriesRejects());
   }
 
   public boolean mayMergeKeys() {
@@ -67,7 +67,7 @@ public final class Screen {
         || looksForDuplicates()
         || checksKeyApart()
         || !strictLinks().isEmpty()
-        || shape.effective != null;
+        || shape.reads().effective() != null;
   }
 
   /** The columns of {@code #Landed}. */
@@ -81,8 +81,8 @@ public final class Screen {
     }
     SecondRead second = extract.secondRead();
     if (looksForDuplicates()
-        || !shape.sourceKey.isEmpty()
-        || shape.effective != null
+        || !shape.reads().sourceKey().isEmpty()
+        || shape.reads().effective() != null
         || second != null && second.bringsStrays()) {
       columns.add("_Row bigint IDENTITY(1, 1)");
     }
@@ -94,7 +94,7 @@ public final class Screen {
   }
 
   public List<LinkSql> links() {
-    return shape.links;
+    return shape.links();
   }
 
   /** That a landed row is no delete. Empty if none can be. */
@@ -109,12 +109,12 @@ public final class Screen {
 
   /** Rows that are only summed may repeat. */
   public boolean hasIdentity() {
-    return !shape.table.isAggregated() || !shape.sourceKey.isEmpty();
+    return !shape.table().isAggregated() || !shape.reads().sourceKey().isEmpty();
   }
 
   /** The rows have a source key of their own, and must still not share the table's key. */
   public boolean checksKeyApart() {
-    return !shape.sourceKey.isEmpty() && !shape.table.isAggregated();
+    return !shape.reads().sourceKey().isEmpty() && !shape.table().isAggregated();
   }
 
   /** Whether several changes of one row can land, told apart by their sequence. */
@@ -123,7 +123,7 @@ public final class Screen {
   }
 
   public boolean isCaptured() {
-    return isOrdered() && source.changes() == Source.Changes.CDC;
+    return isOrdered() && shape.feed().isCaptured();
   }
 
   public boolean isIncremental() {
@@ -151,7 +151,7 @@ public final class Screen {
 
   /** Whether the load must note which source rows have gone, although it removes nothing. */
   public boolean notesGone() {
-    return shape.effective != null ? mayContradict() : keepsGoneRows();
+    return shape.reads().effective() != null ? mayContradict() : keepsGoneRows();
   }
 
   /** Whether a remembered source row outlives its original. */
@@ -172,10 +172,10 @@ public final class Screen {
   /** The fields by which a reject is matched with newer rows. */
   public Key rejectKey() {
     List<Field> keys =
-        shape.fields().stream()
-            .filter(field -> field.isKey() || shape.parent().contains(field))
+        shape.reads().fields().stream()
+            .filter(field -> field.isKey() || shape.reads().parent().contains(field))
             .toList();
-    return new Key(keys, shape.settings.dialect());
+    return new Key(keys, shape.settings().dialect());
   }
 
   public Landing rejectKeys() {
@@ -183,7 +183,7 @@ public final class Screen {
   }
 
   public Landing retried() {
-    return landing().ofRejects(landing().table(), shape.fields());
+    return landing().ofRejects(landing().table(), shape.reads().fields());
   }
 
   /** The key of the landed row {@code n}, as messages and rejects show it. */
@@ -196,11 +196,11 @@ public final class Screen {
 
   /** Whether dated rows come from a source that also shows the rows it no longer holds. */
   public boolean readsRetracted() {
-    return shape.effective != null && source.changes() == Source.Changes.TEMPORAL;
+    return shape.reads().effective() != null && shape.feed().repeatsStates();
   }
 
   public boolean mayShareKey() {
-    return shape.mayShareKey();
+    return shape.reads().mayShareKey();
   }
 
   public ObjectName sourceRows() {
@@ -208,7 +208,7 @@ public final class Screen {
   }
 
   public TableSql target() {
-    return shape.target;
+    return shape.target();
   }
 
   public boolean keepsDeleted() {
@@ -221,7 +221,7 @@ public final class Screen {
 
   /** The observation log must still see bad rows, to leave alone what they stand for. */
   public boolean dropsBadRows() {
-    return hasProblems() && shape.effective == null && (quarantines() || isOrdered());
+    return hasProblems() && shape.reads().effective() == null && (quarantines() || isOrdered());
   }
 
   public boolean quarantines() {
@@ -230,17 +230,17 @@ public final class Screen {
 
   /** Whether a full read deletes the rows that it does not hold. */
   public boolean reconciles() {
-    return !keepsDeleted() && shape.table.rules().deletes() != LoadRules.Deletes.UNSTATED;
+    return !keepsDeleted() && shape.table().rules().deletes() != LoadRules.Deletes.UNSTATED;
   }
 
   /** Whether deletes are worked out for source rows, and not for rows of the table. */
   private boolean deletesSourceRows() {
-    return shape.table.isAggregated() && !shape.sourceKey.isEmpty();
+    return shape.table().isAggregated() && !shape.reads().sourceKey().isEmpty();
   }
 
   /** The table that says what has been loaded. */
   public ObjectName loaded() {
-    return deletesSourceRows() ? shape.sourceRows() : shape.target.name();
+    return deletesSourceRows() ? shape.sourceRows() : shape.target().name();
   }
 
   public Key loadedKey() {
@@ -248,25 +248,27 @@ public final class Screen {
   }
 
   public List<String> isLive(String alias) {
-    return deletesSourceRows() ? List.of() : shape.target.isLive(alias);
+    return deletesSourceRows() ? List.of() : shape.target().isLive(alias);
   }
 
   /** The table that says whether a source row exists. */
   public ObjectName holder() {
-    return shape.effective == null ? loaded() : shape.observations();
+    return shape.reads().effective() == null ? loaded() : shape.observations();
   }
 
   public List<String> holds(String stored, String landed) {
     List<String> conditions = new ArrayList<>(List.of(identity().same(stored, landed)));
-    if (shape.effective == null) {
+    if (shape.reads().effective() == null) {
       conditions.addAll(isLive(stored));
     }
     return conditions;
   }
 
   public @Nullable Key parent() {
-    List<Field> parent = shape.parent();
-    return parent.isEmpty() || !isIncremental() ? null : new Key(parent, shape.settings.dialect());
+    List<Field> parent = shape.reads().parent();
+    return parent.isEmpty() || !isIncremental()
+        ? null
+        : new Key(parent, shape.settings().dialect());
   }
 
   /** Whether two landed rows are exact copies. */
@@ -274,7 +276,7 @@ public final class Screen {
     List<String> same = new ArrayList<>();
     same.add("COALESCE(" + left + "._Source, N'') = COALESCE(" + right + "._Source, N'')");
     for (Field field : landing().fields()) {
-      if (!shape.identity().contains(field) && !field.isStamp()) {
+      if (!shape.reads().identity().contains(field) && !field.isStamp()) {
         same.add(Expressions.sameIn(field, left, right));
       }
     }
@@ -283,13 +285,13 @@ public final class Screen {
 
   /** The references whose member must already exist. */
   public List<LinkSql> strictLinks() {
-    return shape.links.stream()
+    return shape.links().stream()
         .filter(link -> link.missing() == Reference.Missing.FAIL)
         .filter(link -> landing().fields().containsAll(link.fields()))
         .toList();
   }
 
   public boolean isDated() {
-    return shape.effective != null;
+    return shape.reads().effective() != null;
   }
 }

@@ -61,7 +61,7 @@ public final class SecondRead {
   /** Whether a row of the source may have one. */
   public String mayBeDoubted() {
     String table =
-        extract.isApart() ? shape.settings.dialect().fromElsewhere("#Doubted") : "#Doubted";
+        extract.isApart() ? shape.settings().dialect().fromElsewhere("#Doubted") : "#Doubted";
     return doubted(
         table,
         field ->
@@ -87,7 +87,7 @@ public final class SecondRead {
 
   /** Whether the source may be read under locks, and something rests on that scan. */
   public boolean doubtsScan() {
-    boolean isSnapshot = shape.settings.dialect().readsSnapshots() && !extract.isRemote();
+    boolean isSnapshot = shape.settings().dialect().readsSnapshots() && !extract.isRemote();
     return !isSnapshot && (doubtsDeletes() || doubtsDuplicates());
   }
 
@@ -97,29 +97,29 @@ public final class SecondRead {
 
   /** Whether a row outside {@code where} may share its key with one inside that was not read. */
   public boolean doubtsLeavers() {
-    Source source = shape.source;
+    Source source = shape.source();
     return source.where() != null
         && !source.showsDeletes()
-        && shape.sourceKey.isEmpty()
-        && !shape.isUnique()
-        && (!shape.keepsDeleted() || shape.effective != null);
+        && shape.reads().sourceKey().isEmpty()
+        && !shape.reads().isUnique()
+        && (!shape.keepsDeleted() || shape.reads().effective() != null);
   }
 
   /** A temporal table's states have times of their own, so none can be taken for another. */
   public boolean doubtsDuplicates() {
-    return screen.hasIdentity() && shape.source.changes() != Source.Changes.TEMPORAL;
+    return screen.hasIdentity() && !shape.feed().repeatsStates();
   }
 
   /** Whether a changed row may have come to a key that another source row holds. */
   public boolean doubtsNewcomers() {
-    return shape.mayShareKey();
+    return shape.reads().mayShareKey();
   }
 
   /**
    * Whether a changed row that spells a stored key differently may be another row of the source.
    */
   public boolean doubtsSpellings() {
-    return shape.source.isIncremental() && shape.mayMergeKeys() && !screen.checksKeyApart();
+    return shape.source().isIncremental() && shape.mayMergeKeys() && !screen.checksKeyApart();
   }
 
   /**

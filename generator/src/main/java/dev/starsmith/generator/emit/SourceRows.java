@@ -2,7 +2,7 @@ package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.plan.Field;
-import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlText;
@@ -10,7 +10,6 @@ import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,27 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SourceRows {
   /** 1 once the source no longer holds a row that still counts in the totals. */
-  static final ColumnDef IS_GONE = ColumnDef.nullable(new SqlName("_IsGone"), SqlType.BIT);
-
   private final ShapeSql shape;
 
   SourceRows(ShapeSql shape) {
     this.shape = shape;
   }
 
-  /** What is remembered of a source row: where it belongs and, if summed, what it contributes. */
-  static List<Field> stored(ShapeSql shape) {
-    return shape.table.isAggregated()
-        ? shape.fields()
-        : Stream.concat(shape.sourceKey.stream(), shape.key.stream()).toList();
-  }
-
   public boolean isAggregated() {
-    return shape.table.isAggregated();
+    return shape.table().isAggregated();
   }
 
   public boolean isRemembered() {
-    return !shape.sourceKey.isEmpty();
+    return !shape.reads().sourceKey().isEmpty();
   }
 
   public ObjectName table() {
@@ -47,30 +37,32 @@ public final class SourceRows {
 
   public Upsert upsert() {
     List<Field> contents =
-        stored(shape).stream().filter(field -> !shape.sourceKey.contains(field)).toList();
+        shape.remembered().stream()
+            .filter(field -> !shape.reads().sourceKey().contains(field))
+            .toList();
     List<String> same =
         new ArrayList<>(
             contents.stream().map(field -> Expressions.sameIn(field, "n", "o")).toList());
     Projection update = new Projection().copy(Field.names(contents), "n");
     if (isAggregated()) {
-      same.add(IS_GONE.name().of("o") + " IS NULL");
-      update.add(IS_GONE.name(), "NULL");
+      same.add(WorkColumns.IS_GONE.name().of("o") + " IS NULL");
+      update.add(WorkColumns.IS_GONE.name(), "NULL");
     }
     return new Upsert(
-        shape.settings.merges(),
+        shape.settings().merges(),
         table(),
         "(SELECT * FROM #Landed WHERE _Operation = 'U')",
-        Expressions.sameKey(Field.names(shape.sourceKey), "o", "n"),
+        Expressions.sameKey(Field.names(shape.reads().sourceKey()), "o", "n"),
         update,
         Expressions.differs(same) + " = 1",
-        new Projection().copy(Field.names(stored(shape)), "n"),
+        new Projection().copy(Field.names(shape.remembered()), "n"),
         null);
   }
 
   /** A group's row, from the rows {@code r} of the group {@code g}. */
   public Projection totals(String group) {
-    Projection totals = new Projection().copy(shape.target.key(), group);
-    for (Field field : shape.contents()) {
+    Projection totals = new Projection().copy(shape.target().key(), group);
+    for (Field field : shape.reads().contents()) {
       String total = total(field);
       totals.add(field.name(), total == null ? field.of("r") : total);
     }
@@ -79,7 +71,8 @@ public final class SourceRows {
 
   /** The aggregate of a field over rows {@code r}, or null if a group has one value of it. */
   @Nullable String total(Field field) {
-    Column column = field.isLookup() ? null : shape.table.column(field.name().text()).orElse(null);
+    Column column =
+        field.isLookup() ? null : shape.table().column(field.name().text()).orElse(null);
     if (column == null || column.aggregate() == null) {
       return null;
     }
@@ -93,7 +86,7 @@ public final class SourceRows {
   /** A check for each sum, of whether it outgrows its column. */
   public List<Landing.Check> overflows() {
     List<Landing.Check> checks = new ArrayList<>();
-    for (Column column : shape.table.columns()) {
+    for (Column column : shape.table().columns()) {
       if (column.aggregate() == Column.Aggregate.SUM
           || column.aggregate() == Column.Aggregate.COUNT) {
         checks.add(
@@ -126,7 +119,7 @@ public final class SourceRows {
   }
 
   private List<Field> plain() {
-    return shape.contents().stream().filter(field -> total(field) == null).toList();
+    return shape.reads().contents().stream().filter(field -> total(field) == null).toList();
   }
 
   /** Whether a column is neither in the grain nor aggregated, and so could split a group. */
@@ -139,7 +132,7 @@ public final class SourceRows {
   }
 
   public String groupBy(String group) {
-    List<String> terms = new ArrayList<>(Expressions.each(shape.target.key(), group));
+    List<String> terms = new ArrayList<>(Expressions.each(shape.target().key(), group));
     for (Field field : plain()) {
       terms.addAll(
           field.isLookup()

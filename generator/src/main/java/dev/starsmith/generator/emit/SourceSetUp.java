@@ -19,7 +19,7 @@ public final class SourceSetUp {
   private final List<Extract> extracts;
 
   /** One table of the model, reading a source table's changes. */
-  public record Reader(TableSql target, Extract.Followed followed) {}
+  public record Reader(TableSql target, Tracking.Followed followed) {}
 
   /** A source table under CDC. One capture instance serves all its readers. */
   public record Captured(ObjectName table, List<Reader> readers) {
@@ -117,7 +117,9 @@ public final class SourceSetUp {
   private Stream<Reader> readers(Source.Changes changes) {
     return extracts.stream()
         .filter(each -> each.source().changes() == changes)
-        .flatMap(each -> each.followed().stream().map(table -> new Reader(each.target(), table)));
+        .flatMap(
+            each ->
+                each.tracking().followed().stream().map(table -> new Reader(each.target(), table)));
   }
 
   private static String fold(ObjectName name) {

@@ -1,6 +1,8 @@
 package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.model.LoadRules;
+import dev.starsmith.generator.plan.Definitions;
+import dev.starsmith.generator.plan.apply.Apply;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
@@ -35,15 +37,24 @@ public final class TableLoad {
   }
 
   public TableSql target() {
-    return shape.target;
+    return shape.target();
   }
 
   public LoadRules rules() {
-    return shape.table.rules();
+    return shape.table().rules();
   }
 
   public ObjectName procedure() {
-    return shape.settings.serving("Load", shape.table);
+    return shape.settings().serving("Load", shape.table());
+  }
+
+  public Apply apply() {
+    return shape.apply();
+  }
+
+  /** The name of the template in {@code load/apply/} that writes the table. */
+  public String writer() {
+    return target().isFact() ? "fact" : "dimension";
   }
 
   public Extract extract() {
@@ -55,15 +66,17 @@ public final class TableLoad {
   }
 
   public @Nullable SourceRows sourceRows() {
-    return shape.table.isAggregated() || !shape.sourceKey.isEmpty() ? new SourceRows(shape) : null;
+    return shape.table().isAggregated() || !shape.reads().sourceKey().isEmpty()
+        ? new SourceRows(shape)
+        : null;
   }
 
   public @Nullable Observations observations() {
-    return shape.effective == null ? null : new Observations(shape);
+    return shape.reads().effective() == null ? null : new Observations(shape);
   }
 
   public @Nullable Timeline timeline() {
-    return shape.effective != null || shape.appliesInOrder() ? new Timeline(shape) : null;
+    return apply().hasTimeline() ? new Timeline(shape) : null;
   }
 
   public @Nullable DimensionLoad dimension() {
@@ -76,10 +89,10 @@ public final class TableLoad {
 
   /** The temporary table that holds the rows once they are screened and remembered. */
   public String rows() {
-    if (shape.effective != null) {
+    if (shape.reads().effective() != null) {
       return "#History";
     }
-    return shape.table.isAggregated() ? "#Grouped" : "#Landed";
+    return shape.table().isAggregated() ? "#Grouped" : "#Landed";
   }
 
   /** The temporary table that holds them with their surrogate keys, if no timeline does. */
@@ -126,7 +139,7 @@ public final class TableLoad {
 
   /** The references that may add to their dimension, in the order in which locks are taken. */
   public List<LinkSql> completed() {
-    return completed(shape.links);
+    return completed(shape.links());
   }
 
   static List<LinkSql> completed(List<LinkSql> links) {
@@ -150,14 +163,14 @@ public final class TableLoad {
   }
 
   public List<LinkSql> selfLinks() {
-    return shape.links.stream().filter(link -> link.isSelf() && link.isTraced()).toList();
+    return shape.links().stream().filter(link -> link.isSelf() && link.isTraced()).toList();
   }
 
   /** The view of a fact's current rows, if it keeps others too. */
   public @Nullable ObjectName currentView() {
     boolean keepsHistory = target().isFact() && (target().isVersioned() || target().isPeriodic());
     return keepsHistory
-        ? new ObjectName(target().name().schema(), new SqlName(shape.table.id() + "Current"))
+        ? new ObjectName(target().name().schema(), new SqlName(shape.table().id() + "Current"))
         : null;
   }
 
@@ -179,7 +192,7 @@ public final class TableLoad {
     List<String> conditions = new ArrayList<>(target().isLoaded("o"));
     String stored = target().rowHash().of("o");
     conditions.add(
-        (shape.table.isAdopted() ? stored : "COALESCE(" + stored + ", 0x00)") + " <> h._Hash");
+        (shape.table().isAdopted() ? stored : "COALESCE(" + stored + ", 0x00)") + " <> h._Hash");
     return String.join(" AND ", conditions);
   }
 
@@ -191,6 +204,6 @@ public final class TableLoad {
    * Whether a load of many new rows takes a table lock, under which they can be logged minimally.
    */
   public boolean insertsInBulk() {
-    return shape.settings.dialect().hasStorageOptions() && !isBatched();
+    return shape.settings().dialect().hasStorageOptions() && !isBatched();
   }
 }

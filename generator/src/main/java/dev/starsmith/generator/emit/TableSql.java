@@ -1,35 +1,16 @@
 package dev.starsmith.generator.emit;
 
-import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Role;
-import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.sql.ObjectName;
-import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.plan.StoredTable;
+import dev.starsmith.generator.schema.Bookkeeping;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A warehouse table as loads address it: its names, and the predicates that pick its rows. */
-public final class TableSql {
-  private final Table table;
-  private final boolean isVersioned;
-  private final List<SqlName> key;
-
-  TableSql(Table table) {
-    this.table = table;
-    this.isVersioned = table.isVersioned();
-    this.key =
-        table.kind() == Kind.CALENDAR
-            ? List.of(new SqlName("Date"))
-            : table.keyColumns().stream().map(column -> new SqlName(column.name())).toList();
-  }
-
-  public Table table() {
-    return table;
-  }
-
-  public ObjectName name() {
-    return table.object();
+/** A warehouse table as loads address it: the predicates that pick its rows. */
+public final class TableSql extends StoredTable {
+  TableSql(StoredTable table) {
+    super(table);
   }
 
   /** The table's name in the control tables, as a literal. */
@@ -37,88 +18,12 @@ public final class TableSql {
     return name().name().literal();
   }
 
-  public boolean isVersioned() {
-    return isVersioned;
-  }
-
-  public boolean isFact() {
-    return table.kind().isFact();
-  }
-
-  public boolean isCalendar() {
-    return table.kind() == Kind.CALENDAR;
-  }
-
-  public boolean isExternal() {
-    return table.kind() == Kind.EXTERNAL;
-  }
-
-  public boolean isRevisioned() {
-    return table.kind() == Kind.REVISIONED;
-  }
-
-  public boolean isPeriodic() {
-    return table.kind() == Kind.PERIODIC_SNAPSHOT;
-  }
-
-  public List<SqlName> key() {
-    return key;
-  }
-
   public String keyOf(String alias) {
-    return String.join(", ", Expressions.each(key, alias));
+    return String.join(", ", Expressions.each(key(), alias));
   }
 
   public String sameKey(String left, String right) {
-    return Expressions.sameKey(key, left, right);
-  }
-
-  public SqlName surrogate() {
-    return table.nameOf(Role.KEY);
-  }
-
-  public String unknownKey() {
-    return Integer.toString(table.unknownKey());
-  }
-
-  public SqlName validFrom() {
-    return table.nameOf(isRevisioned() ? Role.REVISED_AT : Role.VALID_FROM);
-  }
-
-  public SqlName validTo() {
-    return table.nameOf(isRevisioned() ? Role.RETIRED_AT : Role.VALID_TO);
-  }
-
-  public SqlName currentFlag() {
-    return table.nameOf(isRevisioned() ? Role.IS_ACTIVE : Role.IS_CURRENT);
-  }
-
-  public SqlName deletedFlag() {
-    return table.nameOf(Role.IS_DELETED);
-  }
-
-  public SqlName inferredFlag() {
-    return table.nameOf(Role.IS_INFERRED);
-  }
-
-  public SqlName revision() {
-    return table.nameOf(Role.REVISION);
-  }
-
-  public SqlName periodKey() {
-    return table.nameOf(Role.PERIOD_DATE_KEY);
-  }
-
-  public SqlName rowHash() {
-    return table.nameOf(Role.ROW_HASH);
-  }
-
-  public SqlName createdLoadId() {
-    return table.nameOf(Role.CREATED_LOAD_ID);
-  }
-
-  public SqlName updatedLoadId() {
-    return table.nameOf(Role.UPDATED_LOAD_ID);
+    return Expressions.sameKey(key(), left, right);
   }
 
   /** 1 if the row is flagged as deleted. Rows from before an adoption have no flags. */
@@ -131,17 +36,7 @@ public final class TableSql {
   }
 
   private String flag(String column) {
-    return table.isAdopted() ? "COALESCE(" + column + ", 0)" : column;
-  }
-
-  /** Whether the unknown member may hold a business key that the source also has. */
-  boolean unknownHasKey() {
-    return !isFact()
-        && (isForeign() || table.keyColumns().stream().anyMatch(part -> part.unknown() != null));
-  }
-
-  private boolean isForeign() {
-    return table.isAdopted() || isExternal();
+    return table().isAdopted() ? "COALESCE(" + column + ", 0)" : column;
   }
 
   public String isNotUnknown(String alias) {
@@ -150,12 +45,12 @@ public final class TableSql {
 
   /** Every version of the member, or every row of the grain, that has these key values. */
   String rowsOf(String alias, List<String> values) {
-    String same = Expressions.sameKey(Expressions.each(key, alias), values);
+    String same = Expressions.sameKey(Expressions.each(key(), alias), values);
     return unknownHasKey() ? same + " AND " + isNotUnknown(alias) : same;
   }
 
   public String rowsOf(String alias, String other) {
-    return rowsOf(alias, Expressions.each(key, other));
+    return rowsOf(alias, Expressions.each(key(), other));
   }
 
   /** The one row that a load compares with. */
@@ -165,7 +60,7 @@ public final class TableSql {
   }
 
   public String currentOf(String alias, String other) {
-    return currentOf(alias, Expressions.each(key, other));
+    return currentOf(alias, Expressions.each(key(), other));
   }
 
   /** What sets the current row apart from the others of its key, if there can be others. */
@@ -173,10 +68,10 @@ public final class TableSql {
     if (isPeriodic()) {
       return periodKey().of(alias) + " = @PeriodKey";
     }
-    if (!isVersioned) {
+    if (!isVersioned()) {
       return null;
     }
-    return isExternal() && !table.names().containsKey(Role.IS_CURRENT)
+    return isExternal() && !table().names().containsKey(Role.IS_CURRENT)
         ? "(" + validTo().of(alias) + " IS NULL OR YEAR(" + validTo().of(alias) + ") = 9999)"
         : currentFlag().of(alias) + " = 1";
   }
@@ -188,7 +83,7 @@ public final class TableSql {
     if (current != null) {
       conditions.add(current);
     }
-    if (!isFact()) {
+    if (hasMemberFlags()) {
       conditions.add(deleted(alias) + " = 0");
       conditions.add(inferred(alias) + " = 0");
       conditions.add(isNotUnknown(alias));
@@ -230,5 +125,23 @@ public final class TableSql {
       return List.of(isNotUnknown(alias));
     }
     return isFact() ? List.of() : List.of(isNotUnknown(alias), inferred(alias) + " = 0");
+  }
+
+  /** The bookkeeping of a member's first row. */
+  Projection firstRow(boolean isInferred, String loadId) {
+    Projection row = new Projection();
+    if (isVersioned()) {
+      row.add(validFrom(), Bookkeeping.DAWN);
+      row.add(validTo(), Bookkeeping.DUSK);
+      row.add(currentFlag(), "1");
+    }
+    if (!isCalendar()) {
+      row.add(deletedFlag(), "0").add(inferredFlag(), isInferred ? "1" : "0");
+    }
+    return row.addAll(created(loadId));
+  }
+
+  Projection created(String loadId) {
+    return new Projection().add(createdLoadId(), loadId).add(updatedLoadId(), loadId);
   }
 }

@@ -39,7 +39,7 @@ public record Verification(
       boolean isSummed =
           shape != null
               && table.isAggregated()
-              && shape.source.isIncremental()
+              && shape.source().isIncremental()
               && !table.isAdopted();
       all.add(
           new Verification(

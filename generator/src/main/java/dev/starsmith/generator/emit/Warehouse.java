@@ -6,24 +6,23 @@ import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.model.TableLock;
+import dev.starsmith.generator.plan.Definitions;
+import dev.starsmith.generator.plan.LoadOrder;
 import dev.starsmith.generator.plan.Settings;
 import dev.starsmith.generator.plan.SourceFacts;
+import dev.starsmith.generator.plan.StoredTable;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The plan of a whole model: its tables, their loads, and the order in which they run. */
@@ -55,7 +54,10 @@ public final class Warehouse {
     this.model = model;
     this.settings = Settings.of(model);
     this.dependencies = new Dependencies(model);
-    model.tables().forEach(table -> targets.put(SqlName.fold(table.name()), new TableSql(table)));
+    model
+        .tables()
+        .forEach(
+            table -> targets.put(SqlName.fold(table.name()), new TableSql(new StoredTable(table))));
     List<ShapeSql> shapes = new ArrayList<>();
     Map<ObjectName, List<LinkSql>> referrers = new HashMap<>();
     for (TableSql target : targets.values()) {
@@ -71,71 +73,45 @@ public final class Warehouse {
             new ShapeSql(
                 target.table(),
                 settings,
-                targets,
+                this::target,
                 new SourceFacts(locks.get(SqlName.fold(target.table().name()))));
         shapes.add(shape);
         Definitions.of(shape).forEach(table -> install(table, target));
-        for (LinkSql link : shape.links) {
+        for (LinkSql link : shape.links()) {
           referrers.computeIfAbsent(link.dimension().name(), name -> new ArrayList<>()).add(link);
         }
       }
     }
     for (ShapeSql shape : shapes) {
-      boolean stampsDay = shape.target.isPeriodic() || shape.target.isRevisioned();
+      boolean stampsDay = shape.target().isPeriodic() || shape.target().isRevisioned();
       TableSql calendar = stampsDay && !calendars.isEmpty() ? calendars.get(0).target() : null;
-      List<LinkSql> into = referrers.getOrDefault(shape.target.name(), List.of());
-      loads.put(SqlName.fold(shape.table.name()), new TableLoad(shape, into, calendar));
+      List<LinkSql> into = referrers.getOrDefault(shape.target().name(), List.of());
+      loads.put(SqlName.fold(shape.table().name()), new TableLoad(shape, into, calendar));
     }
-    arrange();
+    new LoadOrder(dependencies, this::target, this::keyedBy)
+        .arrange(targets.values())
+        .forEach(this::addStep);
   }
 
-  /** Puts each table after those it refers to or reads. A ring of references is cut at one. */
-  private void arrange() {
-    Set<TableSql> seen = new HashSet<>();
-    Deque<TableSql> path = new ArrayDeque<>();
-    for (TableSql root : targets.values()) {
-      if (!root.isExternal() && seen.add(root)) {
-        path.push(root);
-      }
-      while (!path.isEmpty()) {
-        TableSql target = path.element();
-        List<TableSql> needs = needs(target);
-        Optional<TableSql> next =
-            needs.stream()
-                .filter(each -> !seen.contains(each) && !mustFollow(each, path))
-                .findFirst();
-        if (next.isPresent()) {
-          seen.add(next.get());
-          path.push(next.get());
-        } else {
-          path.pop();
-          Source source = target.table().source();
-          List<TableSql> after =
-              needs.stream().filter(each -> order.containsKey(each.table().id())).toList();
-          ObjectName procedure = settings.serving("Load", target.table());
-          order.put(
-              target.table().id(),
-              new Step(target, procedure, after, source != null && source.isRemote()));
-        }
-      }
-    }
+  private Stream<TableSql> keyedBy(StoredTable target) {
+    return load(target.table().name()).stream()
+        .flatMap(
+            load ->
+                Stream.concat(
+                    load.shape().links().stream().map(LinkSql::dimension),
+                    Stream.ofNullable(load.calendar())));
   }
 
-  private boolean mustFollow(TableSql target, Deque<TableSql> waiting) {
-    return dependencies.mustFollow(target.table(), other -> waiting.contains(target(other.name())));
-  }
-
-  private List<TableSql> needs(TableSql target) {
-    Stream<TableSql> forKeys =
-        load(target.table().name()).stream()
-            .flatMap(
-                load ->
-                    Stream.concat(
-                        load.shape().links.stream().map(LinkSql::dimension),
-                        Stream.ofNullable(load.calendar())));
-    Stream<TableSql> read =
-        dependencies.reads(target.table()).stream().map(need -> target(need.first().name()));
-    return Stream.concat(forKeys, read).filter(other -> !other.isExternal()).distinct().toList();
+  private void addStep(StoredTable target, List<StoredTable> after) {
+    Table table = target.table();
+    Source source = table.source();
+    order.put(
+        table.id(),
+        new Step(
+            new TableSql(target),
+            settings.serving("Load", table),
+            after.stream().map(TableSql::new).toList(),
+            source != null && source.isRemote()));
   }
 
   /** Whether an object of a source is a table or a view that a deployment creates. */

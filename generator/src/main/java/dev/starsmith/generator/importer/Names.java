@@ -1,6 +1,6 @@
 package dev.starsmith.generator.importer;
 
-import dev.starsmith.generator.check.Checker;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +17,9 @@ final class Names {
 
   /** Takes a name as it is, and says whether it was free. */
   boolean reserve(String name) {
-    return name.equals(tidy(name)) && !Checker.isWorkColumn(name) && taken.add(SqlName.fold(name));
+    return name.equals(tidy(name))
+        && !WorkColumns.isReserved(name)
+        && taken.add(SqlName.fold(name));
   }
 
   /** The wanted name, else the second choice, else that with a number. */

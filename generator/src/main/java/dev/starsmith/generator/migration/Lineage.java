@@ -116,7 +116,7 @@ record Lineage(Table before, Table after) {
           .filter(each -> was.filter(each.reference()::equals).isPresent())
           .forEach(each -> pair(link.fields(), each.fields(), names));
     }
-    pair(current.sourceKey(), old.sourceKey(), names);
+    pair(current.reads().sourceKey(), old.reads().sourceKey(), names);
     Stream.of("_Effective", "_State", "_Backfill", "_IsGone")
         .map(SqlName::new)
         .forEach(name -> names.put(name, name));

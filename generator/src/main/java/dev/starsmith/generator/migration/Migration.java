@@ -221,9 +221,9 @@ public final class Migration {
         modules.add(new Module("VIEW", view));
       }
       if (load.extract().isWrapped()) {
-        modules.add(new Module("FUNCTION", load.extract().wrapper("Pending")));
-        modules.add(new Module("FUNCTION", load.extract().wrapper("Changes")));
-        modules.add(new Module("SYNONYM", load.extract().wrapper("Capture")));
+        modules.add(new Module("FUNCTION", load.extract().tracking().wrapper("Pending")));
+        modules.add(new Module("FUNCTION", load.extract().tracking().wrapper("Changes")));
+        modules.add(new Module("SYNONYM", load.extract().tracking().wrapper("Capture")));
       }
     }
     return modules;

@@ -7,8 +7,8 @@ import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.LinkSql;
 import dev.starsmith.generator.emit.Projection;
 import dev.starsmith.generator.emit.ShapeSql;
-import dev.starsmith.generator.emit.Slot;
 import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Tracking;
 import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Lag;
@@ -16,6 +16,7 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -232,7 +233,8 @@ public final class TableChange {
       return false;
     }
     Function<TableLoad, List<String>> names =
-        each -> each.extract().followed().stream().map(Extract.Followed::names).toList();
+        each ->
+            each.extract().tracking().followed().stream().map(Tracking.Followed::names).toList();
     return oldLoad.extract().identity().equals(load.extract().identity())
         && !names.apply(oldLoad).equals(names.apply(load));
   }
@@ -276,7 +278,7 @@ public final class TableChange {
     }
     Function<TableLoad, List<String>> reads =
         each ->
-            each.shape().fields().stream()
+            each.shape().reads().fields().stream()
                 .map(field -> field.jsonName() + " " + field.from())
                 .toList();
     return !load.screen().quarantines() || !reads.apply(oldLoad).containsAll(reads.apply(load));

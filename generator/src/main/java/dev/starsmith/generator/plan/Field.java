@@ -1,6 +1,7 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
@@ -28,9 +29,7 @@ public record Field(
     boolean isKey,
     boolean isLookup,
     @Nullable String zone) {
-  public static final SqlName EFFECTIVE = new SqlName("_Effective");
   public static final String UTC = "UTC";
-  public static final SqlName STAMP = new SqlName("_Stamp");
 
   public static List<SqlName> names(List<Field> fields) {
     List<SqlName> names = new ArrayList<>(fields.size());
@@ -49,12 +48,12 @@ public record Field(
   }
 
   public boolean isEffective() {
-    return name.equals(EFFECTIVE);
+    return name.equals(WorkColumns.EFFECTIVE);
   }
 
   /** Whether it is the feed's watermark, which is no part of the row. */
   public boolean isStamp() {
-    return name.equals(STAMP);
+    return name.equals(WorkColumns.STAMP);
   }
 
   public Field as(SqlType other, @Nullable String otherZone) {

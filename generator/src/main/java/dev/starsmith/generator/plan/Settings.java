@@ -5,7 +5,6 @@ import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
-import dev.starsmith.runner.Script;
 
 /** What every part of one warehouse's plan shares. */
 public record Settings(String warehouse, SqlName control, Dialect dialect, boolean merges) {
@@ -21,12 +20,6 @@ public record Settings(String warehouse, SqlName control, Dialect dialect, boole
   /** An object in the control schema that serves one table, such as its load procedure. */
   public ObjectName serving(String prefix, Table table) {
     return new ObjectName(control, new SqlName(prefix + table.id()));
-  }
-
-  /** The name of an application lock. Babelfish shares lock names among its databases. */
-  public String lock(String purpose) {
-    String schema = Script.checksum(SqlName.fold(control.text())).substring(0, 8);
-    return "CONCAT(N'starsmith:', DB_ID(), N':" + schema + ":" + purpose + "')";
   }
 
   public SqlName role(String purpose) {

@@ -198,7 +198,8 @@ public final class Renderer {
     }
     Extract extract = load.extract();
     if (extract.isWrapped()) {
-      Function<String, String> path = prefix -> names.of("cdc", extract.wrapper(prefix), "");
+      Function<String, String> path =
+          prefix -> names.of("cdc", extract.tracking().wrapper(prefix), "");
       jobs.add(
           new Job(
               SqlObject.Kind.CAPTURE_BINDING,

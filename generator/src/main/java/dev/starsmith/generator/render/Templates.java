@@ -1,6 +1,7 @@
 package dev.starsmith.generator.render;
 
 import dev.starsmith.generator.dialect.Babelfish;
+import dev.starsmith.generator.emit.Expressions;
 import dev.starsmith.generator.plan.Settings;
 import dev.starsmith.generator.sql.ErrorNumber;
 import dev.starsmith.generator.sql.SqlText;
@@ -56,6 +57,7 @@ public final class Templates {
     share("errors", errors);
     String percent = settings.dialect().throwsFormats() ? "%%" : "%";
     function("literal", SqlText::literal);
+    function("lockName", purpose -> Expressions.lockName(settings.control(), purpose));
     function("prose", SqlText::prose);
     function("complaint", text -> SqlText.prose(text.replace("%", percent)));
     function("argument", SqlText::argument);

@@ -2,7 +2,6 @@ package dev.starsmith.generator.review;
 
 import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.LinkSql;
-import dev.starsmith.generator.emit.Slot;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Keywords;
@@ -10,6 +9,7 @@ import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;

@@ -69,8 +69,8 @@ final class StandIns {
             .load(table)
             .orElseThrow(() -> new ScenarioFailure("'" + table + "' has no source"))
             .shape();
-    Map<String, String> columns = shape.sourceColumns();
-    for (String name : shape.namesInExpressions()) {
+    Map<String, String> columns = shape.reads().sourceColumns();
+    for (String name : shape.reads().namesInExpressions()) {
       List<String> values = new ArrayList<>();
       for (Node.Mapping row : step.rows()) {
         if (row.get(name).orElse(null) instanceof Node.Scalar value && !value.isNull()) {

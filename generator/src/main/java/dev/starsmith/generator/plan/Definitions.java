@@ -1,16 +1,17 @@
-package dev.starsmith.generator.emit;
+package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Physical;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Field;
-import dev.starsmith.generator.plan.Settings;
+import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.schema.IndexDef;
+import dev.starsmith.generator.schema.IndexFilter;
 import dev.starsmith.generator.schema.Placement;
 import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
@@ -21,16 +22,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides the columns and indexes of each stored table. */
-final class Definitions {
+public final class Definitions {
 
   private final Table table;
-  private final TableSql target;
+  private final StoredTable target;
   private final Physical physical;
   private final boolean hasStorage;
   private final List<ColumnDef> columns = new ArrayList<>();
   private final List<IndexDef> indexes = new ArrayList<>();
 
-  private Definitions(TableSql target, Settings settings) {
+  private Definitions(StoredTable target, Settings settings) {
     this.table = target.table();
     this.target = target;
     this.physical = table.physical();
@@ -38,20 +39,20 @@ final class Definitions {
   }
 
   /** The table itself, then the work tables that it needs. */
-  static List<TableDef> of(ShapeSql shape) {
+  public static List<TableDef> of(Shape shape) {
     List<TableDef> tables = new ArrayList<>();
-    tables.add(new Definitions(shape.target, shape.settings).sourced(shape));
-    if (shape.effective != null) {
-      tables.add(new Definitions(shape.target, shape.settings).observations(shape));
+    tables.add(new Definitions(shape.target(), shape.settings()).sourced(shape));
+    if (shape.reads().effective() != null) {
+      tables.add(new Definitions(shape.target(), shape.settings()).observations(shape));
     }
-    if (!shape.sourceKey.isEmpty()) {
-      tables.add(new Definitions(shape.target, shape.settings).sourceRows(shape));
+    if (!shape.reads().sourceKey().isEmpty()) {
+      tables.add(new Definitions(shape.target(), shape.settings()).sourceRows(shape));
     }
     return tables;
   }
 
   /** A calendar, or what an external dimension must have. */
-  static TableDef of(TableSql target, Settings settings, List<ColumnDef> own) {
+  public static TableDef of(StoredTable target, Settings settings, List<ColumnDef> own) {
     Definitions definitions = new Definitions(target, settings);
     definitions.addColumns(own);
     if (!target.isExternal()) {
@@ -60,12 +61,12 @@ final class Definitions {
     return definitions.finish(List.of());
   }
 
-  private TableDef sourced(ShapeSql shape) {
+  private TableDef sourced(Shape shape) {
     List<ColumnDef> own = new ArrayList<>();
     for (Column column : table.keyColumns()) {
       own.add(target.isFact() ? ColumnDef.of(column).notNull() : ColumnDef.of(column));
     }
-    for (Slot slot : shape.slots(each -> !each.isHash())) {
+    for (Slot slot : shape.slotsWhere(each -> !each.isHash())) {
       own.add(slot.column());
       if (slot.companion() != null) {
         own.add(slot.companion());
@@ -79,9 +80,9 @@ final class Definitions {
       indexDimension();
     }
     List<TableDef.ForeignKey> foreignKeys = new ArrayList<>();
-    for (LinkSql link : shape.links) {
+    for (Link link : shape.links()) {
       String name = link.reference().name();
-      TableSql dimension = link.dimension();
+      StoredTable dimension = link.dimension();
       ColumnDef time = link.asOf();
       // Rows that must move to another version are found by that version if history is restated.
       // Otherwise they are the latest rows, and one index on the time serves every reference.
@@ -113,7 +114,7 @@ final class Definitions {
         columns.add(Bookkeeping.column(table, role));
       }
     }
-    columns.addAll(target.isFact() ? 0 : 1, own);
+    columns.addAll(target.hasSurrogate() ? 1 : 0, own);
   }
 
   private boolean isColumnstore() {
@@ -125,7 +126,10 @@ final class Definitions {
       List<SqlName> surrogate = List.of(target.surrogate());
       add(name("PK", ""), IndexDef.Style.PRIMARY_KEY, !isColumnstore(), surrogate, null);
     }
-    String real = target.unknownHasKey() ? target.surrogate() + " <> " + target.unknownKey() : null;
+    String real =
+        target.unknownHasKey()
+            ? IndexFilter.without(target.surrogate(), target.unknownKey())
+            : null;
     if (target.isVersioned()) {
       List<SqlName> covered = List.of(target.validTo(), target.currentFlag());
       List<SqlName> version = with(target.key(), target.validFrom());
@@ -139,7 +143,7 @@ final class Definitions {
               real,
               compression(),
               uniquePlacement(version)));
-      String current = target.currentFlag() + " = 1" + (real == null ? "" : " AND " + real);
+      String current = IndexFilter.flagged(target.currentFlag(), real);
       index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current);
     } else {
       index("UX", "Key", IndexDef.Style.UNIQUE, target.key(), real);
@@ -162,7 +166,12 @@ final class Definitions {
     isClustered &= width(unique) <= IndexDef.WIDEST_CLUSTERED_KEY;
     add(name("UX", "Grain"), IndexDef.Style.UNIQUE, isClustered, unique, null);
     if (target.isVersioned()) {
-      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), target.currentFlag() + " = 1");
+      index(
+          "UX",
+          "Current",
+          IndexDef.Style.UNIQUE,
+          target.key(),
+          IndexFilter.flagged(target.currentFlag(), null));
     }
     List<SqlName> parent = table.rules().replaceBy().stream().map(this::spelled).toList();
     if (Collections.indexOfSubList(unique, parent) != 0) {
@@ -201,24 +210,24 @@ final class Definitions {
     return new TableDef(table.object(), table, columns, own, indexes, foreignKeys, placement());
   }
 
-  private TableDef observations(ShapeSql shape) {
-    shape.fields().forEach(field -> columns.add(field.column()));
-    SqlName state = new SqlName("_State");
-    columns.add(ColumnDef.required(state, SqlType.parse("varchar(9)")));
-    columns.add(ColumnDef.nullable(new SqlName("_Backfill"), SqlType.BIGINT));
+  private TableDef observations(Shape shape) {
+    shape.reads().fields().forEach(field -> columns.add(field.column()));
+    columns.add(WorkColumns.STATE);
+    columns.add(WorkColumns.BACKFILL);
     return auxiliary(
         shape.observations(),
-        Field.names(shape.identity()),
-        List.of(Field.EFFECTIVE),
-        state + " <> 'applied'");
+        Field.names(shape.reads().identity()),
+        List.of(WorkColumns.EFFECTIVE),
+        IndexFilter.notApplied());
   }
 
-  private TableDef sourceRows(ShapeSql shape) {
-    SourceRows.stored(shape).forEach(field -> columns.add(field.column()));
+  private TableDef sourceRows(Shape shape) {
+    shape.remembered().forEach(field -> columns.add(field.column()));
     if (table.isAggregated()) {
-      columns.add(SourceRows.IS_GONE);
+      columns.add(WorkColumns.IS_GONE);
     }
-    return auxiliary(shape.sourceRows(), Field.names(shape.sourceKey), target.key(), null);
+    return auxiliary(
+        shape.sourceRows(), Field.names(shape.reads().sourceKey()), target.key(), null);
   }
 
   private TableDef auxiliary(

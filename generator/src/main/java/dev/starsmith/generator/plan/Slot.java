@@ -1,4 +1,4 @@
-package dev.starsmith.generator.emit;
+package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.schema.ColumnDef;
@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param isHash it is that hash
  */
 public record Slot(
-    ColumnDef column, Scd scd, @Nullable LinkSql link, boolean isHashed, boolean isHash) {
+    ColumnDef column, Scd scd, @Nullable Link link, boolean isHashed, boolean isHash) {
 
-  static List<SqlName> names(List<Slot> slots) {
+  public static List<SqlName> names(List<Slot> slots) {
     List<SqlName> names = new ArrayList<>(slots.size());
     for (Slot slot : slots) {
       names.add(slot.name());
@@ -33,24 +33,5 @@ public record Slot(
   public @Nullable ColumnDef companion() {
     String prefix = scd.companionPrefix();
     return prefix == null ? null : column.sibling(prefix);
-  }
-
-  /** The stored value, in the form in which it compares with a landed one. */
-  String stored(String row) {
-    return link == null ? name().of(row) : link.traced(row);
-  }
-
-  String same(String left, String right) {
-    return link != null || isHash
-        ? left + " = " + right
-        : Expressions.same(left, right, column.type());
-  }
-
-  /** The value to write in place: a reference keeps its version while its member is the same. */
-  String replacing(String incoming, String row) {
-    return link != null && link.isTraced()
-        ? "CASE WHEN %s = %s THEN %s ELSE %s END"
-            .formatted(incoming, link.traced(row), name().of(row), incoming)
-        : incoming;
   }
 }

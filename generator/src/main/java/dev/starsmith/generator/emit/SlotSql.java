@@ -1,0 +1,36 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.plan.Link;
+import dev.starsmith.generator.plan.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** How a stored column is read, compared and overwritten. */
+final class SlotSql {
+  private SlotSql() {}
+
+  static @Nullable LinkSql link(Slot slot) {
+    Link link = slot.link();
+    return link == null ? null : new LinkSql(link);
+  }
+
+  /** The stored value, in the form in which it compares with a landed one. */
+  static String stored(Slot slot, String row) {
+    LinkSql link = link(slot);
+    return link == null ? slot.name().of(row) : link.traced(row);
+  }
+
+  static String same(Slot slot, String left, String right) {
+    return slot.link() != null || slot.isHash()
+        ? left + " = " + right
+        : Expressions.same(left, right, slot.column().type());
+  }
+
+  /** The value to write in place: a reference keeps its version while its member is the same. */
+  static String replacing(Slot slot, String incoming, String row) {
+    LinkSql link = link(slot);
+    return link != null && link.isTraced()
+        ? "CASE WHEN %s = %s THEN %s ELSE %s END"
+            .formatted(incoming, link.traced(row), slot.name().of(row), incoming)
+        : incoming;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.starsmith.generator.plan;
+
+import dev.starsmith.generator.model.Kind;
+import dev.starsmith.generator.model.Role;
+import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A warehouse table: its traits, and the names of its key and its bookkeeping columns. */
+public class StoredTable {
+  private final Table table;
+  private final boolean isVersioned;
+  private final List<SqlName> key;
+
+  public StoredTable(Table table) {
+    this.table = table;
+    this.isVersioned = table.isVersioned();
+    this.key =
+        table.kind() == Kind.CALENDAR
+            ? List.of(new SqlName("Date"))
+            : table.keyColumns().stream().map(column -> new SqlName(column.name())).toList();
+  }
+
+  protected StoredTable(StoredTable other) {
+    this.table = other.table;
+    this.isVersioned = other.isVersioned;
+    this.key = other.key;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public ObjectName name() {
+    return table.object();
+  }
+
+  public boolean isVersioned() {
+    return isVersioned;
+  }
+
+  public boolean isFact() {
+    return table.kind().isFact();
+  }
+
+  public boolean isCalendar() {
+    return table.kind() == Kind.CALENDAR;
+  }
+
+  public boolean isExternal() {
+    return table.kind() == Kind.EXTERNAL;
+  }
+
+  public boolean isRevisioned() {
+    return table.kind() == Kind.REVISIONED;
+  }
+
+  public boolean isPeriodic() {
+    return table.kind() == Kind.PERIODIC_SNAPSHOT;
+  }
+
+  public List<SqlName> key() {
+    return key;
+  }
+
+  public SqlName surrogate() {
+    return table.nameOf(Role.KEY);
+  }
+
+  public String unknownKey() {
+    return Integer.toString(table.unknownKey());
+  }
+
+  public SqlName validFrom() {
+    return table.nameOf(isRevisioned() ? Role.REVISED_AT : Role.VALID_FROM);
+  }
+
+  public SqlName validTo() {
+    return table.nameOf(isRevisioned() ? Role.RETIRED_AT : Role.VALID_TO);
+  }
+
+  public SqlName currentFlag() {
+    return table.nameOf(isRevisioned() ? Role.IS_ACTIVE : Role.IS_CURRENT);
+  }
+
+  public SqlName deletedFlag() {
+    return table.nameOf(Role.IS_DELETED);
+  }
+
+  public SqlName inferredFlag() {
+    return table.nameOf(Role.IS_INFERRED);
+  }
+
+  public SqlName revision() {
+    return table.nameOf(Role.REVISION);
+  }
+
+  public SqlName periodKey() {
+    return table.nameOf(Role.PERIOD_DATE_KEY);
+  }
+
+  public SqlName rowHash() {
+    return table.nameOf(Role.ROW_HASH);
+  }
+
+  public SqlName createdLoadId() {
+    return table.nameOf(Role.CREATED_LOAD_ID);
+  }
+
+  public SqlName updatedLoadId() {
+    return table.nameOf(Role.UPDATED_LOAD_ID);
+  }
+
+  /** Whether the unknown member may hold a business key that the source also has. */
+  public boolean unknownHasKey() {
+    return hasUnknownMember()
+        && (isForeign() || table.keyColumns().stream().anyMatch(part -> part.unknown() != null));
+  }
+
+  /** Whether rows were written by something other than Starsmith. */
+  public boolean isForeign() {
+    return table.isAdopted() || isExternal();
+  }
+
+  public boolean hasSurrogate() {
+    return !isFact();
+  }
+
+  public boolean hasUnknownMember() {
+    return hasSurrogate();
+  }
+
+  /** Whether a deleted or an inferred row is there, under a flag. */
+  public boolean hasMemberFlags() {
+    return !isFact();
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof StoredTable that && table == that.table;
+  }
+
+  @Override
+  public final int hashCode() {
+    return name().hashCode();
+  }
+}
