@@ -1,3 +1,4 @@
+<#-- What every load procedure starts with. Context: TableSql -->
 <#import "/common.ftl" as c>
 
 <#-- A table's load procedure. The body runs inside the envelope, with @TableName and @LoadId set. -->

@@ -1,4 +1,4 @@
-<#-- Context: Landing -->
+<#-- Converts and checks each row as it lands. Context: Landing, or the Extract that owns it -->
 
 <#macro create l declarations="">
 CREATE TABLE ${l.table} (

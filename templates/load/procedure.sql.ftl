@@ -6,6 +6,7 @@
 <#import "/load/apply/hash.ftl" as hash>
 <#import "/load/screen/rejects.ftl" as rejects>
 <#import "/load/screen/screen.ftl" as screen>
+<#import "/load/screen/deletes.ftl" as deletes>
 <#import "/load/apply/source-rows.ftl" as sourceRows>
 <#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
@@ -94,7 +95,7 @@ BEGIN TRANSACTION;
 <@stage title="Apply">
 <#if !it.timeline??>
 <@writer.count it/>
-<#if s.landsDifferences && s.guardsDeletes><@screen.guardDifferences s/></#if>
+<#if s.landsDifferences && s.guardsDeletes><@deletes.guardDifferences s/></#if>
 </#if>
 <#if it.isBatched><@inBatches it.timeline???then(it.rows, it.resolved)/><#else><@apply/></#if>
 </@stage>

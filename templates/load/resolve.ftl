@@ -1,4 +1,4 @@
-<#-- From business keys to surrogate keys. Context: LinkSql, and the Screen with its Resolution -->
+<#-- From business keys to surrogate keys. Context: LinkSql, or the TableLoad, Extract or Screen that has it -->
 <#import "/common.ftl" as c>
 
 <#-- The joins that find each reference's row for the landed row n. -->

@@ -3,7 +3,8 @@
 <#import "/load/feed/extract.ftl" as extract>
 <#import "/common.ftl" as c>
 <#import "/load/resolve.ftl" as resolve>
-<#import "/load/screen/screen.ftl" as screen>
+<#import "/load/screen/duplicates.ftl" as duplicates>
+<#import "/load/screen/problems.ftl" as problems>
 
 <#macro read b>
 <#local x = b.extract, s = b.screen, t = b.target>
@@ -22,11 +23,11 @@ WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#i
 </#if>
 
 <#if s.looksForDuplicates>
-<@screen.duplicates s/>
+<@duplicates.duplicates s/>
 
 </#if>
-<@screen.missingMembers s/>
-<#if s.hasProblems><@screen.badRows s "'outdated'"/></#if>
+<@problems.missingMembers s/>
+<#if s.hasProblems><@problems.badRows s "'outdated'"/></#if>
 <#if s.hasProblems && s.quarantines>
 <#if !s.hasIdentity>
 DELETE n FROM #Landed AS n

@@ -2,7 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/load/feed/guards.ftl" as guards>
 <#import "/load/land.ftl" as landing>
-<#import "/load/screen/screen.ftl" as screen>
+<#import "/load/screen/deletes.ftl" as deletes>
 <#import "/load/feed/second-read.ftl" as secondRead>
 <#import "/load/feed/source.ftl" as source>
 
@@ -107,7 +107,7 @@ SELECT ${more}<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.sent as v>, 
 <#macro conclude x>
 <#import "/load/feed/${x.feed.name}.ftl" as feed>
 <#if feed.advance??><@feed.advance x/></#if>
-<#if !x.isWhole && !x.screen.landsDifferences><@screen.absentRows x.screen/></#if>
+<#if !x.isWhole && !x.screen.landsDifferences><@deletes.absentRows x.screen/></#if>
 </#macro>
 
 <#macro load x>

@@ -3,17 +3,20 @@ package dev.starsmith.generator;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Data flows one way: read, check, plan, render, write. */
+/** Data flows one way: read, check, plan, emit, render, write. */
 class ArchitectureTest {
   private static final String GENERATOR = "dev.starsmith.generator.";
   private static final JavaClasses CLASSES =
@@ -21,35 +24,85 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.starsmith");
 
+  /** Each package, and those that it may use. They are all above it. */
+  private static final String RULES =
+      """
+      sql:
+      model: sql
+      dialect: model sql
+      schema: model sql
+      read: model sql
+      check: read schema model sql
+      plan.source: dialect model sql
+      plan.apply: model
+      plan: plan.source plan.apply schema dialect model sql
+      emit: plan plan.source plan.apply schema dialect model sql
+      migration: emit plan schema dialect model sql
+      render: migration emit plan schema dialect model sql
+      review: render emit plan schema dialect model sql
+      lock: render emit plan read model sql
+      launch:
+      write:
+      importer: check read schema model sql
+      root: launch lock render migration emit schema check read model sql
+      formats: root render emit schema sql
+      engine: root lock read model
+      scenario: root engine emit plan read model sql
+      cli: root scenario engine formats importer lock migration review render write schema read model sql
+      """;
+
+  static Stream<Arguments> rules() {
+    return RULES
+        .lines()
+        .map(line -> line.split(": ?", -1))
+        .map(rule -> Arguments.of(rule[0], rule[1]));
+  }
+
+  private static List<String> stages() {
+    return RULES.lines().map(line -> line.substring(0, line.indexOf(':'))).toList();
+  }
+
+  private static Stream<String> stageOf(JavaClass type) {
+    String name = type.getPackageName();
+    if (GENERATOR.equals(name + ".")) {
+      return Stream.of("root");
+    }
+    return name.startsWith(GENERATOR) ? Stream.of(name.substring(GENERATOR.length())) : Stream.of();
+  }
+
+  @Test
+  void everyPackageHasARule() {
+    assertThat(CLASSES.stream().flatMap(ArchitectureTest::stageOf).distinct())
+        .containsExactlyInAnyOrderElementsOf(stages());
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "sql, ''",
-    "model, sql",
-    "read, model sql",
-    "check, read model sql",
-    "plan, model sql",
-    "migration, plan model sql",
-    "render, migration plan model sql",
-    "review, render plan model sql",
-    "lock, render plan read model sql",
-    "launch, ''",
-    "write, ''",
-    "importer, check read model sql"
-  })
+  @MethodSource("rules")
   void aStageUsesOnlyWhatComesBeforeIt(String stage, String allowed) {
-    Set<String> packages = new HashSet<>(List.of(allowed.split(" ")));
-    packages.add(stage);
+    List<String> packages =
+        Pattern.compile(" ").splitAsStream((stage + " " + allowed).strip()).toList();
     List<String> used =
         CLASSES.stream()
-            .filter(each -> each.getPackageName().equals(GENERATOR + stage))
+            .filter(each -> stageOf(each).anyMatch(stage::equals))
             .flatMap(each -> each.getDirectDependenciesFromSelf().stream())
-            .map(dependency -> dependency.getTargetClass().getPackageName() + ".")
-            .filter(name -> name.startsWith(GENERATOR))
-            .map(name -> name.substring(GENERATOR.length()).replace(".", ""))
+            .flatMap(dependency -> stageOf(dependency.getTargetClass()))
             .distinct()
             .toList();
-    assertThat(CLASSES.containPackage(GENERATOR + stage)).isTrue();
-    assertThat(used).isSubsetOf(packages);
+    assertThat(used).as(stage).isSubsetOf(packages);
+    assertThat(packages).isSubsetOf(stages().subList(0, stages().indexOf(stage) + 1));
+  }
+
+  @Test
+  void theParserIsSetUpInOnePlace() {
+    noClasses()
+        .that()
+        .resideInAPackage(GENERATOR + ".")
+        .and()
+        .doNotHaveSimpleName("QueryParser")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("CCJSqlParserUtil")
+        .check(CLASSES);
   }
 
   @ParameterizedTest

@@ -17,6 +17,7 @@ import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.plan.source.Cdc;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -229,7 +230,7 @@ public final class TableChange {
   }
 
   private boolean readsMoreCaptured() {
-    if (oldLoad == null || load == null || !load.extract().feed().equals("cdc")) {
+    if (oldLoad == null || load == null || !(load.extract().feed() instanceof Cdc)) {
       return false;
     }
     Function<TableLoad, List<String>> names =
