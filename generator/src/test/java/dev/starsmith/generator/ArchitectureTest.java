@@ -37,7 +37,7 @@ class ArchitectureTest {
       plan.apply: model
       plan: plan.source plan.apply schema dialect model sql
       emit: plan plan.source plan.apply schema dialect model sql
-      migration: emit plan schema dialect model sql
+      migration: emit plan plan.source schema dialect model sql
       render: migration emit plan schema dialect model sql
       review: render emit plan schema dialect model sql
       lock: render emit plan read model sql
@@ -45,10 +45,10 @@ class ArchitectureTest {
       write:
       importer: check read schema model sql
       root: launch lock render migration emit schema check read model sql
-      formats: root render emit schema sql
+      formats: root render emit plan schema model sql
       engine: root lock read model
       scenario: root engine emit plan read model sql
-      cli: root scenario engine formats importer lock migration review render write schema read model sql
+      cli: root scenario engine formats importer lock migration review render emit write schema read model sql
       """;
 
   static Stream<Arguments> rules() {
