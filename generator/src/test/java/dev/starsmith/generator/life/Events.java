@@ -1,0 +1,114 @@
+package dev.starsmith.generator.life;
+
+import dev.starsmith.generator.life.SourceRow.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+
+/** Draws events. A new kind is one line of {@link #KINDS}, or of {@link #MIGRATIONS}. */
+final class Events {
+
+  /** Whether lives have the migrations that need a warehouse to remember its earlier models. */
+  static final boolean LINEAGE = Boolean.getBoolean("life.lineage");
+
+  private record Kind(int weight, Function<Events, Event> draw) {}
+
+  private static final List<Kind> KINDS =
+      List.of(
+          new Kind(14, e -> new Event.Load(false, 1 + e.below(2))),
+          new Kind(4, e -> new Event.Load(true, 1 + e.below(2))),
+          new Kind(4, e -> Event.Mishap.RETRY),
+          new Kind(2, e -> Event.Mishap.EXPIRE_FEED),
+          new Kind(1, e -> Event.Mishap.EMPTY_FACT),
+          new Kind(4, Events::migration),
+          new Kind(2, e -> Event.Mishap.ROLL_BACK));
+
+  private record Migration(Trait trait, boolean needsLineage, List<String> values) {}
+
+  private static final List<Migration> MIGRATIONS =
+      List.of(
+          new Migration(Trait.COMPARE, false, Trait.COMPARE.choices()),
+          new Migration(Trait.BAD_ROWS, false, Trait.BAD_ROWS.choices()),
+          new Migration(Trait.NAME_SCD, false, List.of("2")),
+          new Migration(Trait.EXTRA_COLUMN, false, List.of("yes")),
+          new Migration(Trait.NAME_TYPE, false, List.of("varchar(8)")),
+          new Migration(Trait.AMOUNT_TYPE, true, List.of("bigint")),
+          new Migration(Trait.NAME_COLUMN, true, List.of("Title")),
+          new Migration(Trait.WHERE, true, Trait.WHERE.choices()),
+          new Migration(Trait.FEED, true, Trait.FEED.choices()));
+
+  private final Random random;
+
+  /** A load costs the same for many rows as for few, so most lives have many that seldom meet. */
+  private final int ids;
+
+  Events(Random random) {
+    this.random = random;
+    ids = below(6) == 0 ? 2 : Field.CODE.bound - 1;
+  }
+
+  List<Event> draw() {
+    List<Kind> urn =
+        KINDS.stream().flatMap(kind -> Collections.nCopies(kind.weight(), kind).stream()).toList();
+    List<Event> events = new ArrayList<>();
+    for (int id = 0; id < ids; id++) {
+      events.add(put(id));
+    }
+    if (below(4) > 0) {
+      events.add(new Event.Load(false, 1));
+    }
+    for (int left = 3 + below(4); left > 0; left--) {
+      for (int edits = below(ids + 2); edits > 0; edits--) {
+        events.add(sourceEvent());
+      }
+      events.add(oneOf(random, urn).draw().apply(this));
+    }
+    events.add(new Event.Load(false, 2));
+    return events;
+  }
+
+  static <T> T oneOf(Random random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  private int below(int bound) {
+    return random.nextInt(bound);
+  }
+
+  private Event sourceEvent() {
+    int id = below(ids);
+    return switch (below(12)) {
+      case 0 -> new Event.MoveOwner(below(2), below(3), below(Field.DAY.bound));
+      case 1, 2 -> new Event.Transaction(List.of(edit(id), edit(id ^ below(2))));
+      default -> edit(id);
+    };
+  }
+
+  private Event.Edit edit(int id) {
+    Field field = oneOf(random, List.of(Field.values()));
+    return switch (below(7)) {
+      case 0 -> put(id);
+      case 1 -> new Event.Delete(id);
+      default ->
+          new Event.Change(id, field, field == Field.CODE ? id + below(2) : below(field.bound));
+    };
+  }
+
+  /** A good row, as a rule with a key of its own, and else with its neighbour's. */
+  private Event.Edit put(int id) {
+    SourceRow row = new SourceRow(id, Map.of(Field.CODE, below(6) > 0 ? id : id + 1));
+    for (Field field : List.of(Field.NAME, Field.AMOUNT, Field.DAY, Field.OWNER)) {
+      row = row.with(field, below(field.bound));
+    }
+    return new Event.Put(row);
+  }
+
+  private Event migration() {
+    Migration migration =
+        oneOf(random, MIGRATIONS.stream().filter(m -> LINEAGE || !m.needsLineage()).toList());
+    return new Event.Migrate(migration.trait(), oneOf(random, migration.values()));
+  }
+}
