@@ -124,7 +124,8 @@ class GenerateTest {
   @Test
   void aTemplateBrokenOnPurposeFailsAScenario() throws IOException {
     Path scenario = Path.of("../model/retail.scenario.yaml");
-    Path copy = Files.createDirectories(folder.resolve("templates/load")).resolve("dimension.ftl");
+    Path copy =
+        Files.createDirectories(folder.resolve("templates/load/apply")).resolve("dimension.ftl");
     String template = Models.text(Path.of("../templates/load/apply/dimension.ftl"));
     Files.writeString(copy, template);
     assertThat(Call.of("test", scenario, "--templates", folder.resolve("templates")).exit())
