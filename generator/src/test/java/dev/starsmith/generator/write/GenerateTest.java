@@ -131,7 +131,7 @@ class GenerateTest {
     assertThat(Call.of("test", scenario, "--templates", folder.resolve("templates")).exit())
         .isZero();
 
-    Files.writeString(copy, template.replace("<@restate.insertVersions d t/>;", ""));
+    Files.writeString(copy, template.replace("<@open load d/>", ""));
     Call call = Call.of("test", scenario, "--templates", folder.resolve("templates"));
 
     assertThat(call.exit()).isEqualTo(1);
