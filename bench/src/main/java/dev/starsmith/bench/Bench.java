@@ -4,6 +4,7 @@ import dev.starsmith.generator.engine.Engine;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -20,13 +21,14 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
   private enum Suite {
     LOADS,
+    SHAPES,
     COMPILE,
     GROWTH
   }
 
   @Parameters(
       description =
-          "loads: against known patterns. compile: against dbt. growth: ten times the size.")
+          "loads: against known patterns. shapes: each kind against a plain copy. compile: against dbt. growth: ten times the size.")
   private Suite suite = Suite.LOADS;
 
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
@@ -39,7 +41,7 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--only",
       paramLabel = "TEXT",
-      description = "Runs the cases whose name holds this.")
+      description = "Runs the cases whose name holds this. A $ is the name's end.")
   private String only = "";
 
   @Option(
@@ -70,9 +72,13 @@ public final class Bench implements Callable<Integer> {
             : Engine.sandbox()) {
       report.note("engine: " + Keywords.of(engine.kind()) + ", rows: " + rows);
       if (suite == Suite.LOADS) {
-        new DimensionCase(engine, report, rows).run();
-        new FactCase(engine, report, rows).run();
+        for (boolean isLocked : List.of(true, false)) {
+          new DimensionCase(engine, report, rows, isLocked).run();
+          new FactCase(engine, report, rows, isLocked).run();
+        }
         new IncrementalCases(engine, report, rows).run();
+      } else if (suite == Suite.SHAPES) {
+        new ShapeCases(engine, report, rows).run();
       } else {
         new GrowthCases(engine, report, rows).run();
         new CommandGrowthCases(engine, report).run();

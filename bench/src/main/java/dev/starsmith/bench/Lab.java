@@ -66,9 +66,27 @@ final class Lab implements AutoCloseable {
     return kind == Engine.Kind.BABELFISH ? List.of("target=babelfish") : List.of();
   }
 
-  void model(String yaml) {
+  /** Compiles a model, locked to the sources as they are now. */
+  void model(String yaml) throws SQLException {
+    model(yaml, true);
+  }
+
+  void model(String yaml, boolean isLocked) throws SQLException {
     Node model = Yaml.parse("model.yaml", yaml, new Diagnostics()).orElseThrow();
-    compilation = Compiler.compile(ModelInput.ofNode(model).with(sets(database.kind())));
+    ModelInput input = ModelInput.ofNode(model).with(sets(database.kind()));
+    compilation = Compiler.compile(isLocked ? database.locked(input, Map.of()) : input);
+  }
+
+  /** Times a batch. In the sandbox it also counts the batch's work. */
+  double seconds(String sql, Effort effort) throws Exception {
+    if (!Boolean.getBoolean(PROFILE)) {
+      database.sandbox().ifPresent(server -> server.onStatement(effort.afresh()));
+    }
+    double seconds = Report.seconds(() -> sql(sql));
+    if (!Boolean.getBoolean(PROFILE)) {
+      database.sandbox().ifPresent(server -> server.onStatement(null));
+    }
+    return seconds;
   }
 
   /** One run through the runner, with every check on. */

@@ -12,7 +12,7 @@ record Report(String only) {
   }
 
   boolean wants(String... names) {
-    return Stream.of(names).anyMatch(name -> name.contains(only));
+    return Stream.of(names).anyMatch(name -> (name + "$").contains(only));
   }
 
   static double seconds(Work work) throws Exception {
@@ -28,6 +28,15 @@ record Report(String only) {
   void ratio(String name, double over, double under) {
     note(String.format(Locale.ROOT, "%s: %.3f s / %.3f s", name, over, under));
     System.out.printf(Locale.ROOT, "ratio %s %.2f%n", name, over / under);
+  }
+
+  void count(String name, double value) {
+    System.out.printf(Locale.ROOT, "count %s %.2f%n", name, value);
+  }
+
+  /** What the name of a case ends with. */
+  static String suffix(boolean isLocked) {
+    return isLocked ? "" : "-unlocked";
   }
 
   void note(String text) {

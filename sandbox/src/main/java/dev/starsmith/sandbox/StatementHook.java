@@ -21,8 +21,9 @@ public interface StatementHook {
    * @param session its {@code @@SPID}
    * @param procedure the procedure that holds it, without schema, or null in a batch
    * @param line its first line within its batch
+   * @param rows its {@code @@ROWCOUNT}
    */
-  record Executed(int session, @Nullable String procedure, int line, String text) {}
+  record Executed(int session, @Nullable String procedure, int line, String text, long rows) {}
 
   /** What happens to the session next. */
   enum Outcome {

@@ -194,7 +194,11 @@ final class Interpreter {
           ? StatementHook.Outcome.CONTINUE
           : hook.after(
               new StatementHook.Executed(
-                  session.id, frame.procedureName(), statement.line(), statement.text()))) {
+                  session.id,
+                  frame.procedureName(),
+                  statement.line(),
+                  statement.text(),
+                  session.rowCount))) {
         case CONTINUE -> Flow.NEXT;
         case FAIL ->
             throw SqlError.of(
