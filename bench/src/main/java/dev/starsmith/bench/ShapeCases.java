@@ -1,6 +1,6 @@
 package dev.starsmith.bench;
 
-import dev.starsmith.generator.scenario.Engine;
+import dev.starsmith.generator.engine.Engine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
