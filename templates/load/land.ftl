@@ -20,7 +20,10 @@ CAST(<#if hasSource>COALESCE(n._Source,</#if>
 <@indent><@json l.landedJson("n")/></@indent><#if hasSource>)</#if> AS nvarchar(max))</#macro>
 
 <#macro convert l>
-<#if !l.steps.isEmpty>
+<#if !l.steps.isEmpty && l.guesses && dialect.evaluatesEagerly>
+OUTER APPLY (SELECT ${l.steps.selects}
+             WHERE ${l.needsSteps}) AS s
+<#elseif !l.steps.isEmpty>
 CROSS APPLY (SELECT ${l.steps.selects}) AS s
 </#if>
 <#if !l.values.isEmpty>

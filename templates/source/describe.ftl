@@ -106,7 +106,7 @@ FROM pg_catalog.pg_index AS i
 INNER JOIN pg_catalog.pg_attribute AS k ON k.attrelid = i.indexrelid AND k.attnum <= i.indnkeyatts
 INNER JOIN pg_catalog.pg_attribute AS a
     ON a.attrelid = i.indrelid
-   AND a.attnum = CAST(pg_catalog.split_part(CAST(i.indkey AS text), ' ', k.attnum) AS int)
+   AND a.attnum = CAST(pg_catalog.split_part(CAST(i.indkey AS text) COLLATE Latin1_General_BIN2, ' ', k.attnum) AS int)
 WHERE i.indrelid = CAST(@Object AS oid) AND i.indpred IS NULL AND i.indexprs IS NULL
   AND CAST(i.indisunique AS int) = 1 AND CAST(i.indisvalid AS int) = 1;
 </#if>

@@ -75,6 +75,11 @@ final class Lab implements AutoCloseable {
     Node model = Yaml.parse("model.yaml", yaml, new Diagnostics()).orElseThrow();
     ModelInput input = ModelInput.ofNode(model).with(sets(database.kind()));
     compilation = Compiler.compile(isLocked ? database.locked(input, Map.of()) : input);
+    if (isLocked
+        && compilation.files().values().stream()
+            .anyMatch(file -> file.contains("types are not locked"))) {
+      throw new IllegalStateException("a source could not be locked");
+    }
   }
 
   /** Times a batch. In the sandbox it also counts the batch's work. */

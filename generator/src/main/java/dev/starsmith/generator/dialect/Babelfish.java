@@ -122,6 +122,11 @@ public record Babelfish() implements Dialect {
   }
 
   @Override
+  public boolean evaluatesEagerly() {
+    return true;
+  }
+
+  @Override
   public boolean readsSnapshots() {
     return true;
   }

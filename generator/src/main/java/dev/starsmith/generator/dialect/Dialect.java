@@ -88,6 +88,9 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** Every read on Babelfish sees one moment, as under READ_COMMITTED_SNAPSHOT. */
   boolean readsSnapshots();
 
+  /** Babelfish computes an APPLY that holds a TRY_CAST for every row, needed or not. */
+  boolean evaluatesEagerly();
+
   /** A conversion that gives NULL where it fails. */
   String tried(String value, SqlType type);
 

@@ -116,6 +116,11 @@ public record SqlServer() implements Dialect {
   }
 
   @Override
+  public boolean evaluatesEagerly() {
+    return false;
+  }
+
+  @Override
   public boolean readsSnapshots() {
     return false;
   }

@@ -274,6 +274,13 @@ public final class Landing {
     return isInTransit && !isExact ? Expressions.cast(value, conversion.pair().to()) : value;
   }
 
+  /** Whether the first steps are needed, as the check before the read has found. */
+  public String needsSteps() {
+    boolean hasTimeStamp =
+        fields.stream().anyMatch(field -> field.isStamp() && field.type().hasDate());
+    return "@Fits = 0" + (hasTimeStamp ? " OR @StampType NOT IN ('date', 'time')" : "");
+  }
+
   /** The select list of {@code s}. */
   public Projection steps() {
     Projection steps = new Projection();
