@@ -86,14 +86,7 @@ IF EXISTS (SELECT COUNT(*) FROM ${sys}columns
 </#if>
 <#if x.feed.checksDeletes>
 
--- Unless an index keeps the key unique, deleting one row need not delete its key.
-SET @KeyMayRepeat = CASE WHEN EXISTS (
-    SELECT 1 FROM ${sys}indexes AS i
-    WHERE i.object_id = ${source.objectId(x)} AND i.is_unique = 1 AND i.has_filter = 0
-      AND NOT EXISTS (SELECT 1 FROM ${sys}index_columns AS k
-                      INNER JOIN ${sys}columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
-                      WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
-                        AND c.name NOT IN (${x.rowKey.plainColumns}))) THEN 0 ELSE 1 END;
+<@source.findRepeats x/>
 </#if>
 
 SET @ToLsn = ${sys}fn_cdc_get_max_lsn();

@@ -60,6 +60,23 @@ WHERE ${c.all([s.isThere("n"), s.isOrdered?then(r.key.isKnown("n"), isHeld(s))])
 </@c.block>
 </#macro>
 
+<#macro overlaps r s>
+-- A key that more states have come to than have left is held by several rows.
+<@c.block "@IsFull = 1">
+<@doubt r>
+WHERE ${r.key.isKnown("n")} GROUP BY ${r.key.of("n")} HAVING SUM(CASE WHEN n._Operation = 'U' THEN 1 ELSE -1 END) > 1;
+</@doubt>
+</@c.block>
+</#macro>
+
+<#macro twins r s>
+-- Rows that were rejected for sharing a key are read together, or the last to be read would pass alone.
+INSERT INTO #Doubted SELECT ${r.key.of("n")} FROM #Open AS n
+INNER JOIN ${etl}.[Reject] AS k ON k.RejectId = n._Row
+WHERE @IsFull = 0 AND k.Reason LIKE N'another row has the same %'
+  AND EXISTS (SELECT 1 FROM #Landed AS l WHERE ${s.identity.same("l", "n")});
+</#macro>
+
 <#macro spellings r s>
 -- A changed row that spells a known key differently may be another row of the source.
 <@c.block "@IsFull = 0 AND @KeysStricter = 1">
@@ -87,6 +104,8 @@ WHERE ${isHeld(s, "NOT (" + s.identity.isSpelledAlike("o", "n") + ")")}<#if s.is
 <@deletes r s/>
 </#if>
 <#if r.doubtsNewcomers><@newcomers r s/></#if>
+<#if r.doubtsNewcomers && r.readsStates><@overlaps r s/></#if>
+<#if r.doubtsTwins><@twins r s/></#if>
 <#if r.doubtsSpellings><@spellings r s/></#if>
 <#if x.isRemote>
 IF @IsReread = 0 AND EXISTS (SELECT 1 FROM #Doubted) RETURN;   -- the runner copies their rows, and calls again
@@ -163,7 +182,8 @@ IF @Pass = 3
 </#if>
 <#if r.onlyTells>
 -- Its rows are ahead of the feed, so they only tell which keys the source holds.
-SELECT ${s.identity.of("n")} INTO #Held FROM #Landed AS n WHERE @IsFull = 0 AND n._Sequence = ${source.present};
-DELETE FROM #Landed WHERE @IsFull = 0 AND _Sequence = ${source.present};
+<#local isAnswer = r.readsStates?then("_Operation = 'U'", "@IsFull = 0") + " AND _Sequence = " + source.present>
+SELECT ${s.identity.of("n")} INTO #Held FROM #Landed AS n WHERE ${isAnswer};
+DELETE FROM #Landed WHERE ${isAnswer};
 </#if>
 </#macro>

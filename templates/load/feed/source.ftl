@@ -167,6 +167,17 @@ LEFT JOIN ${relation(x)}
 </@land>
 </#macro>
 
+<#macro findRepeats x>
+-- Unless an index keeps the key unique, deleting one row need not delete its key.
+SET @KeyMayRepeat = CASE WHEN EXISTS (
+    SELECT 1 FROM ${x.prefix}sys.indexes AS i
+    WHERE i.object_id = ${objectId(x)} AND i.is_unique = 1 AND i.has_filter = 0
+      AND NOT EXISTS (SELECT 1 FROM ${x.prefix}sys.index_columns AS k
+                      INNER JOIN ${x.prefix}sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
+                      WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+                        AND c.name NOT IN (${x.rowKey.plainColumns}))) THEN 0 ELSE 1 END;
+</#macro>
+
 <#function lost x cause>
 <#return x.target.table.id + ": " + cause + ". Run with --resync.">
 </#function>

@@ -2,8 +2,19 @@
 <#import "/common.ftl" as c>
 <#import "/load/feed/source.ftl" as source>
 
+<#-- The states that meet a condition, with some values, their key as converted, and their period. -->
+<#macro states x values condition>
+SELECT <#if values?has_content>${values},
+       </#if><#list x.matchedKey as key>${key} AS _Key${key?counter},
+       </#list>${splice("@PeriodStart")} AS _Start, ${splice("@PeriodEnd")} AS _End
+FROM ${source.name(x)} FOR SYSTEM_TIME ALL AS ${source.alias(x)}
+WHERE ${condition}<#if x.source.where??>
+  AND (${x.source.where})</#if>
+</#macro>
+
 <#macro begin x>
-<#local start = splice("@PeriodStart"), end = splice("@PeriodEnd")>
+<#local start = splice("@PeriodStart"), end = splice("@PeriodEnd"), keys = x.matchedKey>
+<#local isRecent = "(${start} >= @FromTime OR ${end} >= @FromTime AND ${end} < '9999-12-31')">
 SELECT @PeriodStart = MAX(CASE WHEN c.generated_always_type = 1 THEN QUOTENAME(c.name) ELSE N'' END),
        @PeriodEnd = MAX(CASE WHEN c.generated_always_type = 2 THEN QUOTENAME(c.name) ELSE N'' END)
 FROM ${x.prefix}sys.columns AS c
@@ -27,18 +38,35 @@ END;
 IF DATEDIFF(hour, @FromTime, @MarkTime) / 24 >= @KeptDays
 <@c.fail errors.POSITION_LOST source.lost(x, "the history of " + x.source.table.plain + " has expired since the last load")/>
 
+<@source.findRepeats x/>
+
 -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
 <@source.land x=x read=x.arrival.fromNamed("r") spliced=true
-    envelope={"_Operation": "e._Operation", "_Sequence": "DENSE_RANK() OVER (ORDER BY e._Time)", "_Time": "e._Time"}>
+    envelope={"_Operation": "r._Event", "_Sequence": "DENSE_RANK() OVER (ORDER BY r._At)", "_Time": "r._At"}>
 FROM (
-    SELECT ${x.arrival.fromSource.selects},
-           ${start} AS _Start, ${end} AS _End
-    FROM ${source.name(x)} FOR SYSTEM_TIME ALL AS ${source.alias(x)}
-    WHERE (${start} >= @FromTime OR ${end} >= @FromTime AND ${end} < '9999-12-31')<#if x.source.where??>
-      AND (${x.source.where})</#if>
+    SELECT s.*, e._Event, e._At
+    FROM (
+<@indent by=8><@states x x.arrival.fromSource.selects isRecent/></@indent>
+    ) AS s
+    CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Event, _At)
+    WHERE e._At >= @FromTime AND e._At < '9999-12-31'
+    UNION ALL
+    -- Where a key has no successor, another row that holds it at that time takes over.
+    SELECT s.*, 'U', g._At
+    FROM (
+        SELECT <#list keys as key>s._Key${key?counter}, </#list>e._At
+        FROM (
+<@indent by=12><@states x "" isRecent/></@indent>
+        ) AS s
+        CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Event, _At)
+        WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < '9999-12-31'
+        GROUP BY <#list keys as key>s._Key${key?counter}, </#list>e._At
+        HAVING MAX(e._Event) = 'D'
+    ) AS g
+    INNER JOIN (
+<@indent by=8><@states x x.arrival.fromSource.selects "@KeyMayRepeat = 1 AND " + end + " >= @FromTime"/></@indent>
+    ) AS s ON <#list keys as key>s._Key${key?counter} = g._Key${key?counter} AND </#list>s._Start < g._At AND g._At < s._End
 ) AS r
-CROSS APPLY (VALUES ('U', r._Start), ('D', r._End)) AS e (_Operation, _Time)
-WHERE e._Time >= @FromTime AND e._Time < '9999-12-31'
 </@source.land>
 </#macro>
 

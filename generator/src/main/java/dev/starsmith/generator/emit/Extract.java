@@ -14,6 +14,7 @@ import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -236,6 +237,11 @@ public final class Extract {
     return new Key(shape.reads().identity(), shape.settings().dialect());
   }
 
+  /** The parts of {@link #rowKey}, as converted, in a row of the source. */
+  public List<String> matchedKey() {
+    return rowKey().fields().stream().map(this::matched).toList();
+  }
+
   /** The parent whose rows are replaced together, as converted, in a source row of some name. */
   public List<String> parentOf(String alias) {
     return isWhole
@@ -316,6 +322,11 @@ public final class Extract {
             && !shape.facts().sharesCollation(field);
     return arrival.conversion(field.name()).matched(raw)
         + (isUnknown ? " COLLATE Latin1_General_CI_AI" : "");
+  }
+
+  String matched(Field field) {
+    boolean isColumn = new UserSql(field.from()).asColumn() != null;
+    return matched(field, isColumn ? field.from() : "(" + field.from() + ")");
   }
 
   public String startApart() {

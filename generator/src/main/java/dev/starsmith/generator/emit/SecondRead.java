@@ -3,7 +3,6 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.sql.ObjectName;
-import dev.starsmith.generator.sql.UserSql;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -23,7 +22,11 @@ public final class SecondRead {
   }
 
   boolean isNeeded() {
-    return doubtsScan() || doubtsLeavers() || doubtsNewcomers() || doubtsSpellings();
+    return doubtsScan()
+        || doubtsLeavers()
+        || doubtsNewcomers()
+        || doubtsSpellings()
+        || doubtsTwins();
   }
 
   public Screen screen() {
@@ -62,14 +65,7 @@ public final class SecondRead {
   public String mayBeDoubted() {
     String table =
         extract.isApart() ? shape.settings().dialect().fromElsewhere("#Doubted") : "#Doubted";
-    return doubted(
-        table,
-        field ->
-            extract.matched(
-                field,
-                new UserSql(field.from()).asColumn() == null
-                    ? "(" + field.from() + ")"
-                    : field.from()));
+    return doubted(table, extract::matched);
   }
 
   private String doubted(String table, Function<Field, String> value) {
@@ -108,6 +104,20 @@ public final class SecondRead {
   /** A temporal table's states have times of their own, so none can be taken for another. */
   public boolean doubtsDuplicates() {
     return screen.hasIdentity() && !shape.feed().repeatsStates();
+  }
+
+  /** Whether a read can hold just one of the rows that were rejected for sharing a key. */
+  public boolean doubtsTwins() {
+    return !shape.source().showsDeletes()
+        && screen.carriesRejects()
+        && shape.reads().sourceKey().isEmpty()
+        && screen.hasIdentity()
+        && !shape.reads().isUnique();
+  }
+
+  /** Whether a full read is one of past states, in which rows that share a key are no twins. */
+  public boolean readsStates() {
+    return shape.feed().repeatsStates();
   }
 
   /** Whether a changed row may have come to a key that another source row holds. */

@@ -16,7 +16,8 @@ public record Temporal() implements Feed {
         Variable.MARK_TIME,
         Variable.FROM_TIME,
         Variable.local("PeriodStart", "nvarchar(258)"),
-        Variable.local("PeriodEnd", "nvarchar(258)"));
+        Variable.local("PeriodEnd", "nvarchar(258)"),
+        Variable.local("KeyMayRepeat", "bit"));
   }
 
   @Override
