@@ -100,7 +100,10 @@ final class Lines {
     int depth = 0;
     for (int i = 0; i < Math.min(upto, line.length()); i++) {
       char c = line.charAt(i);
-      if (open == '*') {
+      if (c == Batches.SPLICE) {
+        // Its quotes and brackets belong to the statement outside.
+        i = Math.max(i, line.indexOf(Batches.SPLICE, i + 1));
+      } else if (open == '*') {
         open = line.startsWith("*/", i) ? 0 : open;
       } else if (open == ']' && line.startsWith("]]", i)) {
         i++;

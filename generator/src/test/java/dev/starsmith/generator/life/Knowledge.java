@@ -180,7 +180,8 @@ final class Knowledge {
         mayHoldMore
             || lagging.contains(code)
             || unclear.contains(code)
-            || (rows.isEmpty() && design.keeps()) || (design.has(Trait.EXTRA_COLUMN) && rows.stream().anyMatch(purged::containsValue))
+            || (rows.isEmpty() && design.keeps())
+            || (design.has(Trait.EXTRA_COLUMN) && rows.stream().anyMatch(purged::containsValue))
             || troubled(design).stream().anyMatch(row -> row.code() == code);
     return isDoubtful ? Optional.empty() : Optional.of(rows);
   }
