@@ -22,7 +22,7 @@ IF <#if x.stampType == "">@StampType IN ('date', 'text') AND </#if>@MarkTime = C
 <#macro scan x>
 <#local column = x.source.changeColumn, text = "CAST(" + column + " AS nvarchar(50))">
 <#local byTime = "(" + column + " >= @FromTime OR " + column + " IS NULL)">
-<#local byText = "(COALESCE(TRY_CAST(" + text + " AS datetimeoffset), '9999-12-31') >= @FromTime\n OR " + text + " NOT LIKE '[0-9][0-9][0-9][0-9]%')">
+<#local byText = "(CASE WHEN TRY_CAST(" + text + " AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1\n OR " + text + " NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%')">
 <#local either = "(@StampType <> 'text' AND " + byTime + "\n OR @StampType = 'text' AND " + byText + ")">
 <@source.landSince x {"": either, "text": byText}[x.stampType]!byTime/>
 </#macro>

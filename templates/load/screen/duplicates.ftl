@@ -36,8 +36,17 @@ FROM #Landed AS n
 WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
   AND (EXISTS (SELECT 1 FROM #Landed AS l WHERE ${c.all([s.isThere("l"), s.isOrdered?then("l._Sequence = n._Sequence", ""), rival])})<#if s.isOrdered>
        OR EXISTS (SELECT 1 FROM #Held AS l WHERE ${rival})<#elseif s.checksKeyApart>
-       OR @IsFull = 0 AND EXISTS (${stored})</#if>)
+       OR @IsFull = 0 AND EXISTS (${stored})<#if s.mayContradict>
+          AND NOT EXISTS (SELECT 1 FROM #Landed AS l WHERE l._Operation = 'D' AND ${key.same("l", "n")})</#if></#if>)
   AND NOT ${isKnown};
+-- A key that was respelled is stored so, or its next change would be taken for another row's.
+UPDATE o
+SET ${key.spelledAs("n")}
+FROM ${holder} AS o
+INNER JOIN #Landed AS n ON ${c.all(s.checksKeyApart?then([key.same("o", "n")], s.holds("o", "n")))}
+WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL", "NOT (" + key.isSpelledAlike("o", "n") + ")"])}<#if s.isOrdered>
+  AND NOT EXISTS (SELECT 1 FROM #Landed AS l
+                  WHERE ${c.all([s.isThere("l"), key.same("l", "n"), "l._Problem IS NULL AND l._Sequence > n._Sequence"])})</#if>;
 </@c.block>
 </#macro>
 

@@ -138,9 +138,38 @@ public record Babelfish() implements Dialect {
 
   @Override
   public String cast(String value, SqlType type) {
+    if (type.base() == SqlType.Base.TIME && type.size() < secondDigits()) {
+      SqlType rounded = new SqlType(SqlType.Base.DATETIME2, type.size(), 0);
+      return Casts.plain(Casts.plain(Casts.plain(value, SqlType.DATETIME2), rounded), type);
+    }
+    if (type.base() == SqlType.Base.BINARY) {
+      return "CAST(CAST(SUBSTRING(CAST(%s AS varbinary(max)), 1, %s) AS varbinary(8000)) AS %s)"
+          .formatted(value, type.size(), type);
+    }
     return type.base() == SqlType.Base.DECIMAL
         ? "CAST(%s AS numeric(%s,%s))".formatted(value, type.size(), type.scale())
         : Casts.plain(value, type);
+  }
+
+  @Override
+  public String castNumber(String value, @Nullable SqlType from, SqlType to) {
+    if (to.equals(SqlType.BIT) && (from == null || from.family() == SqlType.Family.EXACT)) {
+      return cast(cast(value, SqlType.INT), to);
+    }
+    boolean mayBeBit = from == null || from.equals(SqlType.BIT);
+    return mayBeBit && to.family() == SqlType.Family.FLOAT
+        ? cast(floatText(value), to)
+        : cast(value, to);
+  }
+
+  @Override
+  public boolean triesLongText() {
+    return true;
+  }
+
+  @Override
+  public String andIsOnClock(String text) {
+    return "\n      AND ' ' + %s NOT LIKE '%% 24:%%' AND %<s NOT LIKE '%%:60%%'".formatted(text);
   }
 
   @Override
@@ -200,7 +229,7 @@ public record Babelfish() implements Dialect {
 
   /**
    * Babelfish's TRY_CAST goes by way of text. It fails if a type of time has a precision, or if a
-   * datetime is given more than three digits of a second.
+   * datetime is given more than three digits of a second as text. Otherwise it cuts them off.
    */
   private static String triedByText(String value, SqlType type) {
     return switch (type.base()) {
@@ -208,10 +237,10 @@ public record Babelfish() implements Dialect {
       case DATETIME ->
           "COALESCE(%s, %s)"
               .formatted(
-                  Casts.attempt(value, type),
                   Casts.attempt(
                       "CAST(" + Casts.attempt(value, SqlType.DATETIME2) + " AS datetime2(3))",
-                      type));
+                      type),
+                  Casts.attempt(value, type));
       default -> Casts.attempt(value, type);
     };
   }

@@ -72,6 +72,11 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** A value of any type as text. Style 126 keeps the digits and seconds that CAST would drop. */
   String text(String value, SqlType type);
 
+  /** A number of any type as text. Style 126 keeps all of a money only in varchar. */
+  default String numberText(String value) {
+    return text(value, SqlType.parse("varchar(max)"));
+  }
+
   /** A float as text that no other float shares. Some builds fail on zero in style 3. */
   String floatText(String value);
 
@@ -94,8 +99,26 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** A conversion that gives NULL where it fails. */
   String tried(String value, SqlType type);
 
-  /** Babelfish ignores the scale when it casts or assigns a decimal to a decimal. */
+  /**
+   * Babelfish ignores the scale when it casts or assigns a decimal to a decimal, and can round a
+   * time up to 24:00. It misreads stored bytes when it pads them.
+   */
   String cast(String value, SqlType type);
+
+  /**
+   * Babelfish has no cast from a bit to a float, nor from money to a bit.
+   *
+   * @param from the value's type, or null if it may be any
+   */
+  String castNumber(String value, @Nullable SqlType from, SqlType to);
+
+  /**
+   * What must follow a test of a time's form. Babelfish would take the hour 24 and the second 60.
+   */
+  String andIsOnClock(String text);
+
+  /** Babelfish's TRY_CAST takes text of any length, and can read text that was first cut as 0. */
+  boolean triesLongText();
 
   /**
    * Whether a source on the same server must be read in a batch of its own. Once a procedure has

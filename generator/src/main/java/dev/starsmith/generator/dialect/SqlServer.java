@@ -136,6 +136,21 @@ public record SqlServer() implements Dialect {
   }
 
   @Override
+  public String castNumber(String value, @Nullable SqlType from, SqlType to) {
+    return cast(value, to);
+  }
+
+  @Override
+  public boolean triesLongText() {
+    return false;
+  }
+
+  @Override
+  public String andIsOnClock(String text) {
+    return "";
+  }
+
+  @Override
   public boolean readsApart(@Nullable SqlName database, Stream<UserSql> sql) {
     return false;
   }

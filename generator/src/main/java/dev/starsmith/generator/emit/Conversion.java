@@ -39,6 +39,18 @@ sealed interface Conversion permits TextConversion, NumberConversion, TimeConver
       return origin == null || isFrom(SqlType.Family.TEXT) || origin.name().endsWith("text");
     }
 
+    /**
+     * What must follow a condition on {@link #shortText}, so that it misses no part of the value.
+     */
+    String andIsWhole(String raw) {
+      SqlType from = from();
+      if (from != null && from.length() <= SqlType.TEXT.length()) {
+        return "";
+      }
+      String whole = from == null ? Expressions.cast(raw, SqlType.LONG_TEXT) : raw;
+      return "\n      AND LEN(" + whole + ") < 400";
+    }
+
     /** A value that {@link #parses}, as text that is short enough for TRY_CAST. */
     String shortText(String raw) {
       SqlType from = from();

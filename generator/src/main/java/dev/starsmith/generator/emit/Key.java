@@ -39,6 +39,14 @@ public record Key(List<Field> fields, Dialect dialect) {
         .collect(Collectors.joining(" AND "));
   }
 
+  /** The assignments that give a key the spelling of another. */
+  public String spelledAs(String alias) {
+    return fields.stream()
+        .filter(field -> field.type().isText())
+        .map(field -> field.name() + " = " + field.of(alias))
+        .collect(Collectors.joining(", "));
+  }
+
   public String namesOf(String alias) {
     return Projection.list(Expressions.each(Field.names(fields), alias));
   }

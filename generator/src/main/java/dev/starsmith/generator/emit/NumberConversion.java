@@ -40,29 +40,34 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
       return null;
     }
     String text = pair.origin() == null ? Expressions.cast(raw, SqlType.TEXT) : pair.shortText(raw);
-    String value = pair.origin() == null ? raw : text;
+    String value = pair.origin() == null || pair.dialect().triesLongText() ? raw : text;
     SqlType to = pair.to();
     SqlType parsed =
         isWhole() ? WITH_FRACTION : Expressions.isMoney(to) ? Expressions.ALL_OF_MONEY : to;
     Dialect dialect = pair.dialect();
     String asFloat = dialect.tried(value, FLOAT);
-    // Only a float takes an exponent.
+    // Only a float takes an exponent, and it has no more than 15 sure digits.
     String number =
         parsed.family() == SqlType.Family.FLOAT
             ? asFloat
-            : "COALESCE(%s, %s)"
-                .formatted(dialect.tried(value, parsed), dialect.tried(asFloat, parsed));
-    boolean mayBeLong = pair.from() == null || pair.from().length() > 4000;
+            : "COALESCE(%s,\n          CASE WHEN ABS(%s) < 1e15 THEN %s END)"
+                .formatted(dialect.tried(value, parsed), asFloat, dialect.tried(asFloat, parsed));
+    // A hyphen stands for itself only at the start of a class.
     String isNumber =
-        "%s NOT LIKE '%%[^0-9eE.+ -]%%' AND %<s LIKE '%%[0-9]%%' AND %<s NOT LIKE '%%[+-] %%'"
+        "%s NOT LIKE '%%[^-+0-9eE. ]%%' AND %<s LIKE '%%[0-9]%%' AND %<s NOT LIKE '%%[-+] %%'"
                 .formatted(text)
-            + (mayBeLong ? " AND LEN(" + text + ") < 400" : "");
+            + pair.andIsWhole(raw);
     String flags =
         to.base() == SqlType.Base.BIT
             ? "\n     WHEN LOWER(LTRIM(%s)) = 'true' THEN 1 WHEN LOWER(LTRIM(%<s)) = 'false' THEN 0"
                 .formatted(text)
             : "";
     return "CASE WHEN " + isNumber + "\n     THEN " + number + flags + " END";
+  }
+
+  @Override
+  public String plain(String raw) {
+    return pair.dialect().castNumber(raw, pair.from(), pair.to());
   }
 
   @Override
@@ -82,7 +87,7 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
       String cast =
           pair.isFrom(SqlType.Family.FLOAT)
               ? pair.dialect().tried(step, to)
-              : Expressions.cast(step, to);
+              : pair.dialect().castNumber(step, pair.parses() ? WITH_FRACTION : from, to);
       return "CASE WHEN %s BETWEEN %s AND %s%s THEN %s END"
           .formatted(
               step,
@@ -91,7 +96,16 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
               hasFraction ? " AND " + step + " = FLOOR(" + step + ")" : "",
               cast);
     }
-    boolean isParsed = pair.parses() && !Expressions.isMoney(to) && to.base() != SqlType.Base.REAL;
+    if (Expressions.isMoney(to)) {
+      // Babelfish lets an amount that is too great wrap around, and takes no exponent.
+      String amount =
+          pair.isFrom(SqlType.Family.FLOAT)
+              ? pair.dialect().tried(step, Expressions.ALL_OF_MONEY)
+              : step;
+      return "CASE WHEN %s BETWEEN %s AND %s THEN %s END"
+          .formatted(step, to.least(), to.most(), pair.dialect().tried(amount, to));
+    }
+    boolean isParsed = pair.parses() && to.base() != SqlType.Base.REAL;
     return isParsed ? step : pair.dialect().tried(step, to);
   }
 
@@ -127,6 +141,13 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
                   dialect.floatText(Expressions.cast(converted, FLOAT)), SqlType.LONG_TEXT),
               Expressions.cast(raw, SqlType.LONG_TEXT));
     }
-    return dialect.forJson(raw);
+    if (pair.origin() != null) {
+      SqlType from = pair.from();
+      boolean isOdd = from != null && (from.equals(SqlType.BIT) || Expressions.isMoney(from));
+      return dialect.forJson(isOdd ? dialect.cast(raw, Expressions.ALL_OF_MONEY) : raw);
+    }
+    // As text, since a bit would be written as true. A number is kept before it is rounded.
+    return "CASE WHEN %s IS NULL THEN %s\n     ELSE %s END"
+        .formatted(converted, Expressions.cast(raw, SqlType.LONG_TEXT), dialect.numberText(raw));
   }
 }

@@ -50,7 +50,9 @@ record TextConversion(Conversion.Pair pair) implements Conversion {
 
   /** The type that holds the source value well enough to notice one that is too long. */
   SqlType room() {
-    SqlType roomy = pair.to().roomy();
+    // Padding would hide that text was cut in the middle of its spaces.
+    SqlType roomy =
+        pair.to().isText() && pair.to().isPadded() ? SqlType.LONG_TEXT : pair.to().roomy();
     return length() < roomy.length() && length() <= 4000
         ? new SqlType(roomy.base(), length(), 0)
         : roomy;
@@ -74,7 +76,7 @@ record TextConversion(Conversion.Pair pair) implements Conversion {
 
   @Override
   public String plain(String raw) {
-    return Expressions.cast(raw, pair.to()) + Expressions.collate(pair.field());
+    return pair.dialect().cast(raw, pair.to()) + Expressions.collate(pair.field());
   }
 
   @Override
@@ -84,10 +86,10 @@ record TextConversion(Conversion.Pair pair) implements Conversion {
       return unchecked(raw);
     }
     if (!to.hasLength()) {
-      return "CASE WHEN LEN(%s) = 36 OR LEN(%<s) = 38 AND %<s LIKE N'{%%}' THEN TRY_CAST(%<s AS uniqueidentifier) END"
-          .formatted(step);
+      return "CASE WHEN (LEN(%s) = 36 OR LEN(%<s) = 38 AND %<s LIKE N'{%%}')%s\n     THEN TRY_CAST(%1$s AS uniqueidentifier) END"
+          .formatted(step, pair.andIsWhole(raw));
     }
-    String value = Expressions.cast(step, to);
+    String value = pair.dialect().cast(step, to);
     String survives =
         to.isNarrowText() || to.base() == SqlType.Base.NCHAR
             ? Expressions.equal(step, Expressions.comparable(value, to) + Expressions.EXACTLY, to)
@@ -100,7 +102,7 @@ record TextConversion(Conversion.Pair pair) implements Conversion {
     SqlType from = pair.from();
     boolean isAlike =
         from != null && from.base() == to.base() && (!to.isPadded() || from.size() == to.size());
-    String value = isAlike ? raw : to.isText() ? asText(raw, to) : Expressions.cast(raw, to);
+    String value = isAlike ? raw : to.isText() ? asText(raw, to) : pair.dialect().cast(raw, to);
     return pair.sharesCollation() ? value : value + Expressions.collate(pair.field());
   }
 
@@ -109,7 +111,7 @@ record TextConversion(Conversion.Pair pair) implements Conversion {
     if (!mayFail() || !pair.to().hasLength()) {
       return value(raw);
     }
-    return Expressions.cast(Objects.requireNonNull(step(raw)), pair.to());
+    return pair.dialect().cast(Objects.requireNonNull(step(raw)), pair.to());
   }
 
   @Override

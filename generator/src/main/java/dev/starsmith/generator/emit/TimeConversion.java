@@ -69,7 +69,7 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
     if (to.equals(has)) {
       return value;
     }
-    return isNarrow && mayFail() ? pair.dialect().tried(value, to) : Expressions.cast(value, to);
+    return isNarrow && mayFail() ? pair.dialect().tried(value, to) : pair.dialect().cast(value, to);
   }
 
   private String parsed(String raw, String text) {
@@ -77,13 +77,15 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
     boolean isTime = pair.to().base() == SqlType.Base.TIME;
     SqlType widest = isTime ? SqlType.parse("time") : widest();
     String forms =
-        "%s LIKE '____-__-__' OR %<s LIKE '____-__-__ __:__%%'".formatted(text)
-            + (isTime
-                    ? " OR %s LIKE '__:__%%'"
-                    : " OR %s LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'")
-                .formatted(text);
+        (isTime
+                ? "%s LIKE '____-__-__ __:__%%' OR %<s LIKE '__:__%%'"
+                : "%s LIKE '____-__-__' OR %<s LIKE '____-__-__ __:__%%'"
+                    + " OR %<s LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'")
+            .formatted(text);
     String isIso =
-        "(%s)\n      AND %s NOT LIKE '%%[^0-9:.Z +-]%%' AND LEN(%<s) < 40".formatted(forms, text);
+        "(%s)\n      AND %s NOT LIKE '%%[^-+0-9:.Z ]%%' AND LEN(%<s) < 40".formatted(forms, text)
+            + pair.andIsWhole(raw)
+            + dialect.andIsOnClock(text);
     String time = dialect.tried(text, widest);
     if (pair.origin() == null) {
       // Through text, a datetime would lose its third of a millisecond.
@@ -92,7 +94,7 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
     if (pair.field().zone() != null) {
       String wall = keepsOffset() ? Expressions.cast(time, SqlType.DATETIME2) : time;
       time =
-          "CASE WHEN %s LIKE '%%:%%[Z+-]%%' THEN %s\n          ELSE %s END"
+          "CASE WHEN %s LIKE '%%:%%[-+Z]%%' THEN %s\n          ELSE %s END"
               .formatted(text, moved(dialect.tried(text, WITH_OFFSET)), local(wall));
     }
     return "CASE WHEN " + isIso + "\n     THEN " + finished(time, widest) + " END";

@@ -343,8 +343,10 @@ final class SourceBinder {
               null));
     }
     if (!outputs.isEmpty()) {
+      // OFFSET keeps PostgreSQL from parsing the document again for each use of a column.
       return Relation.select(
-          outputs, " FROM json_array_elements(tsql.json_rows(" + document + ")) AS element");
+          outputs,
+          " FROM json_array_elements(tsql.json_rows(" + document + ")) AS element OFFSET 0");
     }
     outputs.add(
         new Relation.Output(
