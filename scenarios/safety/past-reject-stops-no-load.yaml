@@ -22,5 +22,5 @@ steps:
   - load: now
   - sql: EXEC etl.RetryRejects;
   - load: now
-  - expect: SELECT TableName, BusinessKey, Status FROM etl.Reject ORDER BY 1
+  - expect: SELECT TableName, BusinessKey, Status FROM etl.Reject WHERE Status <> 'retried' ORDER BY 1
     rows: [[FactCdc, "2", open], [FactTemporal, "2", open]]

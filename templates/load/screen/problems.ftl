@@ -53,8 +53,8 @@ SELECT ${s.keyText} AS BusinessKey,
                          AND ${rejects.replacesBadKey(s, "l")})</#if><#if s.isCaptured && !s.keepsDeleted>
               OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
             THEN 'superseded' ELSE 'open' END AS Status,
-       CASE WHEN <#if s.carriesRejects>n._Sequence = 0   -- a retried reject
-              OR </#if>${later}${sameKey})<#if s.landing.hasBadKeys>
+       CASE WHEN <#if s.carriesRejects>n._Sequence = 0 THEN 2   -- a retried reject fails no load
+            WHEN </#if>${later}${sameKey})<#if s.landing.hasBadKeys>
               OR ${later}${sameBadKey})</#if><#if s.isCaptured>
               OR @IsFull = 1 AND n._Sequence < ${source.present}</#if>
             THEN 1 ELSE 0 END AS IsPast,

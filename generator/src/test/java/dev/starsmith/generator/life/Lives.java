@@ -55,7 +55,7 @@ public final class Lives {
             "%s: %s%n  %s%n  %s%n", file, finding.rule(), finding.detail(), life.design());
         findings.add(finding);
       }
-      if ((i + 1) % 50 == 0 || i + 1 == seeds.length) {
+      if ((i + 1) % 20 == 0 || i + 1 == seeds.length) {
         double minutes = (System.nanoTime() - start) / 60e9;
         System.out.printf(
             "%d lives, %d failed, %.0f a minute%n", i + 1, findings.size(), (i + 1) / minutes);
