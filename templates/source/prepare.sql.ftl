@@ -17,7 +17,8 @@ SET NOCOUNT ON;
 <@extract.createPosition x/>
 <#if x.secondRead??>
 CREATE TABLE #Doubted (${x.secondRead.declarations(x.landing)});
-SELECT * INTO #Reread FROM #Arrived;
+CREATE TABLE #Reread (
+    ${list(x.arrival.declarations)});
 </#if>
 
 DECLARE @TableName nvarchar(128) = ${x.target.id};
