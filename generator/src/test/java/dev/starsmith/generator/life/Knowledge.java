@@ -117,7 +117,8 @@ final class Knowledge {
     SourceRow row = next.stream().filter(r -> r.id() == old.id()).findFirst().orElse(null);
     boolean moved = row != null && (row.code() != old.code() || source.hasBadKey(row));
     if (design.isAggregate() && !design.removes()) {
-      if (row == null && wasLoaded && !old.isBad() && old.isRead(design)) {
+      boolean stays = design.keeps() || !design.replacesByParent();
+      if (row == null && stays && wasLoaded && !old.isBad() && old.isRead(design)) {
         purged.put(old.id(), old);
       } else if (row == null || (!row.isRead(design) && (design.keeps() || old.isBad()))) {
         unclear.add(old.code());
