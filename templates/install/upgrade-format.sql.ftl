@@ -12,7 +12,7 @@ BEGIN
 <@indent>
 <#-- Babelfish adds only one column in a statement. -->
 <#list {"FeedState": "nvarchar(4000)", "HasRows": "bit", "ResyncDue": "bit",
-        "SourceFits": "bit", "KeysStricter": "bit", "StampType": "varchar(20)"} as name, type>
+        "SourceFits": "bit", "KeysStricter": "bit", "KeysUnique": "bit", "StampType": "varchar(20)"} as name, type>
 IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'${name}') IS NULL
     ALTER TABLE ${etl}.[TableState] ADD ${name} ${type} NULL;
 </#list>

@@ -55,7 +55,8 @@ INSERT INTO #Landed
       (${row.names})
 SELECT ${row.values}
 <#if counts>
-FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY ${t.keyOf("n")}) AS _Copies FROM (
+<#local copies = "COUNT(*) OVER (PARTITION BY " + t.keyOf("n") + ")">
+FROM (SELECT n.*, ${s.columnsOfKey?has_content?then("CASE WHEN @KeysUnique = 1 THEN 1 ELSE " + copies + " END", copies)} AS _Copies FROM (
 <@indent><#nested findsDeletes?then(["_Operation"], [])></@indent>
 ) AS n) AS n
 <#else>

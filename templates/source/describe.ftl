@@ -42,7 +42,7 @@ CROSS APPLY (SELECT TYPE_NAME(CASE c.system_type_id WHEN 240 THEN c.user_type_id
 WHERE c.object_id = OBJECT_ID(N'tempdb..${probe.table}');
 DROP TABLE ${probe.table};
 </#list>
-<#if x.source.table?? && (isWhole || i.uniqueKey?has_content)>
+<#if x.source.table?? && (isWhole || i.asksForIndexes)>
 INSERT INTO ${into} (IndexId, ColumnName)
 SELECT i.index_id, c.name
 FROM ${x.prefix}sys.indexes AS i
@@ -99,7 +99,7 @@ FROM (SELECT v.ordinal, t.typcollation, 1 - COALESCE(CAST(a.attnotnull AS int), 
           ON a.attrelid = CAST(@Object AS oid) AND a.attnum > 0
          AND CAST(a.attname AS nvarchar(128)) COLLATE DATABASE_DEFAULT = v.name) AS c;
 </#if>
-<#if x.source.table?? && (isWhole || i.uniqueKey?has_content)>
+<#if x.source.table?? && (isWhole || i.asksForIndexes)>
 INSERT INTO ${into} (IndexId, ColumnName)
 SELECT CAST(i.indexrelid AS int), CAST(a.attname AS nvarchar(128))
 FROM pg_catalog.pg_index AS i

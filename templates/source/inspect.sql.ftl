@@ -3,6 +3,11 @@
 <#import "/load/feed/guards.ftl" as guards>
 <#import "/source/describe.ftl" as describe>
 <#assign t = it.extract.target>
+<#-- A query that has a row if a unique index has no other columns than these. -->
+<#macro indexWithin columns>
+(SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+ HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (${columns?map(name -> literal(name))?join(", ")}) THEN 1 END))<#rt>
+</#macro>
 <@c.procedure it.procedure "Holds the source of " + t.name.plain + " against the model" + it.isLocked?then(" and its lock", "") + ", before each read.">
 AS
 BEGIN
@@ -41,9 +46,18 @@ EXEC ${etl}.[CheckSource] ${argument(t.table.id)};
 <#if it.uniqueKey?has_content>
 
 -- The load looks for no duplicates, since a unique index rules them out.
-IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
-               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (${it.uniqueKey?map(name -> literal(name))?join(", ")}) THEN 1 END))
+IF NOT EXISTS <@inline><@indexWithin it.uniqueKey/></@inline>
     THROW ${errors.SOURCE_MISFIT}, ${message(t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`.")}, 1;
+<#elseif it.asksForIndexes>
+
+-- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
+DECLARE @Default nvarchar(128) = ${dialect.defaultCollation}, @KeysUnique bit = 0;
+IF EXISTS <@inline><@indexWithin it.extract.screen.columnsOfKey/></@inline>
+   AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
+                   WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
+    SET @KeysUnique = 1;
+UPDATE ${etl}.[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
+WHERE TableName = ${literal(t.table.id)};
 </#if>
 </@indent>
 END;

@@ -14,8 +14,9 @@ DECLARE <#items as v>@${v.name} ${v.type}<#if v.name == "Pass"> = 1</#if><#sep>,
 </#macro>
 
 <#macro readPosition x>
+<#local found = {"Fits": "COALESCE(SourceFits, 0)", "KeysUnique": "KeysUnique", "StampType": "COALESCE(StampType, 'offset')"}>
 <#list x.findings>
-SELECT <#items as v>@${v.name} = ${(v.name == "Fits")?then("COALESCE(SourceFits, 0)", "COALESCE(StampType, 'offset')")}<#sep>, </#items> FROM ${etl}.[TableState] WHERE TableName = @TableName;
+SELECT <#items as v>@${v.name} = ${found[v.name]}<#sep>, </#items> FROM ${etl}.[TableState] WHERE TableName = @TableName;
 </#list>
 <#if x.isIncremental>
 DECLARE @Source nvarchar(4000) = ${x.identity};

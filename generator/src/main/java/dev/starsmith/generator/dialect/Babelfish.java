@@ -251,4 +251,9 @@ public record Babelfish() implements Dialect {
         .filter(i -> tokens.get(i).is('.'))
         .anyMatch(i -> tokens.get(i - 1).is('.') || (i > 1 && tokens.get(i - 2).is('.')));
   }
+
+  @Override
+  public String identical(String left, String right) {
+    return "pg_catalog.bttext_pattern_cmp(" + left + ", " + right + ") = 0";
+  }
 }

@@ -90,6 +90,12 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** A float as the shortest text that no other float shares. */
   String shortestText(String value);
 
+  /**
+   * That two texts have the same characters, where the engine has a test of its own for that.
+   * Babelfish's is three times as fast as a binary collation with a comparison of lengths.
+   */
+  @Nullable String identical(String left, String right);
+
   /** Every read on Babelfish sees one moment, as under READ_COMMITTED_SNAPSHOT. */
   boolean readsSnapshots();
 

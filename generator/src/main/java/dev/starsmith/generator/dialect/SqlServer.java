@@ -198,4 +198,9 @@ public record SqlServer() implements Dialect {
   public String caughtMissingTable() {
     return "ERROR_NUMBER() = 208";
   }
+
+  @Override
+  public @Nullable String identical(String left, String right) {
+    return null;
+  }
 }

@@ -289,6 +289,9 @@ public final class Extract {
     if (SqlType.DATETIME2.equals(feed.stampType()) && stampType().isEmpty()) {
       findings.add(Variable.local("StampType", "varchar(20)"));
     }
+    if (!screen().columnsOfKey().isEmpty()) {
+      findings.add(Variable.local("KeysUnique", "bit"));
+    }
     return findings;
   }
 

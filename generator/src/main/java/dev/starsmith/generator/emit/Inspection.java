@@ -133,6 +133,10 @@ public final class Inspection {
     return Objects.requireNonNullElse(shape.facts().uniqueKey(shape.reads().identity()), List.of());
   }
 
+  public boolean asksForIndexes() {
+    return !uniqueKey().isEmpty() || !extract.screen().columnsOfKey().isEmpty();
+  }
+
   /** The rows of {@code #Wanted}, each as a list of literals. */
   public List<String> wanted() {
     return uses.stream().map(this::wanted).toList();

@@ -5,6 +5,9 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlType;
+import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,28 @@ public final class Screen {
   /** Whether only the rows that differ land, and the same join finds those that have gone. */
   public boolean landsDifferences() {
     return resolvesWhileLanding() && !isIncremental();
+  }
+
+  /**
+   * The source's columns of the key, where a unique index on them would spare an unlocked load its
+   * count of each key's rows. Otherwise empty.
+   */
+  public List<String> columnsOfKey() {
+    List<String> columns = new ArrayList<>();
+    if (landsDifferences()
+        && landing().guesses()
+        && source.table() != null
+        && looksForDuplicates()) {
+      for (Field field : shape.reads().identity()) {
+        SqlName column = new UserSql(field.from()).asColumn();
+        if (column != null
+            && field.zone() == null
+            && field.type().family() != SqlType.Family.BINARY) {
+          columns.add(column.text());
+        }
+      }
+    }
+    return columns;
   }
 
   /** Whether two landed rows can have one identity. */

@@ -85,7 +85,9 @@ public final class ShapeSql extends Shape {
                 + hash("o")
                 + ")");
       } else if (!slot.isHashed()) {
-        same.add(SlotSql.same(slot, incoming.apply(slot), SlotSql.stored(slot, "o")));
+        same.add(
+            SlotSql.same(
+                slot, incoming.apply(slot), SlotSql.stored(slot, "o"), settings().dialect()));
       }
     }
     return same;

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.emit;
 
+import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.plan.Link;
 import dev.starsmith.generator.plan.Slot;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,15 @@ final class SlotSql {
     return slot.link() != null || slot.isHash()
         ? left + " = " + right
         : Expressions.same(left, right, slot.column().type());
+  }
+
+  /** The same test in the engine's fastest form, for a comparison of whole tables. */
+  static String same(Slot slot, String left, String right, Dialect dialect) {
+    boolean isText = slot.link() == null && slot.column().type().isText();
+    String identical = isText ? dialect.identical(left, right) : null;
+    return identical == null
+        ? same(slot, left, right)
+        : Expressions.orBothNull(identical, left, right);
   }
 
   /** The value to write in place: a reference keeps its version while its member is the same. */
