@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "51d54ad3eb1d688f8e46bc74ab40c38ad472afe50b52cec1c5d0791807ea6cf9",
+        /* scripts */ "92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7",
         new Script("deploy.sql",
-            "96f758607648bbb121371a41f66baa58f9ce012d81ca6c0bb8dfe4d40d0f2d9b"),
+            "e898d7e5f0c6c85d3f5fd571b63b2f5e0dd06e07658f8275a41b7a60cd9fdd08"),
         loads());
   }
 

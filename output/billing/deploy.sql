@@ -77,6 +77,8 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD SourceFits bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'KeysStricter') IS NULL
         ALTER TABLE [etl].[TableState] ADD KeysStricter bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'KeysUnique') IS NULL
+        ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
 
@@ -125,6 +127,7 @@ BEGIN
         ResyncDue bit NULL,                  -- 1: the next load is a resync
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
         -- the type of the watermark column: date, text, offset, or time for any other
         StampType varchar(20) NULL
     );
@@ -619,8 +622,16 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0));
+    -- Nobody can correct a past state (1) at its source. It is excused (2) by a full read, and once it is a reject.
+    IF @Quarantine = 0
+        UPDATE b SET IsPast = 2
+        FROM #Bad AS b
+        WHERE b.IsPast = 1
+          AND (@IsFull = 1 OR EXISTS (SELECT 1 FROM [etl].[Reject] AS r
+                                      WHERE r.TableName = @TableName
+                                        AND r.RowHash = CAST(HASHBYTES('SHA2_256', b.RowData) AS binary(32))));
+
+    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded' AND IsPast < 2);
     IF @Quarantine = 0 AND @Count > 0
     BEGIN
         DECLARE @Message nvarchar(max);
@@ -630,7 +641,7 @@ BEGIN
                 THEN N'The source has deleted it since: run with --resync to keep it as a reject. ' END,
             N'The row: ', LEFT(RowData, 1000))
         FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
+        WHERE Status <> 'superseded' AND IsPast < 2
         ORDER BY BusinessKey, Reason;
         EXEC [etl].[Fail] 50003, @Message;
     END;
@@ -908,8 +919,8 @@ BEGIN
                      (N'int', N'int', 10), (N'bigint', N'bigint', 19), (N'decimal', N'decimal', 0),
                      (N'smallmoney', N'money', 0), (N'money', N'money', 0), (N'real', N'float', 0),
                      (N'float', N'float', 0), (N'char', N'text', 0), (N'varchar', N'text', 0),
-                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'text', 0),
-                     (N'ntext', N'text', 0), (N'date', N'date', 0), (N'time', N'time', 0),
+                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'oldtext', 0),
+                     (N'ntext', N'oldtext', 0), (N'date', N'date', 0), (N'time', N'time', 0),
                      (N'smalldatetime', N'datetime', 0), (N'datetime', N'datetime', 0), (N'datetime2', N'datetime', 0),
                      (N'datetimeoffset', N'datetime', 0), (N'uniqueidentifier', N'guid', 0), (N'binary', N'binary', 0),
                      (N'varbinary', N'binary', 0), (N'image', N'binary', 0), (N'rowversion', N'rowversion', 0),
@@ -938,7 +949,7 @@ BEGIN
             (10, N'bit short int bigint decimal money float text', N'bit short int bigint decimal money float',
                  N'allowed', N''),
             (11, N'text', N'date datetime time guid', N'allowed', N''),
-            (12, N'text bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
+            (12, N'text oldtext bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
             (13, N'date datetime', N'date datetime', N'allowed', N''),
             (14, N'datetime time', N'time', N'allowed', N''),
             (15, N'binary rowversion spatial', N'binary', N'allowed', N''),
@@ -949,29 +960,33 @@ BEGIN
                  N'locked', N'CONVERT(varchar(30), ?, 3)'),
             (19, N'money', N'text',
                  N'locked', N'CAST(? AS decimal(19,4))'),
-            (20, N'wrapped', N'text',
+            (20, N'oldtext', N'bit short int bigint decimal money float date datetime time guid',
                  N'locked', N'CAST(? AS nvarchar(max))'),
-            (21, N'rowversion', N'bigint',
+            (21, N'wrapped', N'text',
+                 N'locked', N'CAST(? AS nvarchar(max))'),
+            (22, N'rowversion', N'bigint',
                  N'locked', N'CAST(? AS bigint)'),
-            (22, N'*', N'binary',
+            (23, N'oldtext', N'binary',
+                 N'refused', N'CAST(CAST(? AS nvarchar(max)) AS varbinary(max))'),
+            (24, N'*', N'binary',
                  N'refused', N'CAST(? AS varbinary(max))'),
-            (23, N'binary rowversion', N'bit short int bigint decimal money float',
+            (25, N'binary rowversion', N'bit short int bigint decimal money float',
                  N'refused', N'CAST(CAST(? AS varbinary(8)) AS bigint)'),
-            (24, N'binary', N'guid',
+            (26, N'binary', N'guid',
                  N'refused', N'CAST(CAST(? AS varbinary(16)) AS uniqueidentifier)'),
-            (25, N'binary rowversion', N'*',
+            (27, N'binary rowversion', N'*',
                  N'refused', N'CONVERT(varchar(max), CAST(? AS varbinary(max)), 1)'),
-            (26, N'date time', N'date datetime time',
+            (28, N'date time', N'date datetime time',
                  N'refused', N'CAST(? AS datetime2)'),
-            (27, N'date datetime', N'bit short int bigint decimal money float',
+            (29, N'date datetime', N'bit short int bigint decimal money float',
                  N'refused', N'CONVERT(char(8), ?, 112)'),
-            (28, N'time', N'bit short int bigint decimal money float',
+            (30, N'time', N'bit short int bigint decimal money float',
                  N'refused', N'DATEDIFF(second, CAST(''00:00'' AS time), ?)'),
-            (29, N'bit short int bigint decimal money float', N'date datetime',
+            (31, N'bit short int bigint decimal money float', N'date datetime',
                  N'refused', N'CAST(CAST(? AS bigint) AS varchar(20))'),
-            (30, N'bit short int bigint decimal money float', N'time',
+            (32, N'bit short int bigint decimal money float', N'time',
                  N'refused', N'DATEADD(second, CAST(? AS int), CAST(''00:00'' AS time))'),
-            (31, N'*', N'*',
+            (33, N'*', N'*',
                  N'refused', N'CAST(? AS nvarchar(max))')
         ) AS r (Place, Sources, Targets, Verdict, Cure)
     ),
@@ -1527,6 +1542,19 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'AccountId', N'[AccountId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'Subscription', N'[Subscription]', 'text', 'varchar', 10, 0, NULL, 0, 0, 'varchar', 10, 0, 0, 1),
+           (3, N'Company', N'[Company]', 'text', 'nvarchar', 80, 0, NULL, 0, 0, 'nvarchar', 80, 0, 0, 1);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -1561,19 +1589,6 @@ BEGIN
     INNER JOIN sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
     WHERE i.object_id = OBJECT_ID(N'[src].[Account]', N'U') AND k.key_ordinal > 0
       AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'AccountId', N'[AccountId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
-           (2, N'Subscription', N'[Subscription]', 'text', 'varchar', 10, 0, NULL, 0, 0, 'varchar', 10, 0, 0, 1),
-           (3, N'Company', N'[Company]', 'text', 'nvarchar', 80, 0, NULL, 0, 0, 'nvarchar', 80, 0, 0, 1);
 
     EXEC [etl].[CheckSource] N'DimAccount';
 
@@ -2169,6 +2184,20 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'InvoiceId', N'[InvoiceId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'IssuedAt', N'[IssuedAt]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'datetime2', 7, 0, 0, 0),
+           (3, N'Total', N'[Total]', 'money', 'money', 0, 0, NULL, 0, 0, 'money', 0, 0, 0, 0),
+           (4, N'AccountId (reference Account)', N'[AccountId]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -2204,20 +2233,6 @@ BEGIN
     INNER JOIN sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
     WHERE i.object_id = OBJECT_ID(N'[src].[Invoice]', N'U') AND k.key_ordinal > 0
       AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'InvoiceId', N'[InvoiceId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
-           (2, N'IssuedAt', N'[IssuedAt]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'datetime2', 7, 0, 0, 0),
-           (3, N'Total', N'[Total]', 'money', 'money', 0, 0, NULL, 0, 0, 'money', 0, 0, 0, 0),
-           (4, N'AccountId (reference Account)', N'[AccountId]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0);
 
     EXEC [etl].[CheckSource] N'FactInvoice';
 
@@ -2560,7 +2575,8 @@ BEGIN
                           OR @IsFull = 1 AND n._Sequence < 2147483647
                         THEN 1 ELSE 0 END AS IsPast,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[InvoiceId], n.[IssuedAt], n.[Total], n.[Account_AccountId]
+                       (SELECT n.[InvoiceId], n.[IssuedAt], CAST(n.[Total] AS decimal(19,4)) AS [Total],
+                               n.[Account_AccountId]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -2671,7 +2687,8 @@ BEGIN
             INSERT INTO [etl].[FailedRow] (LoadId, TableName, Operation, Problem, RowData)
             SELECT @LoadId, @TableName, n._Operation, n._Problem,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[InvoiceId], n.[IssuedAt], n.[Total], n.[Account_AccountId]
+                       (SELECT n.[InvoiceId], n.[IssuedAt], CAST(n.[Total] AS decimal(19,4)) AS [Total],
+                               n.[Account_AccountId]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY
@@ -3187,11 +3204,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = '51d54ad3eb1d688f8e46bc74ab40c38ad472afe50b52cec1c5d0791807ea6cf9')
+                 AND ScriptsHash = '92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            '51d54ad3eb1d688f8e46bc74ab40c38ad472afe50b52cec1c5d0791807ea6cf9',
+            '92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "ee86b3a0c2022d2681387cab3fd9f2df9515a97179c34204e3d858aa67d649a1",
+        /* scripts */ "e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e",
         new Script("deploy.sql",
-            "38912c4bbc3906d6f622f546c3b5a178a8192ccb18098adbb37813b58f8712a1"),
+            "e22ae8100154c0d56cbbfc8ce310e4912dd193c1667085b796cb01cfd1da0add"),
         loads());
   }
 

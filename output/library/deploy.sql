@@ -61,6 +61,8 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD SourceFits bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'KeysStricter') IS NULL
         ALTER TABLE [etl].[TableState] ADD KeysStricter bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'KeysUnique') IS NULL
+        ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
 
@@ -105,6 +107,7 @@ BEGIN
         ResyncDue bit NULL,                  -- 1: the next load is a resync
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
         -- the type of the watermark column: date, text, offset, or time for any other
         StampType varchar(20) NULL
     );
@@ -583,8 +586,16 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0));
+    -- Nobody can correct a past state (1) at its source. It is excused (2) by a full read, and once it is a reject.
+    IF @Quarantine = 0
+        UPDATE b SET IsPast = 2
+        FROM #Bad AS b
+        WHERE b.IsPast = 1
+          AND (@IsFull = 1 OR EXISTS (SELECT 1 FROM [etl].[Reject] AS r
+                                      WHERE r.TableName = @TableName
+                                        AND r.RowHash = CAST(HASHBYTES('SHA2_256', b.RowData) AS binary(32))));
+
+    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded' AND IsPast < 2);
     IF @Quarantine = 0 AND @Count > 0
     BEGIN
         DECLARE @Message nvarchar(max);
@@ -594,7 +605,7 @@ BEGIN
                 THEN N'The source has deleted it since: run with --resync to keep it as a reject. ' END,
             N'The row: ', LEFT(RowData, 1000))
         FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
+        WHERE Status <> 'superseded' AND IsPast < 2
         ORDER BY BusinessKey, Reason;
         EXEC [etl].[Fail] 50003, @Message;
     END;
@@ -863,7 +874,7 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
+    DECLARE @Default nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID());
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
 
     WITH Types AS (
@@ -872,8 +883,8 @@ BEGIN
                      (N'int', N'int', 10), (N'bigint', N'bigint', 19), (N'decimal', N'decimal', 0),
                      (N'smallmoney', N'money', 0), (N'money', N'money', 0), (N'real', N'float', 0),
                      (N'float', N'float', 0), (N'char', N'text', 0), (N'varchar', N'text', 0),
-                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'text', 0),
-                     (N'ntext', N'text', 0), (N'date', N'date', 0), (N'time', N'time', 0),
+                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'oldtext', 0),
+                     (N'ntext', N'oldtext', 0), (N'date', N'date', 0), (N'time', N'time', 0),
                      (N'smalldatetime', N'datetime', 0), (N'datetime', N'datetime', 0), (N'datetime2', N'datetime', 0),
                      (N'datetimeoffset', N'datetime', 0), (N'uniqueidentifier', N'guid', 0), (N'binary', N'binary', 0),
                      (N'varbinary', N'binary', 0), (N'image', N'binary', 0), (N'rowversion', N'rowversion', 0),
@@ -902,7 +913,7 @@ BEGIN
             (10, N'bit short int bigint decimal money float text', N'bit short int bigint decimal money float',
                  N'allowed', N''),
             (11, N'text', N'date datetime time guid', N'allowed', N''),
-            (12, N'text bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
+            (12, N'text oldtext bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
             (13, N'date datetime', N'date datetime', N'allowed', N''),
             (14, N'datetime time', N'time', N'allowed', N''),
             (15, N'binary rowversion spatial', N'binary', N'allowed', N''),
@@ -913,29 +924,33 @@ BEGIN
                  N'locked', N'CONVERT(varchar(30), ?, 3)'),
             (19, N'money', N'text',
                  N'locked', N'CAST(? AS decimal(19,4))'),
-            (20, N'wrapped', N'text',
+            (20, N'oldtext', N'bit short int bigint decimal money float date datetime time guid',
                  N'locked', N'CAST(? AS nvarchar(max))'),
-            (21, N'rowversion', N'bigint',
+            (21, N'wrapped', N'text',
+                 N'locked', N'CAST(? AS nvarchar(max))'),
+            (22, N'rowversion', N'bigint',
                  N'locked', N'CAST(? AS bigint)'),
-            (22, N'*', N'binary',
+            (23, N'oldtext', N'binary',
+                 N'refused', N'CAST(CAST(? AS nvarchar(max)) AS varbinary(max))'),
+            (24, N'*', N'binary',
                  N'refused', N'CAST(? AS varbinary(max))'),
-            (23, N'binary rowversion', N'bit short int bigint decimal money float',
+            (25, N'binary rowversion', N'bit short int bigint decimal money float',
                  N'refused', N'CAST(CAST(? AS varbinary(8)) AS bigint)'),
-            (24, N'binary', N'guid',
+            (26, N'binary', N'guid',
                  N'refused', N'CAST(CAST(? AS varbinary(16)) AS uniqueidentifier)'),
-            (25, N'binary rowversion', N'*',
+            (27, N'binary rowversion', N'*',
                  N'refused', N'CONVERT(varchar(max), CAST(? AS varbinary(max)), 1)'),
-            (26, N'date time', N'date datetime time',
+            (28, N'date time', N'date datetime time',
                  N'refused', N'CAST(? AS datetime2)'),
-            (27, N'date datetime', N'bit short int bigint decimal money float',
+            (29, N'date datetime', N'bit short int bigint decimal money float',
                  N'refused', N'CONVERT(char(8), ?, 112)'),
-            (28, N'time', N'bit short int bigint decimal money float',
+            (30, N'time', N'bit short int bigint decimal money float',
                  N'refused', N'DATEDIFF(second, CAST(''00:00'' AS time), ?)'),
-            (29, N'bit short int bigint decimal money float', N'date datetime',
+            (31, N'bit short int bigint decimal money float', N'date datetime',
                  N'refused', N'CAST(CAST(? AS bigint) AS varchar(20))'),
-            (30, N'bit short int bigint decimal money float', N'time',
+            (32, N'bit short int bigint decimal money float', N'time',
                  N'refused', N'DATEADD(second, CAST(? AS int), CAST(''00:00'' AS time))'),
-            (31, N'*', N'*',
+            (33, N'*', N'*',
                  N'refused', N'CAST(? AS nvarchar(max))')
         ) AS r (Place, Sources, Targets, Verdict, Cure)
     ),
@@ -1232,12 +1247,27 @@ BEGIN
     SET XACT_ABORT ON;
 
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'Isbn', N'[Isbn]', 'text', 'char', 13, 0, NULL, 1, 0),
+           (2, N'Name', N'[Name]', 'text', 'nvarchar', 200, 0, NULL, 0, 0),
+           (3, N'Price', N'[Price]', 'decimal', 'decimal', 8, 2, NULL, 0, 0),
+           (4, N'Weight', N'[Weight]', 'float', 'float', 0, 0, NULL, 0, 0),
+           (5, N'CoverHash', N'[CoverHash]', 'binary', 'varbinary', 32, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IndexId int NULL, ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL);
 
     -- An empty result has the type of each value that is read.
+    DECLARE @Collation nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID());
     DECLARE @Object int = OBJECT_ID(N'[src].[Title]');
     INSERT INTO #Described (Ordinal, TypeName, Size, Scale, IsNullable, CollationName)
     SELECT c.ordinal,
@@ -1254,7 +1284,7 @@ BEGIN
            c.is_nullable,
            CASE WHEN c.typcollation = 0 THEN NULL
                 WHEN c.sorts IN (N'"default"', CAST(pg_collation_for(CAST(NULL AS varchar(1))) AS nvarchar(128)))
-                    THEN CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128))
+                    THEN @Collation
                 ELSE c.sorts END
     FROM (SELECT v.ordinal, t.typcollation, 1 - COALESCE(CAST(a.attnotnull AS int), 0) AS is_nullable,
                  CASE WHEN a.atttypmod >= 0 THEN a.atttypmod ELSE t.typtypmod END AS size,
@@ -1280,22 +1310,29 @@ BEGIN
           LEFT JOIN pg_catalog.pg_attribute AS a
               ON a.attrelid = CAST(@Object AS oid) AND a.attnum > 0
              AND CAST(a.attname AS nvarchar(128)) COLLATE DATABASE_DEFAULT = v.name) AS c;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'Isbn', N'[Isbn]', 'text', 'char', 13, 0, NULL, 1, 0),
-           (2, N'Name', N'[Name]', 'text', 'nvarchar', 200, 0, NULL, 0, 0),
-           (3, N'Price', N'[Price]', 'decimal', 'decimal', 8, 2, NULL, 0, 0),
-           (4, N'Weight', N'[Weight]', 'float', 'float', 0, 0, NULL, 0, 0),
-           (5, N'CoverHash', N'[CoverHash]', 'binary', 'varbinary', 32, 0, NULL, 0, 0);
+    INSERT INTO #Described (IndexId, ColumnName)
+    SELECT CAST(i.indexrelid AS int), CAST(a.attname AS nvarchar(128))
+    FROM pg_catalog.pg_index AS i
+    INNER JOIN pg_catalog.pg_attribute AS k ON k.attrelid = i.indexrelid AND k.attnum <= i.indnkeyatts
+    INNER JOIN pg_catalog.pg_attribute AS a
+        ON a.attrelid = i.indrelid
+       AND a.attnum = CAST(pg_catalog.split_part(CAST(i.indkey AS text) COLLATE Latin1_General_BIN2, ' ',
+           k.attnum) AS int)
+    WHERE i.indrelid = CAST(@Object AS oid) AND i.indpred IS NULL AND i.indexprs IS NULL
+      AND CAST(i.indisunique AS int) = 1 AND CAST(i.indisvalid AS int) = 1;
 
     EXEC [etl].[CheckSource] N'Dim Title';
+
+    -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
+    DECLARE @Default nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID()),
+        @KeysUnique bit = 0;
+    IF EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'Isbn') THEN 1 END))
+       AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
+                       WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
+        SET @KeysUnique = 1;
+    UPDATE [etl].[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
+    WHERE TableName = N'Dim Title';
 END;
 GO
 
@@ -1327,8 +1364,9 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Stored int NULL, _IsNew bit NULL,
         _Opens bit NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Fits bit, @KeysUnique bit;
+    SELECT @Fits = COALESCE(SourceFits, 0), @KeysUnique = KeysUnique FROM [etl].[TableState]
+        WHERE TableName = @TableName;
     DECLARE @KeysStricter bit = (SELECT KeysStricter FROM [etl].[TableState] WHERE TableName = @TableName);
     -- r is the row as it was read, v the same in the model's types, and p the reason if it is bad.
     -- The source's types are not locked. @Fits says that the check before this load found no value to convert.
@@ -1338,11 +1376,12 @@ BEGIN
     SELECT COALESCE(n.[Isbn], o.[Isbn]), n.[Name], n.[Price], n.[Weight], n.[CoverHash],
            IIF(n.[Isbn] IS NULL AND o.[Isbn] IS NOT NULL, 'D', 'U'), n._Problem, n._Source, o.[TitleKey],
            c._IsNew, c._Opens
-    FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY n.[Isbn]) AS _Copies FROM (
+    FROM (SELECT n.*, CASE WHEN @KeysUnique = 1 THEN 1 ELSE COUNT(*) OVER (PARTITION BY n.[Isbn]) END AS _Copies FROM (
         SELECT v.[Isbn], v.[Name], v.[Price], v.[Weight], v.[CoverHash], p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
                    (SELECT CAST(r.[Isbn] AS nvarchar(max)) AS [Isbn], CAST(r.[Name] AS nvarchar(max)) AS [Name],
-                           CAST(r.[Price] AS nvarchar(max)) AS [Price],
+                           CASE WHEN v.[Price] IS NULL THEN CAST(r.[Price] AS nvarchar(max))
+                                ELSE CAST(r.[Price] AS varchar(max)) END AS [Price],
                            COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
                                CAST(r.[Weight] AS nvarchar(max))) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(r.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
@@ -1352,20 +1391,23 @@ BEGIN
             SELECT [Isbn], [Name], [Price], [Weight], [CoverHash]
             FROM [src].[Title]
         ) AS r
-        CROSS APPLY (SELECT CAST(r.[Isbn] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Isbn],
+        OUTER APPLY (SELECT CAST(r.[Isbn] AS nvarchar(max)) COLLATE DATABASE_DEFAULT AS [Isbn],
                             CAST(r.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Name],
-                            CASE WHEN CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                            CASE WHEN CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                 AND CAST(r.[Price] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                AND CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                AND LEN(CAST(r.[Price] AS nvarchar(4000))) < 400
+                                AND CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(CAST(r.[Price] AS nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[Price] AS decimal(8,2)),
-                                     TRY_CAST(TRY_CAST(r.[Price] AS float) AS decimal(8,2))) END AS [Price],
-                            CASE WHEN CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                      CASE WHEN ABS(TRY_CAST(r.[Price] AS float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[Price] AS float) AS decimal(8,2)) END) END AS
+                                          [Price],
+                            CASE WHEN CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                 AND CAST(r.[Weight] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                AND CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                AND LEN(CAST(r.[Weight] AS nvarchar(4000))) < 400
+                                AND CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(CAST(r.[Weight] AS nvarchar(max))) < 400
                                  THEN TRY_CAST(r.[Weight] AS float) END AS [Weight],
-                            CAST(r.[CoverHash] AS varbinary(8000)) AS [CoverHash]) AS s
+                            CAST(r.[CoverHash] AS varbinary(8000)) AS [CoverHash]
+                     WHERE @Fits = 0) AS s
         CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[Isbn] AS char(13)) COLLATE DATABASE_DEFAULT
                                  WHEN s.[Isbn] COLLATE Latin1_General_100_BIN2 =
                                      CAST(CAST(s.[Isbn] AS char(13)) AS nvarchar(13)) COLLATE Latin1_General_100_BIN2
@@ -1375,7 +1417,7 @@ BEGIN
                                      THEN CAST(s.[Name] AS nvarchar(200)) END AS [Name],
                             CASE WHEN @Fits = 1 THEN CAST(r.[Price] AS numeric(8,2))
                                  ELSE s.[Price] END AS [Price],
-                            CASE WHEN @Fits = 1 THEN CAST(r.[Weight] AS float)
+                            CASE WHEN @Fits = 1 THEN CAST(CAST(r.[Weight] AS nvarchar(50)) AS float)
                                  ELSE s.[Weight] END AS [Weight],
                             CASE WHEN @Fits = 1 THEN CAST(r.[CoverHash] AS varbinary(32))
                                  WHEN DATALENGTH(s.[CoverHash]) <= DATALENGTH(CAST(s.[CoverHash] AS varbinary(32)))
@@ -1427,6 +1469,14 @@ BEGIN
           AND NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS o WHERE o.[Isbn] = n.[Isbn] AND o.[IsCurrent] = 1
               AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1
               AND CAST(o.[Isbn] AS nvarchar(13)) COLLATE Latin1_General_100_BIN2 = CAST(n.[Isbn] AS nvarchar(13)));
+        -- A key that was respelled is stored so, or its next change would be taken for another row's.
+        UPDATE o
+        SET [Isbn] = n.[Isbn]
+        FROM [dw].[Dim Title] AS o
+        INNER JOIN #Landed AS n ON o.[Isbn] = n.[Isbn] AND o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1
+        WHERE n._Operation = 'U' AND n._Problem IS NULL
+            AND NOT (CAST(o.[Isbn] AS nvarchar(13)) COLLATE Latin1_General_100_BIN2 = CAST(n.[Isbn] AS nvarchar(13)));
     END;
 
     -- Exact copies count as one row. Rows that share a key and differ are all bad.
@@ -1581,6 +1631,20 @@ BEGIN
     SET XACT_ABORT ON;
 
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'LoanId', N'[LoanId]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'LentAt', N'[LentAt]', 'datetime', 'datetime2', 0, 0, NULL, 0, 1),
+           (4, N'Fine', N'[Fine]', 'money', 'money', 0, 0, NULL, 0, 0),
+           (5, N'Isbn (reference Title)', N'[Isbn]', 'text', 'char', 13, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -1589,6 +1653,8 @@ BEGIN
     -- An empty result has the type of each value that is read.
     DECLARE @Sql nvarchar(max) = N'
         USE [LendingDesk];
+        DECLARE @Collation nvarchar(128) = (SELECT collation_name FROM sys.databases
+            WHERE database_id = DB_ID());
         DECLARE @Object int = OBJECT_ID(N''[dbo].[Loan]'');
         INSERT INTO tempdb..#Described (Ordinal, TypeName, Size, Scale, IsNullable,
             CollationName)
@@ -1613,8 +1679,7 @@ BEGIN
                CASE WHEN c.typcollation = 0 THEN NULL
                     WHEN c.sorts IN (N''"default"'',
                         CAST(pg_collation_for(CAST(NULL AS varchar(1))) AS nvarchar(128)))
-                        THEN CAST(DATABASEPROPERTYEX(DB_NAME(),
-                            ''Collation'') AS nvarchar(128))
+                        THEN @Collation
                     ELSE c.sorts END
         FROM (SELECT v.ordinal, t.typcollation,
             1 - COALESCE(CAST(a.attnotnull AS int), 0) AS is_nullable,
@@ -1650,20 +1715,6 @@ BEGIN
                      c;
     ';
     EXEC (@Sql);
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'LoanId', N'[LoanId]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'LentAt', N'[LentAt]', 'datetime', 'datetime2', 0, 0, NULL, 0, 1),
-           (4, N'Fine', N'[Fine]', 'money', 'money', 0, 0, NULL, 0, 0),
-           (5, N'Isbn (reference Title)', N'[Isbn]', 'text', 'char', 13, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'FactLoan';
 END;
@@ -1702,12 +1753,14 @@ BEGIN
                                 'LoanId') AS nvarchar(max)) AS [LoanId]) AS j
             WHERE k.TableName = @TableName AND k.Status IN ('open', 'retry', 'outdated')
         ) AS r
-        CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+        CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
             AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
-            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[+-] %' AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS float) AS decimal(38,18)))
-                                     END AS [LoanId]) AS s
+            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(r.[LoanId]) < 400
+                                 THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                      CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
+                                          [LoanId]) AS s
         CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647 AND s.[LoanId] = FLOOR(s.[LoanId])
             THEN CAST(s.[LoanId] AS int) END AS [LoanId]) AS v;
 
@@ -1717,7 +1770,7 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] [lendingdesk] [dbo].[loan]';
@@ -1725,7 +1778,7 @@ BEGIN
         @MarkTime = @MarkTime OUTPUT;
     CREATE TABLE #Arrived (
         [LoanId] int NULL, [LentAt] datetime2(0) NULL, [Fine] money NULL,
-        [Title_Isbn] nvarchar(4000) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
+        [Title_Isbn] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
@@ -1738,164 +1791,200 @@ BEGIN
     IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
         SET @FromTime = CAST(@FromTime AS date);
 
-    -- The source is read in a batch of its own, after which the connection is back in this database.
-    SET @Sql = CAST(N'USE [LendingDesk];' AS nvarchar(max))
-               + N' DECLARE @Fits bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@Fits AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @StampType varchar(20) = '
-               + COALESCE(N'N''' + REPLACE(CAST(@StampType AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @IsFull bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @Resync bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @MarkTime datetime2 = '
-               + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @FromTime datetime2 = '
-               + COALESCE(N'N''' + REPLACE(CAST(@FromTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-        + N'
-        -- r is the row as it was read, v the same in the model''s types, and p the reason
-        -- if it is bad.
-        -- The source''s types are not locked. @Fits says that the check before this load
-        -- found no value to convert.
-        INSERT INTO tempdb..#Arrived
-              ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem,
-                  _Source)
-        SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
-               CAST(CASE WHEN v.[LoanId] IS NULL
-                         THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
-                             nvarchar(max)),
-                             CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
-                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                             p._Problem,
-               CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                       CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
-                           COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
-                               CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
-                           CAST(r.[Fine] AS nvarchar(max)) AS [Fine],
-                           CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                        INCLUDE_NULL_VALUES) END AS _Source
-        FROM (
-            SELECT [LoanId], [LentAt], [Fine], [Isbn] AS [Title_Isbn],
-                [ModifiedAt] AS [_Stamp]
-            FROM [LendingDesk].[dbo].[Loan]
-            WHERE (@StampType <> ''text'' AND ([ModifiedAt] >= @FromTime
-                OR [ModifiedAt] IS NULL)
-                   OR @StampType = ''text''
-                       AND (COALESCE(TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS
-                       datetimeoffset), ''9999-12-31'') >= @FromTime
-                   OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
-        ) AS r
-        CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
-            AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
-                                     decimal(38,18))) END AS [LoanId],
-                            REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), ''T'',
-                                '' '') AS [LentAt],
-                            CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE
-                                ''%[^0-9eE.+ -]%''
-                                AND CAST(r.[Fine] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                AND LEN(CAST(r.[Fine] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
-                                     TRY_CAST(TRY_CAST(r.[Fine] AS float) AS decimal(19,4)))
-                                     END AS [Fine],
-                            CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
-                                AS [Title_Isbn],
-                            REPLACE(LTRIM(RTRIM(CAST(r.[_Stamp] AS nvarchar(4000)))), ''T'',
-                                '' '') AS [_Stamp]) AS s
-        CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LoanId] AS int)
-                                 WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
-                                     AND s.[LoanId] = FLOOR(s.[LoanId])
-                                     THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
-                                 WHEN (s.[LentAt] LIKE ''____-__-__''
-                                     OR s.[LentAt] LIKE ''____-__-__ __:__%''
-                                     OR s.[LentAt] LIKE
-                                     ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                  AND s.[LentAt] NOT LIKE ''%[^0-9:.Z +-]%''
-                                      AND LEN(s.[LentAt]) < 40
-                                 THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[Z+-]%''
-                                     THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
-                                     datetimeoffset) AS datetimeoffset),
-                                     ''+00:00'') AS datetime2)
-                                      ELSE COALESCE(CAST(TRY_CAST(r.[LentAt] AS datetime2)
-                                          AS datetime2),
-                                          CAST(TRY_CAST(s.[LentAt] AS datetime2) AS
-                                          datetime2)) END AS datetime2(0)) END AS
-                                          datetime2(0)) AS [LentAt],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Fine] AS money)
-                                 ELSE TRY_CAST(s.[Fine] AS money) END AS money) AS [Fine],
-                            CAST(CASE WHEN @Fits = 1
-                                THEN CAST(r.[Title_Isbn] AS nvarchar(4000)) COLLATE
-                                DATABASE_DEFAULT
-                                 WHEN DATALENGTH(s.[Title_Isbn]) <=
-                                     DATALENGTH(CAST(s.[Title_Isbn] AS nvarchar(4000)))
-                                     THEN CAST(s.[Title_Isbn] AS nvarchar(4000)) END AS
-                                     nvarchar(4000)) AS [Title_Isbn],
-                            CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                THEN CAST(r.[_Stamp] AS datetime2)
-                                 WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                     OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                     OR s.[_Stamp] LIKE
-                                     ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                  AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
-                                      AND LEN(s.[_Stamp]) < 40
-                                 THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
-                                     THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
-                                     datetimeoffset) AS datetimeoffset),
-                                     ''+00:00'') AS datetime2)
-                                      ELSE COALESCE(CAST(TRY_CAST(r.[_Stamp] AS datetime2)
-                                          AS datetime2),
-                                          CAST(TRY_CAST(s.[_Stamp] AS datetime2) AS
-                                          datetime2)) END END AS datetime2) AS [_Stamp]) AS
-                                          v
-        CROSS APPLY (SELECT CAST(CASE
-            WHEN r.[LoanId] IS NULL THEN N''LoanId is NULL''
-            WHEN v.[LoanId] IS NULL THEN N''LoanId is not a valid int''
-            WHEN v.[LentAt] IS NULL AND r.[LentAt] IS NOT NULL
-                THEN N''LentAt is not a valid datetime2(0) (for text that is not ISO ''
-                     + N''8601, write a `from` with a CONVERT style)''
-            WHEN v.[Fine] IS NULL AND r.[Fine] IS NOT NULL THEN N''Fine is not a valid money''
-            WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
-                THEN N''Isbn (reference Title) is too long for nvarchar(4000)''
-            WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                THEN N''the stamp ModifiedAt is no time (for text that is not ISO 8601, ''
-                     + N''write a `from` with a CONVERT style)''
-            END AS nvarchar(1000)) AS _Problem) AS p
-        OPTION (RECOMPILE);
-    ';
-    EXEC (@Sql);
-    INSERT INTO #Landed
-          ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem, _Source)
-    SELECT r.[LoanId], r.[LentAt], r.[Fine], v.[Title_Isbn], r.[_Stamp],
-           COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, CAST(CASE WHEN r.[LoanId] IS NULL
-                                                                  THEN COALESCE(RTRIM(CAST(CAST(r.[LoanId] AS
+    -- A second pass reads the doubted keys again, and its answer counts.
+    CREATE TABLE #Doubted (_Key1 int NULL);
+    DECLARE @LastRow bigint;
+    WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
+    BEGIN
+        -- The source is read in a batch of its own, after which the connection is back in this database.
+        SET @Sql = CAST(N'USE [LendingDesk];' AS nvarchar(max))
+                   + N' DECLARE @Fits bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Fits AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @StampType varchar(20) = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@StampType AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Pass int = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Pass AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @IsFull bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Resync bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @MarkTime datetime2 = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @FromTime datetime2 = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@FromTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+            + CAST(N'' AS nvarchar(max)) + N'
+            -- r is the row as it was read, v the same in the model''s types, and p the reason
+            -- if it is bad.
+            -- The source''s types are not locked. @Fits says that the check before this load
+            -- found no value to convert.
+            INSERT INTO tempdb..#Arrived
+                  ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem,
+                      _Source)
+            SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
+                   CAST(CASE WHEN v.[LoanId] IS NULL
+                             THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
+                                 nvarchar(max)),
+                                 CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
+                                 DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                 p._Problem,
+                   CASE WHEN p._Problem IS NOT NULL THEN
+                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
+                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
+                               COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
+                                   CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
+                               CASE WHEN v.[Fine] IS NULL THEN CAST(r.[Fine] AS nvarchar(max))
+                                    ELSE CAST(r.[Fine] AS varchar(max)) END AS [Fine],
+                               CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
+                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
+                            INCLUDE_NULL_VALUES) END AS _Source
+            FROM (
+                SELECT [LoanId], [LentAt], [Fine], [Isbn] AS [Title_Isbn],
+                    [ModifiedAt] AS [_Stamp]
+                FROM [LendingDesk].[dbo].[Loan]
+                WHERE (@Pass = 1 AND (@StampType <> ''text'' AND ([ModifiedAt] >= @FromTime
+                    OR [ModifiedAt] IS NULL)
+                       OR @StampType = ''text'' AND (CASE
+                           WHEN TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS datetimeoffset) <
+                           @FromTime THEN 0 ELSE 1 END = 1
+                       OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE
+                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM tempdb..#Doubted
+                           WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([LoanId] AS int)
+                           ELSE TRY_CAST(TRY_CAST([LoanId] AS decimal(38,18)) AS int) END))
+            ) AS r
+            OUTER APPLY (SELECT CASE
+                WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
+                AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[LoanId] AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
+                                              decimal(38,18)) END) END AS [LoanId],
+                                REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), ''T'',
+                                    '' '') AS [LentAt],
+                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE
+                                    ''%[^-+0-9eE. ]%''
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Fine] AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Fine] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Fine] AS float) AS
+                                              decimal(19,4)) END) END AS [Fine],
+                                REPLACE(LTRIM(RTRIM(CAST(r.[_Stamp] AS nvarchar(4000)))), ''T'',
+                                    '' '') AS [_Stamp]
+                         WHERE @Fits = 0 OR @StampType NOT IN (''date'', ''time'')) AS s
+            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LoanId] AS int)
+                                     WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
+                                         AND s.[LoanId] = FLOOR(s.[LoanId])
+                                         THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
+                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
+                                     WHEN (s.[LentAt] LIKE ''____-__-__''
+                                         OR s.[LentAt] LIKE ''____-__-__ __:__%''
+                                         OR s.[LentAt] LIKE
+                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND s.[LentAt] NOT LIKE ''%[^-+0-9:.Z ]%''
+                                          AND LEN(s.[LentAt]) < 40
+                                      AND LEN(CAST(r.[LentAt] AS nvarchar(max))) < 400
+                                      AND '' '' + s.[LentAt] NOT LIKE ''% 24:%''
+                                          AND s.[LentAt] NOT LIKE ''%:60%''
+                                     THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[-+Z]%''
+                                         THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
+                                         datetimeoffset) AS datetimeoffset),
+                                         ''+00:00'') AS datetime2)
+                                          ELSE COALESCE(CAST(TRY_CAST(r.[LentAt] AS datetime2)
+                                              AS datetime2),
+                                              CAST(TRY_CAST(s.[LentAt] AS datetime2) AS
+                                              datetime2)) END AS datetime2(0)) END AS
+                                              datetime2(0)) AS [LentAt],
+                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Fine] AS money)
+                                     WHEN s.[Fine] BETWEEN -922337203685477.5808
+                                         AND 922337203685477.5807
+                                         THEN TRY_CAST(s.[Fine] AS money) END AS money) AS
+                                         [Fine],
+                                CAST(CASE WHEN @Fits = 1
+                                    THEN CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE
+                                    DATABASE_DEFAULT
+                                     ELSE CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE
+                                         DATABASE_DEFAULT END AS nvarchar(max)) AS [Title_Isbn],
+                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
+                                    THEN CAST(r.[_Stamp] AS datetime2)
+                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
+                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
+                                         OR s.[_Stamp] LIKE
+                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
+                                          AND LEN(s.[_Stamp]) < 40
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                      AND '' '' + s.[_Stamp] NOT LIKE ''% 24:%''
+                                          AND s.[_Stamp] NOT LIKE ''%:60%''
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
+                                         THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
+                                         datetimeoffset) AS datetimeoffset),
+                                         ''+00:00'') AS datetime2)
+                                          ELSE COALESCE(CAST(TRY_CAST(r.[_Stamp] AS datetime2)
+                                              AS datetime2),
+                                              CAST(TRY_CAST(s.[_Stamp] AS datetime2) AS
+                                              datetime2)) END END AS datetime2) AS [_Stamp]) AS
+                                              v
+            CROSS APPLY (SELECT CAST(CASE
+                WHEN r.[LoanId] IS NULL THEN N''LoanId is NULL''
+                WHEN v.[LoanId] IS NULL THEN N''LoanId is not a valid int''
+                WHEN v.[LentAt] IS NULL AND r.[LentAt] IS NOT NULL
+                    THEN N''LentAt is not a valid datetime2(0) (for text that is not ISO ''
+                         + N''8601, write a `from` with a CONVERT style)''
+                WHEN v.[Fine] IS NULL AND r.[Fine] IS NOT NULL THEN N''Fine is not a valid money''
+                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
+                    THEN N''the stamp ModifiedAt is no time (for text that is not ISO 8601, ''
+                         + N''write a `from` with a CONVERT style)''
+                END AS nvarchar(1000)) AS _Problem) AS p
+            OPTION (RECOMPILE);
+        ';
+        EXEC (@Sql);
+        INSERT INTO #Landed
+              ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem, _Source)
+        SELECT r.[LoanId], r.[LentAt], r.[Fine], v.[Title_Isbn], r.[_Stamp],
+               COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, CAST(CASE WHEN r.[LoanId] IS NULL
+                                                                      THEN COALESCE(RTRIM(CAST(CAST(r.[LoanId] AS
                                                             nvarchar(max)) AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
                                                             N'NULL') END AS nvarchar(4000))),
-           COALESCE(r._Problem, p._Problem),
-           CASE WHEN r._Problem IS NOT NULL THEN r._Source WHEN p._Problem IS NOT NULL THEN
-               (SELECT CAST(r.[LoanId] AS nvarchar(max)) AS [LoanId], CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt],
-                       CAST(r.[Fine] AS nvarchar(max)) AS [Fine], r.[Title_Isbn]
-                FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END
-    FROM #Arrived AS r
-    CROSS APPLY (SELECT r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
-    CROSS APPLY (SELECT CASE
-        WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 = CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13))
-        COLLATE Latin1_General_100_BIN2 THEN CAST(s.[Title_Isbn] AS char(13)) END AS [Title_Isbn]) AS v
-    CROSS APPLY (SELECT CAST(CASE
-        WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
-            THEN N'Isbn (reference Title) is too long for char(13), or has a '
-                 + N'character that it lacks'
-        END AS nvarchar(1000)) AS _Problem) AS p;
-    -- The mark is the latest stamp that is not after the clock: one from the future would hide what follows it.
-    DECLARE @Latest datetime2 = (SELECT MAX([_Stamp]) FROM #Landed WHERE [_Stamp] <= @At);
-    IF @MarkTime IS NULL OR @Latest > @MarkTime SET @MarkTime = @Latest;
+               COALESCE(r._Problem, p._Problem),
+               CASE WHEN r._Problem IS NOT NULL THEN r._Source WHEN p._Problem IS NOT NULL THEN
+                   (SELECT CAST(r.[LoanId] AS nvarchar(max)) AS [LoanId], CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt],
+                           CAST(CAST(r.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                           r.[Title_Isbn]
+                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END
+        FROM #Arrived AS r
+        CROSS APPLY (SELECT r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
+        CROSS APPLY (SELECT CASE
+            WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 = CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13))
+            COLLATE Latin1_General_100_BIN2 THEN CAST(s.[Title_Isbn] AS char(13)) END AS [Title_Isbn]) AS v
+        CROSS APPLY (SELECT CAST(CASE
+            WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
+                THEN N'Isbn (reference Title) is too long for char(13), or has a '
+                     + N'character that it lacks'
+            END AS nvarchar(1000)) AS _Problem) AS p;
+
+        IF @Pass = 1
+        BEGIN
+            -- The mark is the latest stamp that is not after the clock: one from the future would hide what follows it.
+            DECLARE @Latest datetime2 = (SELECT MAX([_Stamp]) FROM #Landed WHERE [_Stamp] <= @At);
+            IF @MarkTime IS NULL OR @Latest > @MarkTime SET @MarkTime = @Latest;
+            -- Rows that were rejected for sharing a key are read together, or the last to be read would pass alone.
+            INSERT INTO #Doubted SELECT n.[LoanId] FROM #Open AS n
+            INNER JOIN [etl].[Reject] AS k ON k.RejectId = n._Row
+            WHERE @IsFull = 0 AND k.Reason LIKE N'another row has the same %'
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[LoanId] = n.[LoanId]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[LoanId]);
+            SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
+            DELETE FROM #Arrived;
+        END;
+        SET @Pass += 1;
+    END;
+    -- The second answer may hold more than was asked for.
+    IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
+        WHERE _Key1 = n.[LoanId]);
     WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 
     BEGIN TRY
@@ -1952,30 +2041,35 @@ BEGIN
                                     'Title_Isbn') AS nvarchar(max)) AS [Title_Isbn]) AS j
                 WHERE k.TableName = @TableName AND k.Status = 'retry'
             ) AS r
-            CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+            CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
-                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS float) AS
-                                         decimal(38,18))) END AS [LoanId],
+                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(r.[LoanId]) < 400
+                                     THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
+                                              [LoanId],
                                 REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), 'T', ' ') AS [LentAt],
-                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Fine] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Fine] AS nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(CAST(r.[Fine] AS nvarchar(4000)) AS decimal(19,4)),
-                                         TRY_CAST(TRY_CAST(CAST(r.[Fine] AS nvarchar(4000)) AS float) AS decimal(19,4)))
-                                         END AS [Fine],
-                                CAST(r.[Title_Isbn] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(r.[Fine]) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Fine] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Fine] AS float) AS decimal(19,4)) END) END AS
+                                              [Fine],
+                                r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
             CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
                 AND s.[LoanId] = FLOOR(s.[LoanId]) THEN CAST(s.[LoanId] AS int) END AS [LoanId],
                                 CASE WHEN (s.[LentAt] LIKE '____-__-__' OR s.[LentAt] LIKE '____-__-__ __:__%'
                                     OR s.[LentAt] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[LentAt] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[LentAt]) < 40
+                                      AND s.[LentAt] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[LentAt]) < 40
+                                      AND LEN(r.[LentAt]) < 400
+                                      AND ' ' + s.[LentAt] NOT LIKE '% 24:%' AND s.[LentAt] NOT LIKE '%:60%'
                                      THEN CAST(CAST(TRY_CAST(s.[LentAt] AS datetime2) AS datetime2) AS datetime2(0)) END
                                          AS [LentAt],
-                                TRY_CAST(s.[Fine] AS money) AS [Fine],
+                                CASE WHEN s.[Fine] BETWEEN -922337203685477.5808 AND 922337203685477.5807
+                                    THEN TRY_CAST(s.[Fine] AS money) END AS [Fine],
                                 CASE WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 =
                                     CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13)) COLLATE
                                     Latin1_General_100_BIN2
@@ -2032,7 +2126,8 @@ BEGIN
                    CAST(COALESCE(n._Source,
                        (SELECT CAST(n.[LoanId] AS nvarchar(max)) AS [LoanId],
                            CAST(n.[LentAt] AS nvarchar(max)) AS [LentAt],
-                               CAST(n.[Fine] AS nvarchar(max)) AS [Fine], n.[Title_Isbn]
+                               CAST(CAST(n.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                               n.[Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -2113,7 +2208,8 @@ BEGIN
                    CAST(COALESCE(n._Source,
                        (SELECT CAST(n.[LoanId] AS nvarchar(max)) AS [LoanId],
                            CAST(n.[LentAt] AS nvarchar(max)) AS [LentAt],
-                               CAST(n.[Fine] AS nvarchar(max)) AS [Fine], n.[Title_Isbn]
+                               CAST(CAST(n.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                               n.[Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY
@@ -2589,11 +2685,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = 'ee86b3a0c2022d2681387cab3fd9f2df9515a97179c34204e3d858aa67d649a1')
+                 AND ScriptsHash = 'e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            'ee86b3a0c2022d2681387cab3fd9f2df9515a97179c34204e3d858aa67d649a1',
+            'e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

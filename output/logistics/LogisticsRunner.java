@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "83291987cbcccb62964706426cadb77e39c0b217446638ca0974787fd9b9e158",
+        /* scripts */ "630cda4b9ce81a55141629032db7f191ff6a5dc4cf50f32ebdd03d002e614fe3",
         new Script("deploy.sql",
-            "03484645e69eff8c32ef0dd16ed899be850d8c737c148039f8b798b865ca033a"),
+            "a7f832a97cdcfae9b9badc05d29bfc3e8ff8494154332253a7bc9cc6b7bda305"),
         loads());
   }
 

@@ -19,6 +19,8 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD SourceFits bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'KeysStricter') IS NULL
         ALTER TABLE [etl].[TableState] ADD KeysStricter bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'KeysUnique') IS NULL
+        ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
 

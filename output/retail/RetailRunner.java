@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "9eafa5e8559ed5e8944a793e6ea7d7b4cecdd3d8aec4f46ac8125f8eda728007",
+        /* scripts */ "b43ce405d62786d5c9fd73d01c9a38dd5e275068a452600f7e8d95e9b749f399",
         new Script("deploy.sql",
-            "a8befb076f63e70716e693144ec30b9388d652cd8ddff8e53a27689b0ffddcdc"),
+            "37c661ba313dc9c85fc2c77895d51d069ba03082a690cddae8634476402cd15b"),
         loads());
   }
 

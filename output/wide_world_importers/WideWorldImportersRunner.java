@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c",
-        /* scripts */ "140675584869445349c140be775d20a99af1ea76304d13dcc550ba72285714d2",
+        /* scripts */ "c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa",
         new Script("deploy.sql",
-            "e7ce3c4b79f0430ef67ef5cfc480954458de6c5acec8e89040f8406e6dce04bf"),
+            "5f96c6884e260f67316150b191df856401b53a10fb34e871b3b8b0e9a5c6722e"),
         loads());
   }
 

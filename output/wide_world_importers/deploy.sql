@@ -98,6 +98,8 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD SourceFits bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'KeysStricter') IS NULL
         ALTER TABLE [etl].[TableState] ADD KeysStricter bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'KeysUnique') IS NULL
+        ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
 
@@ -146,6 +148,7 @@ BEGIN
         ResyncDue bit NULL,                  -- 1: the next load is a resync
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
         -- the type of the watermark column: date, text, offset, or time for any other
         StampType varchar(20) NULL
     );
@@ -640,8 +643,16 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0));
+    -- Nobody can correct a past state (1) at its source. It is excused (2) by a full read, and once it is a reject.
+    IF @Quarantine = 0
+        UPDATE b SET IsPast = 2
+        FROM #Bad AS b
+        WHERE b.IsPast = 1
+          AND (@IsFull = 1 OR EXISTS (SELECT 1 FROM [etl].[Reject] AS r
+                                      WHERE r.TableName = @TableName
+                                        AND r.RowHash = CAST(HASHBYTES('SHA2_256', b.RowData) AS binary(32))));
+
+    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded' AND IsPast < 2);
     IF @Quarantine = 0 AND @Count > 0
     BEGIN
         DECLARE @Message nvarchar(max);
@@ -651,7 +662,7 @@ BEGIN
                 THEN N'The source has deleted it since: run with --resync to keep it as a reject. ' END,
             N'The row: ', LEFT(RowData, 1000))
         FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
+        WHERE Status <> 'superseded' AND IsPast < 2
         ORDER BY BusinessKey, Reason;
         EXEC [etl].[Fail] 50003, @Message;
     END;
@@ -929,8 +940,8 @@ BEGIN
                      (N'int', N'int', 10), (N'bigint', N'bigint', 19), (N'decimal', N'decimal', 0),
                      (N'smallmoney', N'money', 0), (N'money', N'money', 0), (N'real', N'float', 0),
                      (N'float', N'float', 0), (N'char', N'text', 0), (N'varchar', N'text', 0),
-                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'text', 0),
-                     (N'ntext', N'text', 0), (N'date', N'date', 0), (N'time', N'time', 0),
+                     (N'nchar', N'text', 0), (N'nvarchar', N'text', 0), (N'text', N'oldtext', 0),
+                     (N'ntext', N'oldtext', 0), (N'date', N'date', 0), (N'time', N'time', 0),
                      (N'smalldatetime', N'datetime', 0), (N'datetime', N'datetime', 0), (N'datetime2', N'datetime', 0),
                      (N'datetimeoffset', N'datetime', 0), (N'uniqueidentifier', N'guid', 0), (N'binary', N'binary', 0),
                      (N'varbinary', N'binary', 0), (N'image', N'binary', 0), (N'rowversion', N'rowversion', 0),
@@ -959,7 +970,7 @@ BEGIN
             (10, N'bit short int bigint decimal money float text', N'bit short int bigint decimal money float',
                  N'allowed', N''),
             (11, N'text', N'date datetime time guid', N'allowed', N''),
-            (12, N'text bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
+            (12, N'text oldtext bit short int bigint decimal date datetime time guid', N'text', N'allowed', N''),
             (13, N'date datetime', N'date datetime', N'allowed', N''),
             (14, N'datetime time', N'time', N'allowed', N''),
             (15, N'binary rowversion spatial', N'binary', N'allowed', N''),
@@ -970,29 +981,33 @@ BEGIN
                  N'locked', N'CONVERT(varchar(30), ?, 3)'),
             (19, N'money', N'text',
                  N'locked', N'CAST(? AS decimal(19,4))'),
-            (20, N'wrapped', N'text',
+            (20, N'oldtext', N'bit short int bigint decimal money float date datetime time guid',
                  N'locked', N'CAST(? AS nvarchar(max))'),
-            (21, N'rowversion', N'bigint',
+            (21, N'wrapped', N'text',
+                 N'locked', N'CAST(? AS nvarchar(max))'),
+            (22, N'rowversion', N'bigint',
                  N'locked', N'CAST(? AS bigint)'),
-            (22, N'*', N'binary',
+            (23, N'oldtext', N'binary',
+                 N'refused', N'CAST(CAST(? AS nvarchar(max)) AS varbinary(max))'),
+            (24, N'*', N'binary',
                  N'refused', N'CAST(? AS varbinary(max))'),
-            (23, N'binary rowversion', N'bit short int bigint decimal money float',
+            (25, N'binary rowversion', N'bit short int bigint decimal money float',
                  N'refused', N'CAST(CAST(? AS varbinary(8)) AS bigint)'),
-            (24, N'binary', N'guid',
+            (26, N'binary', N'guid',
                  N'refused', N'CAST(CAST(? AS varbinary(16)) AS uniqueidentifier)'),
-            (25, N'binary rowversion', N'*',
+            (27, N'binary rowversion', N'*',
                  N'refused', N'CONVERT(varchar(max), CAST(? AS varbinary(max)), 1)'),
-            (26, N'date time', N'date datetime time',
+            (28, N'date time', N'date datetime time',
                  N'refused', N'CAST(? AS datetime2)'),
-            (27, N'date datetime', N'bit short int bigint decimal money float',
+            (29, N'date datetime', N'bit short int bigint decimal money float',
                  N'refused', N'CONVERT(char(8), ?, 112)'),
-            (28, N'time', N'bit short int bigint decimal money float',
+            (30, N'time', N'bit short int bigint decimal money float',
                  N'refused', N'DATEDIFF(second, CAST(''00:00'' AS time), ?)'),
-            (29, N'bit short int bigint decimal money float', N'date datetime',
+            (31, N'bit short int bigint decimal money float', N'date datetime',
                  N'refused', N'CAST(CAST(? AS bigint) AS varchar(20))'),
-            (30, N'bit short int bigint decimal money float', N'time',
+            (32, N'bit short int bigint decimal money float', N'time',
                  N'refused', N'DATEADD(second, CAST(? AS int), CAST(''00:00'' AS time))'),
-            (31, N'*', N'*',
+            (33, N'*', N'*',
                  N'refused', N'CAST(? AS nvarchar(max))')
         ) AS r (Place, Sources, Targets, Verdict, Cure)
     ),
@@ -2616,6 +2631,25 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (3, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0),
+           (5, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (6, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (8, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (9, N'Location', N'[Location]', 'binary', 'varbinary', -1, 0, NULL, 0, 0),
+           (10, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -2668,25 +2702,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (3, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0),
-           (5, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (6, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (8, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (9, N'Location', N'[Location]', 'binary', 'varbinary', -1, 0, NULL, 0, 0),
-           (10, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'City';
 END;
@@ -2798,13 +2813,15 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([CityID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI City ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI City ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI City ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI City ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI City ID],
                                 CONVERT(nvarchar(4000), r.[City],
                                     126) COLLATE DATABASE_DEFAULT AS [City],
                                 CONVERT(nvarchar(4000), r.[State Province],
@@ -2820,18 +2837,18 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Subregion],
                                     126) COLLATE DATABASE_DEFAULT AS [Subregion],
                                 CASE WHEN CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Latest Recorded Population] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Latest Recorded Population] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Latest Recorded Population] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Latest Recorded Population]) AS s
+                                          CASE WHEN ABS(TRY_CAST(r.[Latest Recorded Population]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Latest Recorded Population] AS float) AS decimal(38,18)) END) END AS [Latest Recorded Population]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI City ID] AS int)
                                      WHEN s.[WWI City ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[WWI City ID] = FLOOR(s.[WWI City ID])
@@ -3201,6 +3218,22 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Customer ID', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Customer', N'[CustomerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (3, N'Bill To Customer', N'[PayerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (4, N'Category', N'[CustomerCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (5, N'Buying Group', N'[BuyingGroupName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (6, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -3253,22 +3286,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Customer ID', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Customer', N'[CustomerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Bill To Customer', N'[PayerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (4, N'Category', N'[CustomerCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Buying Group', N'[BuyingGroupName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (6, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Customer';
 END;
@@ -3372,14 +3389,16 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([CustomerID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Customer ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Customer ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Customer ID],
                                 CONVERT(nvarchar(4000), r.[Customer],
                                     126) COLLATE DATABASE_DEFAULT AS [Customer],
                                 CONVERT(nvarchar(4000), r.[Bill To Customer],
@@ -3759,6 +3778,20 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Employee ID', N'[PersonID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Employee', N'[FullName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (3, N'Preferred Name', N'[PreferredName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Is Salesperson', N'[IsSalesperson]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (5, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -3797,20 +3830,6 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
 
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Employee ID', N'[PersonID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Employee', N'[FullName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (3, N'Preferred Name', N'[PreferredName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Is Salesperson', N'[IsSalesperson]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (5, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
-
     EXEC [etl].[CheckSource] N'Employee';
 END;
 GO
@@ -3843,7 +3862,7 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
     DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @Fork uniqueidentifier;
+        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[people]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
@@ -3860,7 +3879,8 @@ BEGIN
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
                                         + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
                                         + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @Fork uniqueidentifier OUTPUT';
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -3917,6 +3937,17 @@ BEGIN
         THROW 50005, @Why3, 1;
     END;
 
+    -- Unless an index keeps the key unique, deleting one row need not delete its key.
+    SET @KeyMayRepeat = CASE WHEN EXISTS (
+        SELECT 1 FROM [WideWorldImporters].sys.indexes AS i
+        WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Application].[People]') AND i.is_unique = 1
+            AND i.has_filter = 0
+          AND NOT EXISTS (SELECT 1 FROM [WideWorldImporters].sys.index_columns AS k
+                          INNER JOIN [WideWorldImporters].sys.columns AS c
+                              ON c.object_id = k.object_id AND c.column_id = k.column_id
+                          WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+                            AND c.name NOT IN (N'PersonID'))) THEN 0 ELSE 1 END;
+
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
         -- r is the row as it was read, v the same in the model''s types, and p the reason
@@ -3954,46 +3985,90 @@ BEGIN
         FROM (
             SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name],
                 r.[Is Salesperson], r.[Photo],
-                   e._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY e._Time) AS _Sequence,
-                   e._Time AS _Time
+                   r._Event AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
+                   r._At AS _Time
             FROM (
-                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                    [PreferredName] AS [Preferred Name],
-                       [IsSalesperson] AS [Is Salesperson], [Photo],
-                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
-                    [People]
-                WHERE (' + @PeriodStart + N' >= @FromTime
-                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
-                  AND (IsEmployee = 1)
+                SELECT s.*, e._Event, e._At
+                FROM (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE (' + @PeriodStart + N' >= @FromTime
+                        OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                      AND (IsEmployee = 1)
+                ) AS s
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                UNION ALL
+                -- Where a key has no successor, another row that holds it at that time
+                -- takes over.
+                SELECT s.*, ''U'', g._At
+                FROM (
+                    SELECT s._Key1, e._At
+                    FROM (
+                        SELECT CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                            ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END
+                            AS _Key1,
+                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                        FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL
+                            AS [People]
+                        WHERE (' + @PeriodStart + N' >= @FromTime
+                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                          AND (IsEmployee = 1)
+                    ) AS s
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
+                    GROUP BY s._Key1, e._At
+                    HAVING MAX(e._Event) = ''D''
+                ) AS g
+                INNER JOIN (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+                      AND (IsEmployee = 1)
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
             ) AS r
-            CROSS APPLY (VALUES (''U'', r._Start), (''D'', r._End)) AS e (_Operation, _Time)
-            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
         ) AS r
         CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+            WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
             AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(4000))) < 400
+            AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                  AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                      decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[WWI Employee ID] AS float) AS
-                                     decimal(38,18))) END AS [WWI Employee ID],
+                                      CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                          < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Employee ID]
+                                          AS float) AS decimal(38,18)) END) END AS
+                                          [WWI Employee ID],
                             CONVERT(nvarchar(4000), r.[Employee],
                                 126) COLLATE DATABASE_DEFAULT AS [Employee],
                             CONVERT(nvarchar(4000), r.[Preferred Name],
                                 126) COLLATE DATABASE_DEFAULT AS [Preferred Name],
                             CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                ''%[^0-9eE.+ -]%''
+                                ''%[^-+0-9eE. ]%''
                                 AND CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
                                 ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
-                                LIKE ''%[+-] %''
-                                AND LEN(CAST(r.[Is Salesperson] AS nvarchar(4000))) < 400
+                                LIKE ''%[-+] %''
+                                  AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                      decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[Is Salesperson] AS float) AS
-                                     decimal(38,18)))
+                                      CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
+                                          1e15 THEN TRY_CAST(TRY_CAST(r.[Is Salesperson] AS
+                                          float) AS decimal(38,18)) END)
                                  WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
                                      nvarchar(4000)))) = ''true'' THEN 1
                                      WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
@@ -4042,7 +4117,7 @@ BEGIN
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
         @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -4095,28 +4170,31 @@ BEGIN
                         ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END))
                 ) AS r
                 CROSS APPLY (SELECT CASE
-                    WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                    WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                     AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                    AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(4000))) < 400
+                    AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                          AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
                                          THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                              decimal(38,18)),
-                                             TRY_CAST(TRY_CAST(r.[WWI Employee ID] AS float) AS
-                                             decimal(38,18))) END AS [WWI Employee ID],
+                                              CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                                  < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Employee ID]
+                                                  AS float) AS decimal(38,18)) END) END AS
+                                                  [WWI Employee ID],
                                     CONVERT(nvarchar(4000), r.[Employee],
                                         126) COLLATE DATABASE_DEFAULT AS [Employee],
                                     CONVERT(nvarchar(4000), r.[Preferred Name],
                                         126) COLLATE DATABASE_DEFAULT AS [Preferred Name],
                                     CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                        ''%[^0-9eE.+ -]%''
+                                        ''%[^-+0-9eE. ]%''
                                         AND CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
                                         ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
-                                        LIKE ''%[+-] %''
-                                        AND LEN(CAST(r.[Is Salesperson] AS nvarchar(4000))) < 400
+                                        LIKE ''%[-+] %''
+                                          AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
                                          THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                              decimal(38,18)),
-                                             TRY_CAST(TRY_CAST(r.[Is Salesperson] AS float) AS
-                                             decimal(38,18)))
+                                              CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
+                                                  1e15 THEN TRY_CAST(TRY_CAST(r.[Is Salesperson] AS
+                                                  float) AS decimal(38,18)) END)
                                          WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
                                              nvarchar(4000)))) = ''true'' THEN 1
                                              WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
@@ -4164,7 +4242,7 @@ BEGIN
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
                 @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], _Operation,
@@ -4577,6 +4655,17 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Payment Method ID', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Payment Method', N'[PaymentMethodName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -4612,17 +4701,6 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
 
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Payment Method ID', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Payment Method', N'[PaymentMethodName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0);
-
     EXEC [etl].[CheckSource] N'Payment Method';
 END;
 GO
@@ -4653,7 +4731,7 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
     DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @Fork uniqueidentifier;
+        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[paymentmethods]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
@@ -4668,7 +4746,8 @@ BEGIN
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
                                         + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
                                         + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @Fork uniqueidentifier OUTPUT';
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -4726,6 +4805,17 @@ BEGIN
         THROW 50005, @Why3, 1;
     END;
 
+    -- Unless an index keeps the key unique, deleting one row need not delete its key.
+    SET @KeyMayRepeat = CASE WHEN EXISTS (
+        SELECT 1 FROM [WideWorldImporters].sys.indexes AS i
+        WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Application].[PaymentMethods]') AND i.is_unique = 1
+            AND i.has_filter = 0
+          AND NOT EXISTS (SELECT 1 FROM [WideWorldImporters].sys.index_columns AS k
+                          INNER JOIN [WideWorldImporters].sys.columns AS c
+                              ON c.object_id = k.object_id AND c.column_id = k.column_id
+                          WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+                            AND c.name NOT IN (N'PaymentMethodID'))) THEN 0 ELSE 1 END;
+
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
         -- r is the row as it was read, v the same in the model''s types, and p the reason
@@ -4756,30 +4846,72 @@ BEGIN
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Payment Method ID], r.[Payment Method],
-                   e._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY e._Time) AS _Sequence,
-                   e._Time AS _Time
+                   r._Event AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
+                   r._At AS _Time
             FROM (
-                SELECT [PaymentMethodID] AS [WWI Payment Method ID],
-                    [PaymentMethodName] AS [Payment Method],
-                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME ALL
-                    AS [PaymentMethods]
-                WHERE (' + @PeriodStart + N' >= @FromTime
-                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                SELECT s.*, e._Event, e._At
+                FROM (
+                    SELECT [PaymentMethodID] AS [WWI Payment Method ID],
+                        [PaymentMethodName] AS [Payment Method],
+                           CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
+                        ALL AS [PaymentMethods]
+                    WHERE (' + @PeriodStart + N' >= @FromTime
+                        OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                ) AS s
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                UNION ALL
+                -- Where a key has no successor, another row that holds it at that time
+                -- takes over.
+                SELECT s.*, ''U'', g._At
+                FROM (
+                    SELECT s._Key1, e._At
+                    FROM (
+                        SELECT CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
+                            ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18)) AS
+                            int) END AS _Key1,
+                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                        FROM [WideWorldImporters].[Application].[PaymentMethods] FOR
+                            SYSTEM_TIME ALL AS [PaymentMethods]
+                        WHERE (' + @PeriodStart + N' >= @FromTime
+                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                    ) AS s
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
+                    GROUP BY s._Key1, e._At
+                    HAVING MAX(e._Event) = ''D''
+                ) AS g
+                INNER JOIN (
+                    SELECT [PaymentMethodID] AS [WWI Payment Method ID],
+                        [PaymentMethodName] AS [Payment Method],
+                           CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
+                        ALL AS [PaymentMethods]
+                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
             ) AS r
-            CROSS APPLY (VALUES (''U'', r._Start), (''D'', r._End)) AS e (_Operation, _Time)
-            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
         ) AS r
         CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+            WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
             AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(4000))) < 400
+            AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                  AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
+                                      < 400
                                  THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                      decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[WWI Payment Method ID] AS float)
-                                     AS decimal(38,18))) END AS [WWI Payment Method ID],
+                                      CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
+                                          float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[WWI Payment Method ID]
+                                          AS float) AS decimal(38,18)) END) END AS
+                                          [WWI Payment Method ID],
                             CONVERT(nvarchar(4000), r.[Payment Method],
                                 126) COLLATE DATABASE_DEFAULT AS [Payment Method]) AS s
         CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -4810,7 +4942,7 @@ BEGIN
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
         @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -4855,14 +4987,18 @@ BEGIN
                         ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18)) AS int) END))
                 ) AS r
                 CROSS APPLY (SELECT CASE
-                    WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                    WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                     AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                    AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(4000))) < 400
+                    AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                          AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
+                                              < 400
                                          THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                              decimal(38,18)),
-                                             TRY_CAST(TRY_CAST(r.[WWI Payment Method ID] AS float)
-                                             AS decimal(38,18))) END AS [WWI Payment Method ID],
+                                              CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
+                                                  float)) < 1e15
+                                                  THEN TRY_CAST(TRY_CAST(r.[WWI Payment Method ID]
+                                                  AS float) AS decimal(38,18)) END) END AS
+                                                  [WWI Payment Method ID],
                                     CONVERT(nvarchar(4000), r.[Payment Method],
                                         126) COLLATE DATABASE_DEFAULT AS [Payment Method]) AS s
                 CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -4892,7 +5028,7 @@ BEGIN
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
                 @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Payment Method ID], [Payment Method], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -5250,6 +5386,31 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (3, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (4, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (5, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (6, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (8, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (10, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (11, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (12, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (13, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (15, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (16, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -5312,31 +5473,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (6, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (8, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (10, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (11, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (12, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (13, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (15, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (16, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Stock Item';
 END;
@@ -5453,10 +5589,22 @@ BEGIN
                                    CAST(r.[Is Chiller Stock] AS nvarchar(max))) AS
                                    [Is_Chiller_Stock],
                                CONVERT(nvarchar(max), r.[Barcode], 126) AS [Barcode],
-                                   r.[Tax Rate] AS [Tax_Rate],
-                               r.[Unit Price] AS [Unit_Price],
-                                   r.[Recommended Retail Price] AS [Recommended_Retail_Price],
-                               r.[Typical Weight Per Unit] AS [Typical_Weight_Per_Unit],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Recommended Retail Price] IS NULL
+                                   THEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Recommended Retail Price],
+                                        126) END AS [Recommended_Retail_Price],
+                               CASE WHEN v.[Typical Weight Per Unit] IS NULL
+                                   THEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Typical Weight Per Unit],
+                                        126) END AS [Typical_Weight_Per_Unit],
                                CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                    2) AS [Photo]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -5479,14 +5627,18 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Stock Item ID],
                                 CONVERT(nvarchar(4000), r.[Stock Item],
                                     126) COLLATE DATABASE_DEFAULT AS [Stock Item],
                                 CONVERT(nvarchar(4000), r.[Color],
@@ -5500,36 +5652,42 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Size],
                                     126) COLLATE DATABASE_DEFAULT AS [Size],
                                 CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Lead Time Days] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Lead Time Days] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Lead Time Days] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Lead Time Days] AS float) AS
-                                         decimal(38,18))) END AS [Lead Time Days],
+                                          CASE WHEN ABS(TRY_CAST(r.[Lead Time Days] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Lead Time Days] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Lead Time Days],
                                 CASE WHEN CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Quantity Per Outer] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(4000))) <
-                                    400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Quantity Per Outer] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity Per Outer] AS float) AS
-                                         decimal(38,18))) END AS [Quantity Per Outer],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity Per Outer] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity Per Outer] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Quantity Per Outer],
                                 CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Is Chiller Stock] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Is Chiller Stock] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Chiller Stock] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Is Chiller Stock]
+                                              AS float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
                                          nvarchar(4000)))) = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
@@ -5538,48 +5696,52 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Barcode],
                                     126) COLLATE DATABASE_DEFAULT AS [Barcode],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Recommended Retail Price] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Recommended Retail Price] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Recommended Retail Price] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Recommended Retail Price] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Recommended Retail Price] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Recommended Retail Price] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Recommended Retail Price] AS
-                                         float) AS decimal(18,2))) END AS
-                                         [Recommended Retail Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Recommended Retail Price] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Recommended Retail Price] AS float) AS decimal(18,2)) END) END AS [Recommended Retail Price],
                                 CASE WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Typical Weight Per Unit] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Typical Weight Per Unit] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Typical Weight Per Unit] AS
                                          decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Typical Weight Per Unit] AS float)
-                                         AS decimal(18,3))) END AS [Typical Weight Per Unit]) AS
-                                         s
+                                          CASE WHEN ABS(TRY_CAST(r.[Typical Weight Per Unit] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Typical Weight Per Unit]
+                                              AS float) AS decimal(18,3)) END) END AS
+                                              [Typical Weight Per Unit]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
                                      WHEN s.[WWI Stock Item ID] BETWEEN -2147483648
                                          AND 2147483647
@@ -6053,6 +6215,22 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (3, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (5, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (6, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -6102,22 +6280,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (6, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Supplier';
 END;
@@ -6218,14 +6380,16 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([SupplierID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Supplier ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Supplier ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Supplier ID],
                                 CONVERT(nvarchar(4000), r.[Supplier],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier],
                                 CONVERT(nvarchar(4000), r.[Category],
@@ -6235,14 +6399,16 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Supplier Reference],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier Reference],
                                 CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Payment Days] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Payment Days] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Payment Days] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Payment Days] AS float) AS
-                                         decimal(38,18))) END AS [Payment Days],
+                                          CASE WHEN ABS(TRY_CAST(r.[Payment Days] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Days] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Payment Days],
                                 CONVERT(nvarchar(4000), r.[Postal Code],
                                     126) COLLATE DATABASE_DEFAULT AS [Postal Code]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Supplier ID] AS int)
@@ -6580,6 +6746,17 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Transaction Type ID', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Transaction Type', N'[TransactionTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -6615,17 +6792,6 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
 
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Transaction Type ID', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Transaction Type', N'[TransactionTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0);
-
     EXEC [etl].[CheckSource] N'Transaction Type';
 END;
 GO
@@ -6657,7 +6823,7 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
     DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @Fork uniqueidentifier;
+        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[transactiontypes]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
@@ -6673,7 +6839,8 @@ BEGIN
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
                                         + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
                                         + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @Fork uniqueidentifier OUTPUT';
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -6731,6 +6898,17 @@ BEGIN
         THROW 50005, @Why3, 1;
     END;
 
+    -- Unless an index keeps the key unique, deleting one row need not delete its key.
+    SET @KeyMayRepeat = CASE WHEN EXISTS (
+        SELECT 1 FROM [WideWorldImporters].sys.indexes AS i
+        WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Application].[TransactionTypes]') AND i.is_unique = 1
+            AND i.has_filter = 0
+          AND NOT EXISTS (SELECT 1 FROM [WideWorldImporters].sys.index_columns AS k
+                          INNER JOIN [WideWorldImporters].sys.columns AS c
+                              ON c.object_id = k.object_id AND c.column_id = k.column_id
+                          WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+                            AND c.name NOT IN (N'TransactionTypeID'))) THEN 0 ELSE 1 END;
+
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
         -- r is the row as it was read, v the same in the model''s types, and p the reason
@@ -6761,31 +6939,73 @@ BEGIN
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
-                   e._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY e._Time) AS _Sequence,
-                   e._Time AS _Time
+                   r._Event AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
+                   r._At AS _Time
             FROM (
-                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                    [TransactionTypeName] AS [Transaction Type],
-                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                FROM [WideWorldImporters].[Application].[TransactionTypes] FOR SYSTEM_TIME
-                    ALL AS [TransactionTypes]
-                WHERE (' + @PeriodStart + N' >= @FromTime
-                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                SELECT s.*, e._Event, e._At
+                FROM (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE (' + @PeriodStart + N' >= @FromTime
+                        OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                ) AS s
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                UNION ALL
+                -- Where a key has no successor, another row that holds it at that time
+                -- takes over.
+                SELECT s.*, ''U'', g._At
+                FROM (
+                    SELECT s._Key1, e._At
+                    FROM (
+                        SELECT CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                            ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS
+                            int) END AS _Key1,
+                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                        FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                            SYSTEM_TIME ALL AS [TransactionTypes]
+                        WHERE (' + @PeriodStart + N' >= @FromTime
+                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                    ) AS s
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
+                    GROUP BY s._Key1, e._At
+                    HAVING MAX(e._Event) = ''D''
+                ) AS g
+                INNER JOIN (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
             ) AS r
-            CROSS APPLY (VALUES (''U'', r._Start), (''D'', r._End)) AS e (_Operation, _Time)
-            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
         ) AS r
         CROSS APPLY (SELECT CASE
             WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-            ''%[^0-9eE.+ -]%''
+            ''%[^-+0-9eE. ]%''
             AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))) < 400
+            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                  AND LEN(CAST(r.[WWI Transaction Type ID] AS
+                                      nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                      decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID] AS float)
-                                     AS decimal(38,18))) END AS [WWI Transaction Type ID],
+                                      CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                          float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
+                                          AS float) AS decimal(38,18)) END) END AS
+                                          [WWI Transaction Type ID],
                             CONVERT(nvarchar(4000), r.[Transaction Type],
                                 126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
         CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -6816,7 +7036,7 @@ BEGIN
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
         @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -6862,14 +7082,18 @@ BEGIN
                 ) AS r
                 CROSS APPLY (SELECT CASE
                     WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-                    ''%[^0-9eE.+ -]%''
+                    ''%[^-+0-9eE. ]%''
                     AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                    AND LEN(CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))) < 400
+                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                          AND LEN(CAST(r.[WWI Transaction Type ID] AS
+                                              nvarchar(max))) < 400
                                          THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                              decimal(38,18)),
-                                             TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID] AS float)
-                                             AS decimal(38,18))) END AS [WWI Transaction Type ID],
+                                              CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                                  float)) < 1e15
+                                                  THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
+                                                  AS float) AS decimal(38,18)) END) END AS
+                                                  [WWI Transaction Type ID],
                                     CONVERT(nvarchar(4000), r.[Transaction Type],
                                         126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
                 CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -6899,7 +7123,7 @@ BEGIN
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
                 @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -7276,6 +7500,28 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'Moved At', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
+           (6, N'TransactionOccurredWhen (reference Date)', N'[TransactionOccurredWhen]', 'date', 'date', 0, 0, NULL, 0,
+               0),
+           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (10, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+               0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -7310,28 +7556,6 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Moved At', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
-           (6, N'TransactionOccurredWhen (reference Date)', N'[TransactionOccurredWhen]', 'date', 'date', 0, 0, NULL, 0,
-               0),
-           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (10, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
-               0);
 
     EXEC [etl].[CheckSource] N'Movement';
 END;
@@ -7469,82 +7693,92 @@ BEGIN
                   FROM [WideWorldImporters].[Warehouse].[StockItemTransactions]
                   WHERE (@Pass = 1 AND (@StampType <> 'text' AND ([LastEditedWhen] >= @FromTime
                       OR [LastEditedWhen] IS NULL)
-                         OR @StampType = 'text'
-                             AND (COALESCE(TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS datetimeoffset),
-                             '9999-12-31') >= @FromTime
-                         OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE '[0-9][0-9][0-9][0-9]%'))
+                         OR @StampType = 'text' AND (CASE
+                             WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0
+                             ELSE 1 END = 1
+                         OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%'))
                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1
                              THEN CAST([StockItemTransactionID] AS int)
                              ELSE TRY_CAST(TRY_CAST([StockItemTransactionID] AS decimal(38,18)) AS int) END))
               ) AS r
               CROSS APPLY (SELECT CASE
-                  WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                  WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                  AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000))) < 400
+                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Stock Item Transaction ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
-                                           decimal(38,18))) END AS [WWI Stock Item Transaction ID],
-                                  CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
+                                                decimal(38,18)) END) END AS [WWI Stock Item Transaction ID],
+                                  CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))) END AS
-                                           [WWI Invoice ID],
-                                  CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))
+                                                END) END AS [WWI Invoice ID],
+                                  CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS decimal(38,18))) END
-                                           AS [WWI Purchase Order ID],
-                                  CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS
+                                                decimal(38,18)) END) END AS [WWI Purchase Order ID],
+                                  CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18))) END AS
-                                           [Quantity],
+                                            CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18)) END)
+                                                END AS [Quantity],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Moved At], 126))), 'T',
                                       ' ') AS [Moved At],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date], 126))), 'T',
                                       ' ') AS [Date_Date],
                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                           decimal(38,18))) END AS [Stock Item_WWI Stock Item ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)))
-                                           END AS [Customer_WWI Customer ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)))
-                                           END AS [Supplier_WWI Supplier ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                   CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
-                                      LIKE '%[^0-9eE.+ -]%'
+                                      LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
                                       '%[0-9]%' AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000))
-                                      NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000))) <
-                                      400
+                                      NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) <
+                                            400
                                        THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                            decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS
-                                           decimal(38,18))) END AS [Transaction Type_WWI Transaction Type ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                                float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                                float) AS decimal(38,18)) END) END AS
+                                                [Transaction Type_WWI Transaction Type ID],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))), 'T',
                                       ' ') AS [_Stamp]) AS s
               CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item Transaction ID] AS int)
@@ -7568,8 +7802,9 @@ BEGIN
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Moved At] AS datetime2)
                                        WHEN (s.[Moved At] LIKE '____-__-__' OR s.[Moved At] LIKE '____-__-__ __:__%'
                                            OR s.[Moved At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Moved At] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Moved At]) < 40
-                                       THEN CASE WHEN s.[Moved At] LIKE '%:%[Z+-]%'
+                                        AND s.[Moved At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Moved At]) < 40
+                                        AND LEN(CAST(r.[Moved At] AS nvarchar(max))) < 400
+                                       THEN CASE WHEN s.[Moved At] LIKE '%:%[-+Z]%'
                                            THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Moved At] AS datetimeoffset),
                                            '+00:00') AS datetime2)
                                             ELSE COALESCE(TRY_CAST(r.[Moved At] AS datetime2),
@@ -7577,7 +7812,8 @@ BEGIN
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Date_Date] AS date)
                                        WHEN (s.[Date_Date] LIKE '____-__-__' OR s.[Date_Date] LIKE '____-__-__ __:__%'
                                            OR s.[Date_Date] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Date_Date] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Date_Date]) < 40
+                                        AND s.[Date_Date] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Date_Date]) < 40
+                                        AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                        THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                            TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS [Date_Date],
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
@@ -7606,8 +7842,9 @@ BEGIN
                                   CASE WHEN @StampType IN ('date', 'time') THEN CAST(r.[_Stamp] AS datetime2)
                                        WHEN (s.[_Stamp] LIKE '____-__-__' OR s.[_Stamp] LIKE '____-__-__ __:__%'
                                            OR s.[_Stamp] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[_Stamp] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[_Stamp]) < 40
-                                       THEN CASE WHEN s.[_Stamp] LIKE '%:%[Z+-]%'
+                                        AND s.[_Stamp] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[_Stamp]) < 40
+                                        AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                       THEN CASE WHEN s.[_Stamp] LIKE '%:%[-+Z]%'
                                            THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS datetimeoffset),
                                            '+00:00') AS datetime2)
                                             ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -7954,6 +8191,37 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (6, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (8, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (10, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (11, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (12, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (13, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (16, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
+               0, 0),
+           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+               0),
+           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -8023,37 +8291,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (6, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (8, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (10, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (11, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
-               0, 0),
-           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
-               0),
-           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Order';
 END;
@@ -8204,10 +8441,26 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
                                COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
                                    CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               r.[Unit Price] AS [Unit_Price], r.[Tax Rate] AS [Tax_Rate],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
                                COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)),
                                    CAST(r.[City_WWI City ID] AS nvarchar(max))) AS
                                    [City_WWI_City_ID],
@@ -8252,12 +8505,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -8275,38 +8528,46 @@ BEGIN
                           IS NULL) AND (@Pass = 1
                           AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                         OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([OrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([OrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Order Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Order Line ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Order Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order Line ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Order Line ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Order Line ID],
                                 CASE WHEN CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Order ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[WWI Order ID] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Order ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Order ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Order ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Order ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Order ID],
                                 CASE WHEN CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Backorder ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Backorder ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Backorder ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Backorder ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Backorder ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Backorder ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Backorder ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
                                     126))), ''T'', '' '') AS [Ordered On],
                                 CONVERT(nvarchar(4000), r.[Description],
@@ -8314,127 +8575,142 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Quantity],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[City_WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [City_WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [City_WWI City ID],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Order Date_Date],
                                     126))), ''T'', '' '') AS [Order Date_Date],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
                                     r.[Picked Date_Date], 126))), ''T'',
                                     '' '') AS [Picked Date_Date],
                                 CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Salesperson_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
                                 CASE WHEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[Picker_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Picker_WWI Employee ID] AS float)
-                                         AS decimal(38,18))) END AS [Picker_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Picker_WWI Employee ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Picker_WWI Employee ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Order Line ID] AS int)
@@ -8460,9 +8736,10 @@ BEGIN
                                          OR s.[Ordered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Ordered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Ordered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
@@ -8531,8 +8808,9 @@ BEGIN
                                          OR s.[Order Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Order Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Order Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Order Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Order Date_Date]) < 40
+                                      AND LEN(CAST(r.[Order Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Order Date_Date] AS
                                          datetime2), TRY_CAST(s.[Order Date_Date] AS datetime2))
                                          AS date) END AS date) AS [Order Date_Date],
@@ -8541,8 +8819,9 @@ BEGIN
                                          OR s.[Picked Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Picked Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Picked Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Picked Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Picked Date_Date]) < 40
+                                      AND LEN(CAST(r.[Picked Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Picked Date_Date] AS
                                          datetime2), TRY_CAST(s.[Picked Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -8569,9 +8848,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -9084,6 +9364,27 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (5, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (9, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (4, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -9141,27 +9442,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (9, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Purchase';
 END;
@@ -9334,12 +9614,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -9357,77 +9637,90 @@ BEGIN
                           int) END IS NULL)
                           AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                                         OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([PurchaseOrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([PurchaseOrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
                 WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE
-                ''%[^0-9eE.+ -]%''
+                ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order Line ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Purchase Order Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order Line ID] AS float) AS decimal(38,18)) END) END AS [WWI Purchase Order Line ID],
                                 CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float)
-                                         AS decimal(38,18))) END AS [WWI Purchase Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Purchase Order ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
                                     126))), ''T'', '' '') AS [Ordered On],
                                 CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Ordered Outers] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Ordered Outers] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Ordered Outers] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Ordered Outers] AS float) AS
-                                         decimal(38,18))) END AS [Ordered Outers],
+                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Outers] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Outers] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Ordered Outers],
                                 CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Ordered Quantity] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Ordered Quantity] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Ordered Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Ordered Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Quantity]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Ordered Quantity],
                                 CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Received Outers] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Received Outers] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Received Outers] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Received Outers] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Received Outers] AS float) AS
-                                         decimal(38,18))) END AS [Received Outers],
+                                          CASE WHEN ABS(TRY_CAST(r.[Received Outers] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Received Outers]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Received Outers],
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Is Order Finalized] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(4000))) <
-                                    400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Is Order Finalized] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Order Finalized] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Order Finalized] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Is Order Finalized] AS
+                                              float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
                                          nvarchar(4000)))) = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
@@ -9436,31 +9729,29 @@ BEGIN
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
                                     126))), ''T'', '' '') AS [Date_Date],
                                 CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Supplier_WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -9484,9 +9775,10 @@ BEGIN
                                          OR s.[Ordered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Ordered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Ordered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
@@ -9527,8 +9819,9 @@ BEGIN
                                          OR s.[Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Date_Date]) < 40
+                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                          TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
                                          date) AS [Date_Date],
@@ -9554,9 +9847,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -9938,6 +10232,40 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Invoice Line ID', N'[InvoiceLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'Invoiced On', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (5, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (6, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (9, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (10, N'Total Excluding Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (12, N'Profit', N'[LineProfit]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (13, N'Total Including Tax', N'[ExtendedPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'Total Dry Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (15, N'Total Chiller Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (16, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (17, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (18, N'BillToCustomerID (reference Bill To Customer)', N'[BillToCustomerID]', 'int', 'int', 0, 0, NULL, 0,
+               0),
+           (19, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'InvoiceDate (reference Invoice Date)', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (20, N'ConfirmedDeliveryTime (reference Delivery Date)', N'[ConfirmedDeliveryTime]', 'date', 'date', 0, 0,
+               NULL, 0, 0),
+           (21, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+               0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -10009,40 +10337,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Invoice Line ID', N'[InvoiceLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'Invoiced On', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (6, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (9, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (10, N'Total Excluding Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Profit', N'[LineProfit]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Total Including Tax', N'[ExtendedPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Total Dry Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (15, N'Total Chiller Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (17, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (18, N'BillToCustomerID (reference Bill To Customer)', N'[BillToCustomerID]', 'int', 'int', 0, 0, NULL, 0,
-               0),
-           (19, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'InvoiceDate (reference Invoice Date)', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (20, N'ConfirmedDeliveryTime (reference Delivery Date)', N'[ConfirmedDeliveryTime]', 'date', 'date', 0, 0,
-               NULL, 0, 0),
-           (21, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
-               0);
 
     EXEC [etl].[CheckSource] N'Sale';
 END;
@@ -10199,10 +10493,29 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
                                COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
                                    CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               r.[Unit Price] AS [Unit_Price], r.[Tax Rate] AS [Tax_Rate],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount], r.[Profit],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Profit] IS NULL
+                                   THEN CAST(r.[Profit] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Profit], 126) END AS [Profit],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
                                COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)),
                                    CAST(r.[Total Dry Items] AS nvarchar(max))) AS
                                    [Total_Dry_Items],
@@ -10258,12 +10571,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -10281,29 +10594,35 @@ BEGIN
                           END IS NULL)
                           AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                             OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                             OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                             OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                             OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                              OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([InvoiceLineID] AS int) ELSE TRY_CAST(TRY_CAST([InvoiceLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice Line ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Invoice Line ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice Line ID],
                                 CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Invoiced On],
                                     126))), ''T'', '' '') AS [Invoiced On],
                                 CONVERT(nvarchar(4000), r.[Description],
@@ -10311,139 +10630,156 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Quantity],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Profit] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Profit] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Profit] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Profit] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Profit] AS float) AS
-                                         decimal(18,2))) END AS [Profit],
+                                          CASE WHEN ABS(TRY_CAST(r.[Profit] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Profit] AS float) AS
+                                              decimal(18,2)) END) END AS [Profit],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Total Dry Items] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Total Dry Items] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Dry Items] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Total Dry Items] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Total Dry Items] AS float) AS
-                                         decimal(38,18))) END AS [Total Dry Items],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Total Dry Items]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Total Dry Items],
                                 CASE WHEN CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Chiller Items] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Chiller Items] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Chiller Items] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Total Chiller Items] AS float) AS
-                                         decimal(38,18))) END AS [Total Chiller Items],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Chiller Items] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Chiller Items] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Total Chiller Items],
                                 CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[City_WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [City_WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [City_WWI City ID],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS float) AS decimal(38,18))) END AS
-                                         [Bill To Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
                                     r.[Invoice Date_Date], 126))), ''T'',
                                     '' '') AS [Invoice Date_Date],
@@ -10451,18 +10787,18 @@ BEGIN
                                     r.[Delivery Date_Date], 126))), ''T'',
                                     '' '') AS [Delivery Date_Date],
                                 CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Salesperson_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -10483,9 +10819,10 @@ BEGIN
                                          OR s.[Invoiced On] LIKE ''____-__-__ __:__%''
                                          OR s.[Invoiced On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoiced On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Invoiced On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Invoiced On]) < 40
-                                     THEN CAST(CASE WHEN s.[Invoiced On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Invoiced On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Invoiced On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Invoiced On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Invoiced On] AS datetime2),
@@ -10578,8 +10915,10 @@ BEGIN
                                          OR s.[Invoice Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Invoice Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoice Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Invoice Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Invoice Date_Date]) < 40
+                                      AND LEN(CAST(r.[Invoice Date_Date] AS nvarchar(max))) <
+                                          400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Invoice Date_Date] AS
                                          datetime2), TRY_CAST(s.[Invoice Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -10590,8 +10929,10 @@ BEGIN
                                          OR s.[Delivery Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Delivery Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Delivery Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Delivery Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Delivery Date_Date]) < 40
+                                      AND LEN(CAST(r.[Delivery Date_Date] AS nvarchar(max))) <
+                                          400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Delivery Date_Date] AS
                                          datetime2), TRY_CAST(s.[Delivery Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -10610,9 +10951,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -11149,6 +11491,24 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'Changed At', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
+           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -11181,26 +11541,26 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Changed At', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
-           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+    INSERT INTO #Described (IndexId, ColumnName)
+    SELECT i.index_id, c.name
+    FROM [WideWorldImporters].sys.indexes AS i
+    INNER JOIN [WideWorldImporters].sys.index_columns AS k ON k.object_id = i.object_id AND k.index_id = i.index_id
+    INNER JOIN [WideWorldImporters].sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
+    WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Warehouse].[StockItemHoldings]', N'U') AND k.key_ordinal > 0
+      AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
 
     EXEC [etl].[CheckSource] N'Stock Holding';
+
+    -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
+    DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128)),
+        @KeysUnique bit = 0;
+    IF EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemID') THEN 1 END))
+       AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
+                       WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
+        SET @KeysUnique = 1;
+    UPDATE [etl].[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
+    WHERE TableName = N'Stock Holding';
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -11238,8 +11598,9 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Stock Item Key] int NULL,
         _IsNew bit NULL, _Differs bit NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Fits bit, @KeysUnique bit, @Pass int = 1;
+    SELECT @Fits = COALESCE(SourceFits, 0), @KeysUnique = KeysUnique FROM [etl].[TableState]
+        WHERE TableName = @TableName;
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
@@ -11258,7 +11619,8 @@ BEGIN
                n._Problem, n._Source,
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key] ELSE 0 END,
                c._IsNew, c._Differs
-        FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY n.[WWI Stock Item ID]) AS _Copies FROM (
+        FROM (SELECT n.*, CASE WHEN @KeysUnique = 1 THEN 1
+            ELSE COUNT(*) OVER (PARTITION BY n.[WWI Stock Item ID]) END AS _Copies FROM (
             SELECT v.[WWI Stock Item ID], v.[Quantity On Hand], v.[Bin Location], v.[Last Stocktake Quantity],
                    v.[Last Cost Price], v.[Reorder Level], v.[Target Stock Level], v.[Changed At],
                    v.[Stock Item_WWI Stock Item ID], p._Problem,
@@ -11270,7 +11632,8 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Bin Location], 126) AS [Bin_Location],
                                COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)),
                                    CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) AS [Last_Stocktake_Quantity],
-                               r.[Last Cost Price] AS [Last_Cost_Price],
+                               CASE WHEN v.[Last Cost Price] IS NULL THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Last Cost Price], 126) END AS [Last_Cost_Price],
                                COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)),
                                    CAST(r.[Reorder Level] AS nvarchar(max))) AS [Reorder_Level],
                                COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)),
@@ -11292,60 +11655,67 @@ BEGIN
                     THEN CAST([StockItemID] AS int)
                     ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
             ) AS r
-            CROSS APPLY (SELECT CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+            CROSS APPLY (SELECT CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))) END AS
-                                         [WWI Stock Item ID],
-                                CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))
+                                              END) END AS [WWI Stock Item ID],
+                                CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity On Hand] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))) END AS
-                                         [Quantity On Hand],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))
+                                              END) END AS [Quantity On Hand],
                                 CONVERT(nvarchar(4000), r.[Bin Location],
                                     126) COLLATE DATABASE_DEFAULT AS [Bin Location],
-                                CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Last Stocktake Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS decimal(38,18))) END
-                                         AS [Last Stocktake Quantity],
-                                CASE WHEN CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Last Stocktake Quantity],
+                                CASE WHEN CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Last Cost Price] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Last Cost Price] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Last Cost Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Last Cost Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Last Cost Price] AS float) AS decimal(18,2))) END AS
-                                         [Last Cost Price],
-                                CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Last Cost Price] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Last Cost Price] AS float) AS decimal(18,2))
+                                              END) END AS [Last Cost Price],
+                                CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Reorder Level] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Reorder Level] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Reorder Level] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18))) END AS
-                                         [Reorder Level],
-                                CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Reorder Level] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18)) END)
+                                              END AS [Reorder Level],
+                                CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Target Stock Level] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Target Stock Level] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Target Stock Level] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))) END AS
-                                         [Target Stock Level],
+                                          CASE WHEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))
+                                              END) END AS [Target Stock Level],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Changed At], 126))), 'T',
                                     ' ') AS [Changed At],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                    '%[^0-9eE.+ -]%'
+                                    '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                         decimal(38,18))) END AS [Stock Item_WWI Stock Item ID]) AS s
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
+                                              decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID]) AS s
             CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
                                      WHEN s.[WWI Stock Item ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[WWI Stock Item ID] = FLOOR(s.[WWI Stock Item ID])
@@ -11375,8 +11745,9 @@ BEGIN
                                 CASE WHEN @Fits = 1 THEN CAST(r.[Changed At] AS datetime2)
                                      WHEN (s.[Changed At] LIKE '____-__-__' OR s.[Changed At] LIKE '____-__-__ __:__%'
                                          OR s.[Changed At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[Changed At] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Changed At]) < 40
-                                     THEN CASE WHEN s.[Changed At] LIKE '%:%[Z+-]%'
+                                      AND s.[Changed At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Changed At]) < 40
+                                      AND LEN(CAST(r.[Changed At] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[Changed At] LIKE '%:%[-+Z]%'
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Changed At] AS datetimeoffset),
                                          '+00:00') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Changed At] AS datetime2),
@@ -11613,6 +11984,36 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0),
+           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (4, N'Entered On', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (5, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (10, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (12, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (13, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (4, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+               0),
+           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -11687,36 +12088,6 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
 
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0),
-           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (4, N'Entered On', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (10, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
-               0),
-           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0);
-
     EXEC [etl].[CheckSource] N'Transaction';
 END;
 GO
@@ -11761,7 +12132,7 @@ BEGIN
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
-        [Ledger] nvarchar(4000) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
+        [Ledger] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
         [Entered On] date NULL, [WWI Customer Transaction ID] int NULL,
         [WWI Supplier Transaction ID] int NULL, [WWI Invoice ID] int NULL,
         [WWI Purchase Order ID] int NULL,
@@ -11881,10 +12252,22 @@ BEGIN
                                    [WWI_Purchase_Order_ID],
                                CONVERT(nvarchar(max), r.[Supplier Invoice Number],
                                    126) AS [Supplier_Invoice_Number],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
-                               r.[Outstanding Balance] AS [Outstanding_Balance],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
+                               CASE WHEN v.[Outstanding Balance] IS NULL
+                                   THEN CAST(r.[Outstanding Balance] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Outstanding Balance],
+                                        126) END AS [Outstanding_Balance],
                                COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)),
                                    CAST(r.[Is Finalized] AS nvarchar(max))) AS [Is_Finalized],
                                r.[Date_Date],
@@ -11930,130 +12313,150 @@ BEGIN
                 FROM _Query
                 WHERE (@Pass = 1 AND (@StampType <> ''text'' AND ([LastEditedWhen] >= @FromTime
                     OR [LastEditedWhen] IS NULL)
-                       OR @StampType = ''text''
-                           AND (COALESCE(TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS
-                           datetimeoffset), ''9999-12-31'') >= @FromTime
+                       OR @StampType = ''text'' AND (CASE
+                           WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS
+                           datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
                        OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE
-                           ''[0-9][0-9][0-9][0-9]%''))
-                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted
-                           WHERE _Key1 = CAST(CONVERT(nvarchar(max), [Ledger],
-                           126) COLLATE DATABASE_DEFAULT AS nvarchar(4000)) COLLATE
-                           Latin1_General_CI_AI AND _Key2 = CASE WHEN @Fits = 1
-                           THEN CAST([EntryID] AS int)
-                           ELSE TRY_CAST(TRY_CAST([EntryID] AS decimal(38,18)) AS int) END))
+                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
+                           WHEN @Fits = 1
+                           THEN CAST([Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
+                           ELSE CONVERT(nvarchar(max), [Ledger],
+                               126) COLLATE DATABASE_DEFAULT END COLLATE Latin1_General_CI_AI
+                               AND _Key2 = CASE WHEN @Fits = 1 THEN CAST([EntryID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([EntryID] AS decimal(38,18)) AS int) END))
             ) AS r
-            CROSS APPLY (SELECT CONVERT(nvarchar(max), r.[Ledger],
-                126) COLLATE DATABASE_DEFAULT AS [Ledger],
-                                CASE WHEN CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
-                                    AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Entry ID] AS nvarchar(4000))) < 400
+            CROSS APPLY (SELECT CASE
+                WHEN CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
+                AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Entry ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Entry ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
-                                         decimal(38,18))) END AS [Entry ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Entry ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
+                                              decimal(38,18)) END) END AS [Entry ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Entered On],
                                     126))), ''T'', '' '') AS [Entered On],
                                 CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Customer Transaction ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer Transaction ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Customer Transaction ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Customer Transaction ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer Transaction ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Customer Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Customer Transaction ID],
                                 CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier Transaction ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Supplier Transaction ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Supplier Transaction ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Supplier Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Supplier Transaction ID],
                                 CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice ID],
                                 CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float)
-                                         AS decimal(38,18))) END AS [WWI Purchase Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Purchase Order ID],
                                 CONVERT(nvarchar(4000), r.[Supplier Invoice Number],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier Invoice Number],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Outstanding Balance] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Outstanding Balance] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Outstanding Balance] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Outstanding Balance] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Outstanding Balance] AS float) AS
-                                         decimal(18,2))) END AS [Outstanding Balance],
+                                          CASE WHEN ABS(TRY_CAST(r.[Outstanding Balance] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Outstanding Balance] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Outstanding Balance],
                                 CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Is Finalized] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Finalized] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Is Finalized] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Finalized] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Finalized] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Is Finalized] AS
+                                              float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS nvarchar(4000))))
                                          = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS
@@ -12062,70 +12465,69 @@ BEGIN
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
                                     126))), ''T'', '' '') AS [Date_Date],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS float) AS decimal(38,18))) END AS
-                                         [Bill To Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Supplier_WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                 CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)), TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18))) END AS [Transaction Type_WWI Transaction Type ID],
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID]
+                                          AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18)) END) END AS [Transaction Type_WWI Transaction Type ID],
                                 CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Payment Method_WWI Payment Method ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)), TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18))) END AS [Payment Method_WWI Payment Method ID],
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18)) END) END AS [Payment Method_WWI Payment Method ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                THEN CAST(r.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Ledger]) <=
-                                         DATALENGTH(CAST(s.[Ledger] AS nvarchar(4000)))
-                                         THEN CAST(s.[Ledger] AS nvarchar(4000)) END AS
-                                         nvarchar(4000)) AS [Ledger],
+                THEN CAST(r.[Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
+                                     ELSE CONVERT(nvarchar(max), r.[Ledger],
+                                         126) COLLATE DATABASE_DEFAULT END AS nvarchar(max)) AS
+                                         [Ledger],
                                 CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Entry ID] AS int)
                                      WHEN s.[Entry ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[Entry ID] = FLOOR(s.[Entry ID])
@@ -12136,9 +12538,10 @@ BEGIN
                                          OR s.[Entered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Entered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Entered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Entered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Entered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Entered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Entered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Entered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Entered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Entered On] AS datetime2),
@@ -12206,8 +12609,9 @@ BEGIN
                                          OR s.[Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Date_Date]) < 40
+                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                          TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
                                          date) AS [Date_Date],
@@ -12260,9 +12664,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -12270,7 +12675,6 @@ BEGIN
                                               datetime2) AS [_Stamp]) AS v
             CROSS APPLY (SELECT CAST(CASE
                 WHEN r.[Ledger] IS NULL THEN N''Ledger is NULL''
-                WHEN v.[Ledger] IS NULL THEN N''Ledger is too long for nvarchar(4000)''
                 WHEN r.[Entry ID] IS NULL THEN N''Entry ID is NULL''
                 WHEN v.[Entry ID] IS NULL THEN N''Entry ID is not a valid int''
                 WHEN v.[Entered On] IS NULL AND r.[Entered On] IS NOT NULL
@@ -12420,6 +12824,14 @@ BEGIN
                   WHERE o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
                   AND CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
                   CAST(n.[Ledger] AS nvarchar(1)));
+            -- A key that was respelled is stored so, or its next change would be taken for another row's.
+            UPDATE o
+            SET [Ledger] = n.[Ledger]
+            FROM [Fact].[Transaction] AS o
+            INNER JOIN #Landed AS n ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
+            WHERE n._Problem IS NULL
+                AND NOT (CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
+                CAST(n.[Ledger] AS nvarchar(1)));
         END;
 
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
@@ -13864,11 +14276,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c'
-                 AND ScriptsHash = '140675584869445349c140be775d20a99af1ea76304d13dcc550ba72285714d2')
+                 AND ScriptsHash = 'c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'wide_world_importers',
             '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c',
-            '140675584869445349c140be775d20a99af1ea76304d13dcc550ba72285714d2',
+            'c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c","model":
 {"warehouse":"wide_world_importers","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver","systems":{"wwi":{"database":"WideWorldImporters"}},

@@ -327,7 +327,8 @@ BEGIN
                           OR @IsFull = 1 AND n._Sequence < 2147483647
                         THEN 1 ELSE 0 END AS IsPast,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[InvoiceId], n.[IssuedAt], n.[Total], n.[Account_AccountId]
+                       (SELECT n.[InvoiceId], n.[IssuedAt], CAST(n.[Total] AS decimal(19,4)) AS [Total],
+                               n.[Account_AccountId]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -438,7 +439,8 @@ BEGIN
             INSERT INTO [etl].[FailedRow] (LoadId, TableName, Operation, Problem, RowData)
             SELECT @LoadId, @TableName, n._Operation, n._Problem,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[InvoiceId], n.[IssuedAt], n.[Total], n.[Account_AccountId]
+                       (SELECT n.[InvoiceId], n.[IssuedAt], CAST(n.[Total] AS decimal(19,4)) AS [Total],
+                               n.[Account_AccountId]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

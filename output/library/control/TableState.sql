@@ -21,6 +21,7 @@ BEGIN
         ResyncDue bit NULL,                  -- 1: the next load is a resync
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
+        KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
         -- the type of the watermark column: date, text, offset, or time for any other
         StampType varchar(20) NULL
     );

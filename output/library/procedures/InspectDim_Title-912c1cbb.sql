@@ -12,12 +12,27 @@ BEGIN
     SET XACT_ABORT ON;
 
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'Isbn', N'[Isbn]', 'text', 'char', 13, 0, NULL, 1, 0),
+           (2, N'Name', N'[Name]', 'text', 'nvarchar', 200, 0, NULL, 0, 0),
+           (3, N'Price', N'[Price]', 'decimal', 'decimal', 8, 2, NULL, 0, 0),
+           (4, N'Weight', N'[Weight]', 'float', 'float', 0, 0, NULL, 0, 0),
+           (5, N'CoverHash', N'[CoverHash]', 'binary', 'varbinary', 32, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IndexId int NULL, ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NULL);
 
     -- An empty result has the type of each value that is read.
+    DECLARE @Collation nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID());
     DECLARE @Object int = OBJECT_ID(N'[src].[Title]');
     INSERT INTO #Described (Ordinal, TypeName, Size, Scale, IsNullable, CollationName)
     SELECT c.ordinal,
@@ -34,7 +49,7 @@ BEGIN
            c.is_nullable,
            CASE WHEN c.typcollation = 0 THEN NULL
                 WHEN c.sorts IN (N'"default"', CAST(pg_collation_for(CAST(NULL AS varchar(1))) AS nvarchar(128)))
-                    THEN CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128))
+                    THEN @Collation
                 ELSE c.sorts END
     FROM (SELECT v.ordinal, t.typcollation, 1 - COALESCE(CAST(a.attnotnull AS int), 0) AS is_nullable,
                  CASE WHEN a.atttypmod >= 0 THEN a.atttypmod ELSE t.typtypmod END AS size,
@@ -60,21 +75,28 @@ BEGIN
           LEFT JOIN pg_catalog.pg_attribute AS a
               ON a.attrelid = CAST(@Object AS oid) AND a.attnum > 0
              AND CAST(a.attname AS nvarchar(128)) COLLATE DATABASE_DEFAULT = v.name) AS c;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'Isbn', N'[Isbn]', 'text', 'char', 13, 0, NULL, 1, 0),
-           (2, N'Name', N'[Name]', 'text', 'nvarchar', 200, 0, NULL, 0, 0),
-           (3, N'Price', N'[Price]', 'decimal', 'decimal', 8, 2, NULL, 0, 0),
-           (4, N'Weight', N'[Weight]', 'float', 'float', 0, 0, NULL, 0, 0),
-           (5, N'CoverHash', N'[CoverHash]', 'binary', 'varbinary', 32, 0, NULL, 0, 0);
+    INSERT INTO #Described (IndexId, ColumnName)
+    SELECT CAST(i.indexrelid AS int), CAST(a.attname AS nvarchar(128))
+    FROM pg_catalog.pg_index AS i
+    INNER JOIN pg_catalog.pg_attribute AS k ON k.attrelid = i.indexrelid AND k.attnum <= i.indnkeyatts
+    INNER JOIN pg_catalog.pg_attribute AS a
+        ON a.attrelid = i.indrelid
+       AND a.attnum = CAST(pg_catalog.split_part(CAST(i.indkey AS text) COLLATE Latin1_General_BIN2, ' ',
+           k.attnum) AS int)
+    WHERE i.indrelid = CAST(@Object AS oid) AND i.indpred IS NULL AND i.indexprs IS NULL
+      AND CAST(i.indisunique AS int) = 1 AND CAST(i.indisvalid AS int) = 1;
 
     EXEC [etl].[CheckSource] N'Dim Title';
+
+    -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
+    DECLARE @Default nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID()),
+        @KeysUnique bit = 0;
+    IF EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'Isbn') THEN 1 END))
+       AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
+                       WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
+        SET @KeysUnique = 1;
+    UPDATE [etl].[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
+    WHERE TableName = N'Dim Title';
 END;
 GO

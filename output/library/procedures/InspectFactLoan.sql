@@ -12,6 +12,20 @@ BEGIN
     SET XACT_ABORT ON;
 
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'LoanId', N'[LoanId]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'LentAt', N'[LentAt]', 'datetime', 'datetime2', 0, 0, NULL, 0, 1),
+           (4, N'Fine', N'[Fine]', 'money', 'money', 0, 0, NULL, 0, 0),
+           (5, N'Isbn (reference Title)', N'[Isbn]', 'text', 'char', 13, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -20,6 +34,8 @@ BEGIN
     -- An empty result has the type of each value that is read.
     DECLARE @Sql nvarchar(max) = N'
         USE [LendingDesk];
+        DECLARE @Collation nvarchar(128) = (SELECT collation_name FROM sys.databases
+            WHERE database_id = DB_ID());
         DECLARE @Object int = OBJECT_ID(N''[dbo].[Loan]'');
         INSERT INTO tempdb..#Described (Ordinal, TypeName, Size, Scale, IsNullable,
             CollationName)
@@ -44,8 +60,7 @@ BEGIN
                CASE WHEN c.typcollation = 0 THEN NULL
                     WHEN c.sorts IN (N''"default"'',
                         CAST(pg_collation_for(CAST(NULL AS varchar(1))) AS nvarchar(128)))
-                        THEN CAST(DATABASEPROPERTYEX(DB_NAME(),
-                            ''Collation'') AS nvarchar(128))
+                        THEN @Collation
                     ELSE c.sorts END
         FROM (SELECT v.ordinal, t.typcollation,
             1 - COALESCE(CAST(a.attnotnull AS int), 0) AS is_nullable,
@@ -81,20 +96,6 @@ BEGIN
                      c;
     ';
     EXEC (@Sql);
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'LoanId', N'[LoanId]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'LentAt', N'[LentAt]', 'datetime', 'datetime2', 0, 0, NULL, 0, 1),
-           (4, N'Fine', N'[Fine]', 'money', 'money', 0, 0, NULL, 0, 0),
-           (5, N'Isbn (reference Title)', N'[Isbn]', 'text', 'char', 13, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'FactLoan';
 END;

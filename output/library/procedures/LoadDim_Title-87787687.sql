@@ -29,8 +29,9 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Stored int NULL, _IsNew bit NULL,
         _Opens bit NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Fits bit, @KeysUnique bit;
+    SELECT @Fits = COALESCE(SourceFits, 0), @KeysUnique = KeysUnique FROM [etl].[TableState]
+        WHERE TableName = @TableName;
     DECLARE @KeysStricter bit = (SELECT KeysStricter FROM [etl].[TableState] WHERE TableName = @TableName);
     -- r is the row as it was read, v the same in the model's types, and p the reason if it is bad.
     -- The source's types are not locked. @Fits says that the check before this load found no value to convert.
@@ -40,11 +41,12 @@ BEGIN
     SELECT COALESCE(n.[Isbn], o.[Isbn]), n.[Name], n.[Price], n.[Weight], n.[CoverHash],
            IIF(n.[Isbn] IS NULL AND o.[Isbn] IS NOT NULL, 'D', 'U'), n._Problem, n._Source, o.[TitleKey],
            c._IsNew, c._Opens
-    FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY n.[Isbn]) AS _Copies FROM (
+    FROM (SELECT n.*, CASE WHEN @KeysUnique = 1 THEN 1 ELSE COUNT(*) OVER (PARTITION BY n.[Isbn]) END AS _Copies FROM (
         SELECT v.[Isbn], v.[Name], v.[Price], v.[Weight], v.[CoverHash], p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
                    (SELECT CAST(r.[Isbn] AS nvarchar(max)) AS [Isbn], CAST(r.[Name] AS nvarchar(max)) AS [Name],
-                           CAST(r.[Price] AS nvarchar(max)) AS [Price],
+                           CASE WHEN v.[Price] IS NULL THEN CAST(r.[Price] AS nvarchar(max))
+                                ELSE CAST(r.[Price] AS varchar(max)) END AS [Price],
                            COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
                                CAST(r.[Weight] AS nvarchar(max))) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(r.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
@@ -54,20 +56,23 @@ BEGIN
             SELECT [Isbn], [Name], [Price], [Weight], [CoverHash]
             FROM [src].[Title]
         ) AS r
-        CROSS APPLY (SELECT CAST(r.[Isbn] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Isbn],
+        OUTER APPLY (SELECT CAST(r.[Isbn] AS nvarchar(max)) COLLATE DATABASE_DEFAULT AS [Isbn],
                             CAST(r.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Name],
-                            CASE WHEN CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                            CASE WHEN CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                 AND CAST(r.[Price] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                AND CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                AND LEN(CAST(r.[Price] AS nvarchar(4000))) < 400
+                                AND CAST(r.[Price] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(CAST(r.[Price] AS nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[Price] AS decimal(8,2)),
-                                     TRY_CAST(TRY_CAST(r.[Price] AS float) AS decimal(8,2))) END AS [Price],
-                            CASE WHEN CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                      CASE WHEN ABS(TRY_CAST(r.[Price] AS float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[Price] AS float) AS decimal(8,2)) END) END AS
+                                          [Price],
+                            CASE WHEN CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                 AND CAST(r.[Weight] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                AND CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                AND LEN(CAST(r.[Weight] AS nvarchar(4000))) < 400
+                                AND CAST(r.[Weight] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(CAST(r.[Weight] AS nvarchar(max))) < 400
                                  THEN TRY_CAST(r.[Weight] AS float) END AS [Weight],
-                            CAST(r.[CoverHash] AS varbinary(8000)) AS [CoverHash]) AS s
+                            CAST(r.[CoverHash] AS varbinary(8000)) AS [CoverHash]
+                     WHERE @Fits = 0) AS s
         CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[Isbn] AS char(13)) COLLATE DATABASE_DEFAULT
                                  WHEN s.[Isbn] COLLATE Latin1_General_100_BIN2 =
                                      CAST(CAST(s.[Isbn] AS char(13)) AS nvarchar(13)) COLLATE Latin1_General_100_BIN2
@@ -77,7 +82,7 @@ BEGIN
                                      THEN CAST(s.[Name] AS nvarchar(200)) END AS [Name],
                             CASE WHEN @Fits = 1 THEN CAST(r.[Price] AS numeric(8,2))
                                  ELSE s.[Price] END AS [Price],
-                            CASE WHEN @Fits = 1 THEN CAST(r.[Weight] AS float)
+                            CASE WHEN @Fits = 1 THEN CAST(CAST(r.[Weight] AS nvarchar(50)) AS float)
                                  ELSE s.[Weight] END AS [Weight],
                             CASE WHEN @Fits = 1 THEN CAST(r.[CoverHash] AS varbinary(32))
                                  WHEN DATALENGTH(s.[CoverHash]) <= DATALENGTH(CAST(s.[CoverHash] AS varbinary(32)))
@@ -129,6 +134,14 @@ BEGIN
           AND NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS o WHERE o.[Isbn] = n.[Isbn] AND o.[IsCurrent] = 1
               AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1
               AND CAST(o.[Isbn] AS nvarchar(13)) COLLATE Latin1_General_100_BIN2 = CAST(n.[Isbn] AS nvarchar(13)));
+        -- A key that was respelled is stored so, or its next change would be taken for another row's.
+        UPDATE o
+        SET [Isbn] = n.[Isbn]
+        FROM [dw].[Dim Title] AS o
+        INNER JOIN #Landed AS n ON o.[Isbn] = n.[Isbn] AND o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1
+        WHERE n._Operation = 'U' AND n._Problem IS NULL
+            AND NOT (CAST(o.[Isbn] AS nvarchar(13)) COLLATE Latin1_General_100_BIN2 = CAST(n.[Isbn] AS nvarchar(13)));
     END;
 
     -- Exact copies count as one row. Rows that share a key and differ are all bad.

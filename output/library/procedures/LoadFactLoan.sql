@@ -34,12 +34,14 @@ BEGIN
                                 'LoanId') AS nvarchar(max)) AS [LoanId]) AS j
             WHERE k.TableName = @TableName AND k.Status IN ('open', 'retry', 'outdated')
         ) AS r
-        CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+        CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
             AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
-            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[+-] %' AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS float) AS decimal(38,18)))
-                                     END AS [LoanId]) AS s
+            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                  AND LEN(r.[LoanId]) < 400
+                                 THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                      CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
+                                          [LoanId]) AS s
         CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647 AND s.[LoanId] = FLOOR(s.[LoanId])
             THEN CAST(s.[LoanId] AS int) END AS [LoanId]) AS v;
 
@@ -49,7 +51,7 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] [lendingdesk] [dbo].[loan]';
@@ -57,7 +59,7 @@ BEGIN
         @MarkTime = @MarkTime OUTPUT;
     CREATE TABLE #Arrived (
         [LoanId] int NULL, [LentAt] datetime2(0) NULL, [Fine] money NULL,
-        [Title_Isbn] nvarchar(4000) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
+        [Title_Isbn] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
@@ -70,164 +72,200 @@ BEGIN
     IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
         SET @FromTime = CAST(@FromTime AS date);
 
-    -- The source is read in a batch of its own, after which the connection is back in this database.
-    SET @Sql = CAST(N'USE [LendingDesk];' AS nvarchar(max))
-               + N' DECLARE @Fits bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@Fits AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @StampType varchar(20) = '
-               + COALESCE(N'N''' + REPLACE(CAST(@StampType AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @IsFull bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @Resync bit = '
-               + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @MarkTime datetime2 = '
-               + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-               + N' DECLARE @FromTime datetime2 = '
-               + COALESCE(N'N''' + REPLACE(CAST(@FromTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
-        + N'
-        -- r is the row as it was read, v the same in the model''s types, and p the reason
-        -- if it is bad.
-        -- The source''s types are not locked. @Fits says that the check before this load
-        -- found no value to convert.
-        INSERT INTO tempdb..#Arrived
-              ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem,
-                  _Source)
-        SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
-               CAST(CASE WHEN v.[LoanId] IS NULL
-                         THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
-                             nvarchar(max)),
-                             CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
-                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                             p._Problem,
-               CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                       CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
-                           COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
-                               CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
-                           CAST(r.[Fine] AS nvarchar(max)) AS [Fine],
-                           CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                        INCLUDE_NULL_VALUES) END AS _Source
-        FROM (
-            SELECT [LoanId], [LentAt], [Fine], [Isbn] AS [Title_Isbn],
-                [ModifiedAt] AS [_Stamp]
-            FROM [LendingDesk].[dbo].[Loan]
-            WHERE (@StampType <> ''text'' AND ([ModifiedAt] >= @FromTime
-                OR [ModifiedAt] IS NULL)
-                   OR @StampType = ''text''
-                       AND (COALESCE(TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS
-                       datetimeoffset), ''9999-12-31'') >= @FromTime
-                   OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
-        ) AS r
-        CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
-            AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
-                                     decimal(38,18))) END AS [LoanId],
-                            REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), ''T'',
-                                '' '') AS [LentAt],
-                            CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE
-                                ''%[^0-9eE.+ -]%''
-                                AND CAST(r.[Fine] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                AND LEN(CAST(r.[Fine] AS nvarchar(4000))) < 400
-                                 THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
-                                     TRY_CAST(TRY_CAST(r.[Fine] AS float) AS decimal(19,4)))
-                                     END AS [Fine],
-                            CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
-                                AS [Title_Isbn],
-                            REPLACE(LTRIM(RTRIM(CAST(r.[_Stamp] AS nvarchar(4000)))), ''T'',
-                                '' '') AS [_Stamp]) AS s
-        CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LoanId] AS int)
-                                 WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
-                                     AND s.[LoanId] = FLOOR(s.[LoanId])
-                                     THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
-                                 WHEN (s.[LentAt] LIKE ''____-__-__''
-                                     OR s.[LentAt] LIKE ''____-__-__ __:__%''
-                                     OR s.[LentAt] LIKE
-                                     ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                  AND s.[LentAt] NOT LIKE ''%[^0-9:.Z +-]%''
-                                      AND LEN(s.[LentAt]) < 40
-                                 THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[Z+-]%''
-                                     THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
-                                     datetimeoffset) AS datetimeoffset),
-                                     ''+00:00'') AS datetime2)
-                                      ELSE COALESCE(CAST(TRY_CAST(r.[LentAt] AS datetime2)
-                                          AS datetime2),
-                                          CAST(TRY_CAST(s.[LentAt] AS datetime2) AS
-                                          datetime2)) END AS datetime2(0)) END AS
-                                          datetime2(0)) AS [LentAt],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Fine] AS money)
-                                 ELSE TRY_CAST(s.[Fine] AS money) END AS money) AS [Fine],
-                            CAST(CASE WHEN @Fits = 1
-                                THEN CAST(r.[Title_Isbn] AS nvarchar(4000)) COLLATE
-                                DATABASE_DEFAULT
-                                 WHEN DATALENGTH(s.[Title_Isbn]) <=
-                                     DATALENGTH(CAST(s.[Title_Isbn] AS nvarchar(4000)))
-                                     THEN CAST(s.[Title_Isbn] AS nvarchar(4000)) END AS
-                                     nvarchar(4000)) AS [Title_Isbn],
-                            CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                THEN CAST(r.[_Stamp] AS datetime2)
-                                 WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                     OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                     OR s.[_Stamp] LIKE
-                                     ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                  AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
-                                      AND LEN(s.[_Stamp]) < 40
-                                 THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
-                                     THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
-                                     datetimeoffset) AS datetimeoffset),
-                                     ''+00:00'') AS datetime2)
-                                      ELSE COALESCE(CAST(TRY_CAST(r.[_Stamp] AS datetime2)
-                                          AS datetime2),
-                                          CAST(TRY_CAST(s.[_Stamp] AS datetime2) AS
-                                          datetime2)) END END AS datetime2) AS [_Stamp]) AS
-                                          v
-        CROSS APPLY (SELECT CAST(CASE
-            WHEN r.[LoanId] IS NULL THEN N''LoanId is NULL''
-            WHEN v.[LoanId] IS NULL THEN N''LoanId is not a valid int''
-            WHEN v.[LentAt] IS NULL AND r.[LentAt] IS NOT NULL
-                THEN N''LentAt is not a valid datetime2(0) (for text that is not ISO ''
-                     + N''8601, write a `from` with a CONVERT style)''
-            WHEN v.[Fine] IS NULL AND r.[Fine] IS NOT NULL THEN N''Fine is not a valid money''
-            WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
-                THEN N''Isbn (reference Title) is too long for nvarchar(4000)''
-            WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                THEN N''the stamp ModifiedAt is no time (for text that is not ISO 8601, ''
-                     + N''write a `from` with a CONVERT style)''
-            END AS nvarchar(1000)) AS _Problem) AS p
-        OPTION (RECOMPILE);
-    ';
-    EXEC (@Sql);
-    INSERT INTO #Landed
-          ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem, _Source)
-    SELECT r.[LoanId], r.[LentAt], r.[Fine], v.[Title_Isbn], r.[_Stamp],
-           COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, CAST(CASE WHEN r.[LoanId] IS NULL
-                                                                  THEN COALESCE(RTRIM(CAST(CAST(r.[LoanId] AS
+    -- A second pass reads the doubted keys again, and its answer counts.
+    CREATE TABLE #Doubted (_Key1 int NULL);
+    DECLARE @LastRow bigint;
+    WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
+    BEGIN
+        -- The source is read in a batch of its own, after which the connection is back in this database.
+        SET @Sql = CAST(N'USE [LendingDesk];' AS nvarchar(max))
+                   + N' DECLARE @Fits bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Fits AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @StampType varchar(20) = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@StampType AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Pass int = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Pass AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @IsFull bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Resync bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @MarkTime datetime2 = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @FromTime datetime2 = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@FromTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+            + CAST(N'' AS nvarchar(max)) + N'
+            -- r is the row as it was read, v the same in the model''s types, and p the reason
+            -- if it is bad.
+            -- The source''s types are not locked. @Fits says that the check before this load
+            -- found no value to convert.
+            INSERT INTO tempdb..#Arrived
+                  ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem,
+                      _Source)
+            SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
+                   CAST(CASE WHEN v.[LoanId] IS NULL
+                             THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
+                                 nvarchar(max)),
+                                 CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
+                                 DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                 p._Problem,
+                   CASE WHEN p._Problem IS NOT NULL THEN
+                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
+                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
+                               COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
+                                   CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
+                               CASE WHEN v.[Fine] IS NULL THEN CAST(r.[Fine] AS nvarchar(max))
+                                    ELSE CAST(r.[Fine] AS varchar(max)) END AS [Fine],
+                               CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
+                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
+                            INCLUDE_NULL_VALUES) END AS _Source
+            FROM (
+                SELECT [LoanId], [LentAt], [Fine], [Isbn] AS [Title_Isbn],
+                    [ModifiedAt] AS [_Stamp]
+                FROM [LendingDesk].[dbo].[Loan]
+                WHERE (@Pass = 1 AND (@StampType <> ''text'' AND ([ModifiedAt] >= @FromTime
+                    OR [ModifiedAt] IS NULL)
+                       OR @StampType = ''text'' AND (CASE
+                           WHEN TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS datetimeoffset) <
+                           @FromTime THEN 0 ELSE 1 END = 1
+                       OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE
+                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM tempdb..#Doubted
+                           WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([LoanId] AS int)
+                           ELSE TRY_CAST(TRY_CAST([LoanId] AS decimal(38,18)) AS int) END))
+            ) AS r
+            OUTER APPLY (SELECT CASE
+                WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
+                AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[LoanId] AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
+                                              decimal(38,18)) END) END AS [LoanId],
+                                REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), ''T'',
+                                    '' '') AS [LentAt],
+                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE
+                                    ''%[^-+0-9eE. ]%''
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Fine] AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Fine] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Fine] AS float) AS
+                                              decimal(19,4)) END) END AS [Fine],
+                                REPLACE(LTRIM(RTRIM(CAST(r.[_Stamp] AS nvarchar(4000)))), ''T'',
+                                    '' '') AS [_Stamp]
+                         WHERE @Fits = 0 OR @StampType NOT IN (''date'', ''time'')) AS s
+            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LoanId] AS int)
+                                     WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
+                                         AND s.[LoanId] = FLOOR(s.[LoanId])
+                                         THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
+                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
+                                     WHEN (s.[LentAt] LIKE ''____-__-__''
+                                         OR s.[LentAt] LIKE ''____-__-__ __:__%''
+                                         OR s.[LentAt] LIKE
+                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND s.[LentAt] NOT LIKE ''%[^-+0-9:.Z ]%''
+                                          AND LEN(s.[LentAt]) < 40
+                                      AND LEN(CAST(r.[LentAt] AS nvarchar(max))) < 400
+                                      AND '' '' + s.[LentAt] NOT LIKE ''% 24:%''
+                                          AND s.[LentAt] NOT LIKE ''%:60%''
+                                     THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[-+Z]%''
+                                         THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
+                                         datetimeoffset) AS datetimeoffset),
+                                         ''+00:00'') AS datetime2)
+                                          ELSE COALESCE(CAST(TRY_CAST(r.[LentAt] AS datetime2)
+                                              AS datetime2),
+                                              CAST(TRY_CAST(s.[LentAt] AS datetime2) AS
+                                              datetime2)) END AS datetime2(0)) END AS
+                                              datetime2(0)) AS [LentAt],
+                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Fine] AS money)
+                                     WHEN s.[Fine] BETWEEN -922337203685477.5808
+                                         AND 922337203685477.5807
+                                         THEN TRY_CAST(s.[Fine] AS money) END AS money) AS
+                                         [Fine],
+                                CAST(CASE WHEN @Fits = 1
+                                    THEN CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE
+                                    DATABASE_DEFAULT
+                                     ELSE CAST(r.[Title_Isbn] AS nvarchar(max)) COLLATE
+                                         DATABASE_DEFAULT END AS nvarchar(max)) AS [Title_Isbn],
+                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
+                                    THEN CAST(r.[_Stamp] AS datetime2)
+                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
+                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
+                                         OR s.[_Stamp] LIKE
+                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
+                                          AND LEN(s.[_Stamp]) < 40
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                      AND '' '' + s.[_Stamp] NOT LIKE ''% 24:%''
+                                          AND s.[_Stamp] NOT LIKE ''%:60%''
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
+                                         THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
+                                         datetimeoffset) AS datetimeoffset),
+                                         ''+00:00'') AS datetime2)
+                                          ELSE COALESCE(CAST(TRY_CAST(r.[_Stamp] AS datetime2)
+                                              AS datetime2),
+                                              CAST(TRY_CAST(s.[_Stamp] AS datetime2) AS
+                                              datetime2)) END END AS datetime2) AS [_Stamp]) AS
+                                              v
+            CROSS APPLY (SELECT CAST(CASE
+                WHEN r.[LoanId] IS NULL THEN N''LoanId is NULL''
+                WHEN v.[LoanId] IS NULL THEN N''LoanId is not a valid int''
+                WHEN v.[LentAt] IS NULL AND r.[LentAt] IS NOT NULL
+                    THEN N''LentAt is not a valid datetime2(0) (for text that is not ISO ''
+                         + N''8601, write a `from` with a CONVERT style)''
+                WHEN v.[Fine] IS NULL AND r.[Fine] IS NOT NULL THEN N''Fine is not a valid money''
+                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
+                    THEN N''the stamp ModifiedAt is no time (for text that is not ISO 8601, ''
+                         + N''write a `from` with a CONVERT style)''
+                END AS nvarchar(1000)) AS _Problem) AS p
+            OPTION (RECOMPILE);
+        ';
+        EXEC (@Sql);
+        INSERT INTO #Landed
+              ([LoanId], [LentAt], [Fine], [Title_Isbn], [_Stamp], _BadKey, _Problem, _Source)
+        SELECT r.[LoanId], r.[LentAt], r.[Fine], v.[Title_Isbn], r.[_Stamp],
+               COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, CAST(CASE WHEN r.[LoanId] IS NULL
+                                                                      THEN COALESCE(RTRIM(CAST(CAST(r.[LoanId] AS
                                                             nvarchar(max)) AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
                                                             N'NULL') END AS nvarchar(4000))),
-           COALESCE(r._Problem, p._Problem),
-           CASE WHEN r._Problem IS NOT NULL THEN r._Source WHEN p._Problem IS NOT NULL THEN
-               (SELECT CAST(r.[LoanId] AS nvarchar(max)) AS [LoanId], CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt],
-                       CAST(r.[Fine] AS nvarchar(max)) AS [Fine], r.[Title_Isbn]
-                FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END
-    FROM #Arrived AS r
-    CROSS APPLY (SELECT r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
-    CROSS APPLY (SELECT CASE
-        WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 = CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13))
-        COLLATE Latin1_General_100_BIN2 THEN CAST(s.[Title_Isbn] AS char(13)) END AS [Title_Isbn]) AS v
-    CROSS APPLY (SELECT CAST(CASE
-        WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
-            THEN N'Isbn (reference Title) is too long for char(13), or has a '
-                 + N'character that it lacks'
-        END AS nvarchar(1000)) AS _Problem) AS p;
-    -- The mark is the latest stamp that is not after the clock: one from the future would hide what follows it.
-    DECLARE @Latest datetime2 = (SELECT MAX([_Stamp]) FROM #Landed WHERE [_Stamp] <= @At);
-    IF @MarkTime IS NULL OR @Latest > @MarkTime SET @MarkTime = @Latest;
+               COALESCE(r._Problem, p._Problem),
+               CASE WHEN r._Problem IS NOT NULL THEN r._Source WHEN p._Problem IS NOT NULL THEN
+                   (SELECT CAST(r.[LoanId] AS nvarchar(max)) AS [LoanId], CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt],
+                           CAST(CAST(r.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                           r.[Title_Isbn]
+                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END
+        FROM #Arrived AS r
+        CROSS APPLY (SELECT r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
+        CROSS APPLY (SELECT CASE
+            WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 = CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13))
+            COLLATE Latin1_General_100_BIN2 THEN CAST(s.[Title_Isbn] AS char(13)) END AS [Title_Isbn]) AS v
+        CROSS APPLY (SELECT CAST(CASE
+            WHEN v.[Title_Isbn] IS NULL AND r.[Title_Isbn] IS NOT NULL
+                THEN N'Isbn (reference Title) is too long for char(13), or has a '
+                     + N'character that it lacks'
+            END AS nvarchar(1000)) AS _Problem) AS p;
+
+        IF @Pass = 1
+        BEGIN
+            -- The mark is the latest stamp that is not after the clock: one from the future would hide what follows it.
+            DECLARE @Latest datetime2 = (SELECT MAX([_Stamp]) FROM #Landed WHERE [_Stamp] <= @At);
+            IF @MarkTime IS NULL OR @Latest > @MarkTime SET @MarkTime = @Latest;
+            -- Rows that were rejected for sharing a key are read together, or the last to be read would pass alone.
+            INSERT INTO #Doubted SELECT n.[LoanId] FROM #Open AS n
+            INNER JOIN [etl].[Reject] AS k ON k.RejectId = n._Row
+            WHERE @IsFull = 0 AND k.Reason LIKE N'another row has the same %'
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[LoanId] = n.[LoanId]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[LoanId]);
+            SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
+            DELETE FROM #Arrived;
+        END;
+        SET @Pass += 1;
+    END;
+    -- The second answer may hold more than was asked for.
+    IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
+        WHERE _Key1 = n.[LoanId]);
     WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 
     BEGIN TRY
@@ -284,30 +322,35 @@ BEGIN
                                     'Title_Isbn') AS nvarchar(max)) AS [Title_Isbn]) AS j
                 WHERE k.TableName = @TableName AND k.Status = 'retry'
             ) AS r
-            CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+            CROSS APPLY (SELECT CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
-                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                AND LEN(CAST(r.[LoanId] AS nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(CAST(r.[LoanId] AS nvarchar(4000)) AS float) AS
-                                         decimal(38,18))) END AS [LoanId],
+                AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(r.[LoanId]) < 400
+                                     THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
+                                              [LoanId],
                                 REPLACE(LTRIM(RTRIM(CAST(r.[LentAt] AS nvarchar(4000)))), 'T', ' ') AS [LentAt],
-                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                CASE WHEN CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Fine] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Fine] AS nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(CAST(r.[Fine] AS nvarchar(4000)) AS decimal(19,4)),
-                                         TRY_CAST(TRY_CAST(CAST(r.[Fine] AS nvarchar(4000)) AS float) AS decimal(19,4)))
-                                         END AS [Fine],
-                                CAST(r.[Title_Isbn] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
+                                    AND CAST(r.[Fine] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(r.[Fine]) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Fine] AS decimal(19,4)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Fine] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Fine] AS float) AS decimal(19,4)) END) END AS
+                                              [Fine],
+                                r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
             CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
                 AND s.[LoanId] = FLOOR(s.[LoanId]) THEN CAST(s.[LoanId] AS int) END AS [LoanId],
                                 CASE WHEN (s.[LentAt] LIKE '____-__-__' OR s.[LentAt] LIKE '____-__-__ __:__%'
                                     OR s.[LentAt] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[LentAt] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[LentAt]) < 40
+                                      AND s.[LentAt] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[LentAt]) < 40
+                                      AND LEN(r.[LentAt]) < 400
+                                      AND ' ' + s.[LentAt] NOT LIKE '% 24:%' AND s.[LentAt] NOT LIKE '%:60%'
                                      THEN CAST(CAST(TRY_CAST(s.[LentAt] AS datetime2) AS datetime2) AS datetime2(0)) END
                                          AS [LentAt],
-                                TRY_CAST(s.[Fine] AS money) AS [Fine],
+                                CASE WHEN s.[Fine] BETWEEN -922337203685477.5808 AND 922337203685477.5807
+                                    THEN TRY_CAST(s.[Fine] AS money) END AS [Fine],
                                 CASE WHEN s.[Title_Isbn] COLLATE Latin1_General_100_BIN2 =
                                     CAST(CAST(s.[Title_Isbn] AS char(13)) AS nvarchar(13)) COLLATE
                                     Latin1_General_100_BIN2
@@ -364,7 +407,8 @@ BEGIN
                    CAST(COALESCE(n._Source,
                        (SELECT CAST(n.[LoanId] AS nvarchar(max)) AS [LoanId],
                            CAST(n.[LentAt] AS nvarchar(max)) AS [LentAt],
-                               CAST(n.[Fine] AS nvarchar(max)) AS [Fine], n.[Title_Isbn]
+                               CAST(CAST(n.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                               n.[Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -445,7 +489,8 @@ BEGIN
                    CAST(COALESCE(n._Source,
                        (SELECT CAST(n.[LoanId] AS nvarchar(max)) AS [LoanId],
                            CAST(n.[LentAt] AS nvarchar(max)) AS [LentAt],
-                               CAST(n.[Fine] AS nvarchar(max)) AS [Fine], n.[Title_Isbn]
+                               CAST(CAST(n.[Fine] AS numeric(19,4)) AS nvarchar(max)) AS [Fine],
+                               n.[Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

@@ -34,6 +34,21 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[EnteredAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
+           (2, N'DepotCode', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 1, 0, 'char', 3, 0, 0, 1),
+           (3, N'the effective time Since', N'[Since]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'date', 0, 0, 0, 0),
+           (4, N'Zone', N'[Zone]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0, 0, 1),
+           (5, N'HubCode (reference Hub)', N'[HubCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -63,21 +78,6 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'watermark', N'[EnteredAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
-           (2, N'DepotCode', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 1, 0, 'char', 3, 0, 0, 1),
-           (3, N'the effective time Since', N'[Since]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'date', 0, 0, 0, 0),
-           (4, N'Zone', N'[Zone]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0, 0, 1),
-           (5, N'HubCode (reference Hub)', N'[HubCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1);
 
     EXEC [etl].[CheckSource] N'DimDepot';
 END;

@@ -34,6 +34,23 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
+           (2, N'source key ParcelId', N'[ParcelId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (3, N'DepotCode', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1),
+           (4, N'BookedOn', N'[BookedOn]', 'date', 'date', 0, 0, NULL, 0, 1, 'date', 0, 0, 0, 0),
+           (5, N'Parcels', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (6, N'Kilograms', N'[Kilograms]', 'decimal', 'decimal', 38, 12, NULL, 0, 0, 'decimal', 6, 1, 0, 0),
+           (3, N'DepotCode (reference Depot)', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -71,23 +88,6 @@ BEGIN
     INNER JOIN sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
     WHERE i.object_id = OBJECT_ID(N'[src].[Parcel]', N'U') AND k.key_ordinal > 0
       AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'watermark', N'[ModifiedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
-           (2, N'source key ParcelId', N'[ParcelId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
-           (3, N'DepotCode', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1),
-           (4, N'BookedOn', N'[BookedOn]', 'date', 'date', 0, 0, NULL, 0, 1, 'date', 0, 0, 0, 0),
-           (5, N'Parcels', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
-           (6, N'Kilograms', N'[Kilograms]', 'decimal', 'decimal', 38, 12, NULL, 0, 0, 'decimal', 6, 1, 0, 0),
-           (3, N'DepotCode (reference Depot)', N'[DepotCode]', 'text', 'char', 3, 0, NULL, 0, 0, 'char', 3, 0, 0, 1);
 
     EXEC [etl].[CheckSource] N'FactDailyParcels';
 

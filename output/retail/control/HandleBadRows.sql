@@ -14,8 +14,16 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0));
+    -- Nobody can correct a past state (1) at its source. It is excused (2) by a full read, and once it is a reject.
+    IF @Quarantine = 0
+        UPDATE b SET IsPast = 2
+        FROM #Bad AS b
+        WHERE b.IsPast = 1
+          AND (@IsFull = 1 OR EXISTS (SELECT 1 FROM [etl].[Reject] AS r
+                                      WHERE r.TableName = @TableName
+                                        AND r.RowHash = CAST(HASHBYTES('SHA2_256', b.RowData) AS binary(32))));
+
+    DECLARE @Count bigint = (SELECT COUNT_BIG(*) FROM #Bad WHERE Status <> 'superseded' AND IsPast < 2);
     IF @Quarantine = 0 AND @Count > 0
     BEGIN
         DECLARE @Message nvarchar(max);
@@ -25,7 +33,7 @@ BEGIN
                 THEN N'The source has deleted it since: run with --resync to keep it as a reject. ' END,
             N'The row: ', LEFT(RowData, 1000))
         FROM #Bad
-        WHERE Status <> 'superseded' AND (IsPast = 0 OR @IsFull = 0)
+        WHERE Status <> 'superseded' AND IsPast < 2
         ORDER BY BusinessKey, Reason;
         EXEC [etl].[Fail] 50003, @Message;
     END;

@@ -34,6 +34,22 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'CustomerId', N'[CustomerId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'Name', N'[FullName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (3, N'Region', N'[Region]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (4, N'Tier', N'[Tier]', 'text', 'varchar', 10, 0, NULL, 0, 0, 'varchar', 10, 0, 0, 1),
+           (5, N'BirthDate', N'[BirthDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0, 0),
+           (6, N'JoinedOn (reference JoinDate)', N'[JoinedOn]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -71,22 +87,6 @@ BEGIN
     INNER JOIN sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
     WHERE i.object_id = OBJECT_ID(N'[src].[Customer]', N'U') AND k.key_ordinal > 0
       AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'CustomerId', N'[CustomerId]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
-           (2, N'Name', N'[FullName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
-           (3, N'Region', N'[Region]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
-           (4, N'Tier', N'[Tier]', 'text', 'varchar', 10, 0, NULL, 0, 0, 'varchar', 10, 0, 0, 1),
-           (5, N'BirthDate', N'[BirthDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0, 0),
-           (6, N'JoinedOn (reference JoinDate)', N'[JoinedOn]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0, 0);
 
     EXEC [etl].[CheckSource] N'DimCustomer';
 

@@ -35,6 +35,20 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'Sku', N'[Sku]', 'text', 'varchar', 20, 0, NULL, 1, 0, 'varchar', 20, 0, 1, 1),
+           (2, N'Title', N'[Title]', 'text', 'nvarchar', 60, 0, NULL, 0, 0, 'nvarchar', 200, 0, 0, 1),
+           (3, N'Category', N'[Category]', 'text', 'nvarchar', 40, 0, NULL, 0, 0, 'nvarchar', 40, 0, 0, 1),
+           (4, N'ListPrice', N'[ListPrice]', 'decimal', 'decimal', 9, 2, NULL, 0, 0, 'money', 0, 0, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -68,20 +82,6 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'Sku', N'[Sku]', 'text', 'varchar', 20, 0, NULL, 1, 0, 'varchar', 20, 0, 1, 1),
-           (2, N'Title', N'[Title]', 'text', 'nvarchar', 60, 0, NULL, 0, 0, 'nvarchar', 200, 0, 0, 1),
-           (3, N'Category', N'[Category]', 'text', 'nvarchar', 40, 0, NULL, 0, 0, 'nvarchar', 40, 0, 0, 1),
-           (4, N'ListPrice', N'[ListPrice]', 'decimal', 'decimal', 9, 2, NULL, 0, 0, 'money', 0, 0, 0, 0);
 
     EXEC [etl].[CheckSource] N'DimProduct';
 END;

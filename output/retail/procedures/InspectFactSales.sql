@@ -34,6 +34,24 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'OrderNumber', N'[OrderNumber]', 'text', 'varchar', 20, 0, NULL, 1, 0, 'varchar', 20, 0, 1, 1),
+           (2, N'LineNumber', N'[LineNumber]', 'short', 'tinyint', 0, 0, NULL, 1, 0, 'tinyint', 0, 0, 1, 0),
+           (3, N'SoldAt', N'[SoldAt]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'datetime2', 7, 0, 0, 0),
+           (4, N'Quantity', N'[Quantity]', 'short', 'smallint', 0, 0, NULL, 0, 0, 'smallint', 0, 0, 0, 0),
+           (5, N'Amount', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'money', 0, 0, 0, 0),
+           (6, N'CustomerId (reference Customer)', N'[CustomerId]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (7, N'Sku (reference Product)', N'[Sku]', 'text', 'varchar', 20, 0, NULL, 0, 0, 'varchar', 20, 0, 0, 1),
+           (3, N'SoldAt (reference SoldDate)', N'[SoldAt]', 'date', 'date', 0, 0, NULL, 0, 0, 'datetime2', 7, 0, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -72,24 +90,6 @@ BEGIN
     INNER JOIN sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
     WHERE i.object_id = OBJECT_ID(N'[src].[Sale]', N'U') AND k.key_ordinal > 0
       AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
-                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
-    VALUES (1, N'OrderNumber', N'[OrderNumber]', 'text', 'varchar', 20, 0, NULL, 1, 0, 'varchar', 20, 0, 1, 1),
-           (2, N'LineNumber', N'[LineNumber]', 'short', 'tinyint', 0, 0, NULL, 1, 0, 'tinyint', 0, 0, 1, 0),
-           (3, N'SoldAt', N'[SoldAt]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'datetime2', 7, 0, 0, 0),
-           (4, N'Quantity', N'[Quantity]', 'short', 'smallint', 0, 0, NULL, 0, 0, 'smallint', 0, 0, 0, 0),
-           (5, N'Amount', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'money', 0, 0, 0, 0),
-           (6, N'CustomerId (reference Customer)', N'[CustomerId]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
-           (7, N'Sku (reference Product)', N'[Sku]', 'text', 'varchar', 20, 0, NULL, 0, 0, 'varchar', 20, 0, 0, 1),
-           (3, N'SoldAt (reference SoldDate)', N'[SoldAt]', 'date', 'date', 0, 0, NULL, 0, 0, 'datetime2', 7, 0, 0, 0);
 
     EXEC [etl].[CheckSource] N'FactSales';
 

@@ -47,7 +47,7 @@ BEGIN
         FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY n.[Sku]) AS _Copies FROM (
             SELECT r.[Sku], v.[Title], r.[Category], v.[ListPrice], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT r.[Sku], r.[Title], r.[Category], r.[ListPrice]
+                       (SELECT r.[Sku], r.[Title], r.[Category], CAST(r.[ListPrice] AS decimal(19,4)) AS [ListPrice]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
             FROM (
                 SELECT [Sku], [Title], [Category], [ListPrice]

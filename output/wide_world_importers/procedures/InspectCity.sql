@@ -38,6 +38,25 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (3, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0),
+           (5, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (6, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (8, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
+           (9, N'Location', N'[Location]', 'binary', 'varbinary', -1, 0, NULL, 0, 0),
+           (10, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -90,25 +109,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (3, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0),
-           (5, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (6, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (8, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (9, N'Location', N'[Location]', 'binary', 'varbinary', -1, 0, NULL, 0, 0),
-           (10, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'City';
 END;

@@ -39,6 +39,20 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Employee ID', N'[PersonID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Employee', N'[FullName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (3, N'Preferred Name', N'[PreferredName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Is Salesperson', N'[IsSalesperson]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (5, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -76,20 +90,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Employee ID', N'[PersonID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Employee', N'[FullName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (3, N'Preferred Name', N'[PreferredName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Is Salesperson', N'[IsSalesperson]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (5, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Employee';
 END;

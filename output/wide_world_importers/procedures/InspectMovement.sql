@@ -36,6 +36,28 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'Moved At', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
+           (6, N'TransactionOccurredWhen (reference Date)', N'[TransactionOccurredWhen]', 'date', 'date', 0, 0, NULL, 0,
+               0),
+           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (10, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+               0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -70,28 +92,6 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Moved At', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
-           (6, N'TransactionOccurredWhen (reference Date)', N'[TransactionOccurredWhen]', 'date', 'date', 0, 0, NULL, 0,
-               0),
-           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (10, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
-               0);
 
     EXEC [etl].[CheckSource] N'Movement';
 END;

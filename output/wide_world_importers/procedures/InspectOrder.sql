@@ -39,6 +39,37 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (6, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (8, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (10, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (11, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (12, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (13, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (16, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
+               0, 0),
+           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+               0),
+           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -108,37 +139,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (6, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (8, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (10, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (11, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
-               0, 0),
-           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
-               0),
-           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Order';
 END;

@@ -39,6 +39,27 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (4, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (5, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (9, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (4, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -96,27 +117,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (9, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Purchase';
 END;

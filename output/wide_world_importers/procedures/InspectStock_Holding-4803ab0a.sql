@@ -36,6 +36,24 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'Changed At', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
+           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -68,26 +86,26 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Changed At', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
-           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+    INSERT INTO #Described (IndexId, ColumnName)
+    SELECT i.index_id, c.name
+    FROM [WideWorldImporters].sys.indexes AS i
+    INNER JOIN [WideWorldImporters].sys.index_columns AS k ON k.object_id = i.object_id AND k.index_id = i.index_id
+    INNER JOIN [WideWorldImporters].sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
+    WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Warehouse].[StockItemHoldings]', N'U') AND k.key_ordinal > 0
+      AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
 
     EXEC [etl].[CheckSource] N'Stock Holding';
+
+    -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
+    DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128)),
+        @KeysUnique bit = 0;
+    IF EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemID') THEN 1 END))
+       AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
+                       WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
+        SET @KeysUnique = 1;
+    UPDATE [etl].[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
+    WHERE TableName = N'Stock Holding';
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

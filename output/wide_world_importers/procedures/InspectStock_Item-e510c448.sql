@@ -38,6 +38,31 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (3, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (4, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (5, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (6, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (7, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (8, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (10, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (11, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (12, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (13, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (15, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
+           (16, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -100,31 +125,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (6, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (8, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (10, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (11, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (12, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (13, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (15, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (16, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Stock Item';
 END;

@@ -38,6 +38,22 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (2, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
+           (3, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (4, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
+           (5, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (6, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -87,22 +103,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (6, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Supplier';
 END;

@@ -38,6 +38,36 @@ BEGIN
         END;
     END;
 
+    -- What each value is read as.
+    CREATE TABLE #Wanted (
+        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
+        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
+        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
+           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0),
+           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0),
+           (4, N'Entered On', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 1),
+           (5, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (6, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
+           (7, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (9, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
+           (10, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (12, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (13, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
+           (14, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
+           (4, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+               0),
+           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0);
+
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
         IsNullable bit NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
@@ -111,36 +141,6 @@ BEGIN
         DROP TABLE #Probe1;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
-
-    -- What each value is read as.
-    CREATE TABLE #Wanted (
-        Ordinal int, Label nvarchar(400) COLLATE DATABASE_DEFAULT, Expression nvarchar(400) COLLATE DATABASE_DEFAULT,
-        Kind nvarchar(20) COLLATE DATABASE_DEFAULT, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
-        LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0),
-           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (4, N'Entered On', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (10, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
-               0),
-           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0);
 
     EXEC [etl].[CheckSource] N'Transaction';
 END;

@@ -105,13 +105,15 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([CityID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI City ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI City ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI City ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI City ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI City ID],
                                 CONVERT(nvarchar(4000), r.[City],
                                     126) COLLATE DATABASE_DEFAULT AS [City],
                                 CONVERT(nvarchar(4000), r.[State Province],
@@ -127,18 +129,18 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Subregion],
                                     126) COLLATE DATABASE_DEFAULT AS [Subregion],
                                 CASE WHEN CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Latest Recorded Population] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Latest Recorded Population] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Latest Recorded Population] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Latest Recorded Population]) AS s
+                                          CASE WHEN ABS(TRY_CAST(r.[Latest Recorded Population]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Latest Recorded Population] AS float) AS decimal(38,18)) END) END AS [Latest Recorded Population]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI City ID] AS int)
                                      WHEN s.[WWI City ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[WWI City ID] = FLOOR(s.[WWI City ID])

@@ -97,14 +97,16 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([CustomerID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Customer ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Customer ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Customer ID],
                                 CONVERT(nvarchar(4000), r.[Customer],
                                     126) COLLATE DATABASE_DEFAULT AS [Customer],
                                 CONVERT(nvarchar(4000), r.[Bill To Customer],

@@ -126,82 +126,92 @@ BEGIN
                   FROM [WideWorldImporters].[Warehouse].[StockItemTransactions]
                   WHERE (@Pass = 1 AND (@StampType <> 'text' AND ([LastEditedWhen] >= @FromTime
                       OR [LastEditedWhen] IS NULL)
-                         OR @StampType = 'text'
-                             AND (COALESCE(TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS datetimeoffset),
-                             '9999-12-31') >= @FromTime
-                         OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE '[0-9][0-9][0-9][0-9]%'))
+                         OR @StampType = 'text' AND (CASE
+                             WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0
+                             ELSE 1 END = 1
+                         OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%'))
                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1
                              THEN CAST([StockItemTransactionID] AS int)
                              ELSE TRY_CAST(TRY_CAST([StockItemTransactionID] AS decimal(38,18)) AS int) END))
               ) AS r
               CROSS APPLY (SELECT CASE
-                  WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                  WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                  AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000))) < 400
+                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Stock Item Transaction ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
-                                           decimal(38,18))) END AS [WWI Stock Item Transaction ID],
-                                  CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
+                                                decimal(38,18)) END) END AS [WWI Stock Item Transaction ID],
+                                  CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))) END AS
-                                           [WWI Invoice ID],
-                                  CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))
+                                                END) END AS [WWI Invoice ID],
+                                  CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS decimal(38,18))) END
-                                           AS [WWI Purchase Order ID],
-                                  CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                            CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS
+                                                decimal(38,18)) END) END AS [WWI Purchase Order ID],
+                                  CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18))) END AS
-                                           [Quantity],
+                                            CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18)) END)
+                                                END AS [Quantity],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Moved At], 126))), 'T',
                                       ' ') AS [Moved At],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date], 126))), 'T',
                                       ' ') AS [Date_Date],
                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                           decimal(38,18))) END AS [Stock Item_WWI Stock Item ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)))
-                                           END AS [Customer_WWI Customer ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^0-9eE.+ -]%'
+                                      '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))) < 400
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) < 400
                                        THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)))
-                                           END AS [Supplier_WWI Supplier ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS
+                                                decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                   CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
-                                      LIKE '%[^0-9eE.+ -]%'
+                                      LIKE '%[^-+0-9eE. ]%'
                                       AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
                                       '%[0-9]%' AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000))
-                                      NOT LIKE '%[+-] %'
-                                      AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000))) <
-                                      400
+                                      NOT LIKE '%[-+] %'
+                                        AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) <
+                                            400
                                        THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                            decimal(38,18)),
-                                           TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS
-                                           decimal(38,18))) END AS [Transaction Type_WWI Transaction Type ID],
+                                            CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                                float)) < 1e15
+                                                THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                                float) AS decimal(38,18)) END) END AS
+                                                [Transaction Type_WWI Transaction Type ID],
                                   REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))), 'T',
                                       ' ') AS [_Stamp]) AS s
               CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item Transaction ID] AS int)
@@ -225,8 +235,9 @@ BEGIN
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Moved At] AS datetime2)
                                        WHEN (s.[Moved At] LIKE '____-__-__' OR s.[Moved At] LIKE '____-__-__ __:__%'
                                            OR s.[Moved At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Moved At] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Moved At]) < 40
-                                       THEN CASE WHEN s.[Moved At] LIKE '%:%[Z+-]%'
+                                        AND s.[Moved At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Moved At]) < 40
+                                        AND LEN(CAST(r.[Moved At] AS nvarchar(max))) < 400
+                                       THEN CASE WHEN s.[Moved At] LIKE '%:%[-+Z]%'
                                            THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Moved At] AS datetimeoffset),
                                            '+00:00') AS datetime2)
                                             ELSE COALESCE(TRY_CAST(r.[Moved At] AS datetime2),
@@ -234,7 +245,8 @@ BEGIN
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Date_Date] AS date)
                                        WHEN (s.[Date_Date] LIKE '____-__-__' OR s.[Date_Date] LIKE '____-__-__ __:__%'
                                            OR s.[Date_Date] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Date_Date] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Date_Date]) < 40
+                                        AND s.[Date_Date] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Date_Date]) < 40
+                                        AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                        THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                            TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS [Date_Date],
                                   CASE WHEN @Fits = 1 THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
@@ -263,8 +275,9 @@ BEGIN
                                   CASE WHEN @StampType IN ('date', 'time') THEN CAST(r.[_Stamp] AS datetime2)
                                        WHEN (s.[_Stamp] LIKE '____-__-__' OR s.[_Stamp] LIKE '____-__-__ __:__%'
                                            OR s.[_Stamp] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[_Stamp] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[_Stamp]) < 40
-                                       THEN CASE WHEN s.[_Stamp] LIKE '%:%[Z+-]%'
+                                        AND s.[_Stamp] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[_Stamp]) < 40
+                                        AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                       THEN CASE WHEN s.[_Stamp] LIKE '%:%[-+Z]%'
                                            THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS datetimeoffset),
                                            '+00:00') AS datetime2)
                                             ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),

@@ -144,10 +144,26 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
                                COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
                                    CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               r.[Unit Price] AS [Unit_Price], r.[Tax Rate] AS [Tax_Rate],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
                                COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)),
                                    CAST(r.[City_WWI City ID] AS nvarchar(max))) AS
                                    [City_WWI_City_ID],
@@ -192,12 +208,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -215,38 +231,46 @@ BEGIN
                           IS NULL) AND (@Pass = 1
                           AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                         OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([OrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([OrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Order Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Order Line ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Order Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order Line ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Order Line ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Order Line ID],
                                 CASE WHEN CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Order ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[WWI Order ID] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Order ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Order ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Order ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Order ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Order ID],
                                 CASE WHEN CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Backorder ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Backorder ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Backorder ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Backorder ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Backorder ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Backorder ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Backorder ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
                                     126))), ''T'', '' '') AS [Ordered On],
                                 CONVERT(nvarchar(4000), r.[Description],
@@ -254,127 +278,142 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Quantity],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[City_WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [City_WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [City_WWI City ID],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Order Date_Date],
                                     126))), ''T'', '' '') AS [Order Date_Date],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
                                     r.[Picked Date_Date], 126))), ''T'',
                                     '' '') AS [Picked Date_Date],
                                 CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Salesperson_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
                                 CASE WHEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[Picker_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Picker_WWI Employee ID] AS float)
-                                         AS decimal(38,18))) END AS [Picker_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Picker_WWI Employee ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Picker_WWI Employee ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Order Line ID] AS int)
@@ -400,9 +439,10 @@ BEGIN
                                          OR s.[Ordered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Ordered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Ordered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
@@ -471,8 +511,9 @@ BEGIN
                                          OR s.[Order Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Order Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Order Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Order Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Order Date_Date]) < 40
+                                      AND LEN(CAST(r.[Order Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Order Date_Date] AS
                                          datetime2), TRY_CAST(s.[Order Date_Date] AS datetime2))
                                          AS date) END AS date) AS [Order Date_Date],
@@ -481,8 +522,9 @@ BEGIN
                                          OR s.[Picked Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Picked Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Picked Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Picked Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Picked Date_Date]) < 40
+                                      AND LEN(CAST(r.[Picked Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Picked Date_Date] AS
                                          datetime2), TRY_CAST(s.[Picked Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -509,9 +551,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),

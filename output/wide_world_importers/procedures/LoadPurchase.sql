@@ -166,12 +166,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -189,77 +189,90 @@ BEGIN
                           int) END IS NULL)
                           AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                                         OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                                          OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([PurchaseOrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([PurchaseOrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
                 WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE
-                ''%[^0-9eE.+ -]%''
+                ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order Line ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Purchase Order Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order Line ID] AS float) AS decimal(38,18)) END) END AS [WWI Purchase Order Line ID],
                                 CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float)
-                                         AS decimal(38,18))) END AS [WWI Purchase Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Purchase Order ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
                                     126))), ''T'', '' '') AS [Ordered On],
                                 CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Ordered Outers] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Ordered Outers] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Ordered Outers] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Ordered Outers] AS float) AS
-                                         decimal(38,18))) END AS [Ordered Outers],
+                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Outers] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Outers] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Ordered Outers],
                                 CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Ordered Quantity] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Ordered Quantity] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Ordered Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Ordered Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Quantity]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Ordered Quantity],
                                 CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Received Outers] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Received Outers] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Received Outers] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Received Outers] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Received Outers] AS float) AS
-                                         decimal(38,18))) END AS [Received Outers],
+                                          CASE WHEN ABS(TRY_CAST(r.[Received Outers] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Received Outers]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Received Outers],
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Is Order Finalized] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(4000))) <
-                                    400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Is Order Finalized] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Order Finalized] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Order Finalized] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Is Order Finalized] AS
+                                              float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
                                          nvarchar(4000)))) = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
@@ -268,31 +281,29 @@ BEGIN
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
                                     126))), ''T'', '' '') AS [Date_Date],
                                 CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Supplier_WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -316,9 +327,10 @@ BEGIN
                                          OR s.[Ordered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Ordered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Ordered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
@@ -359,8 +371,9 @@ BEGIN
                                          OR s.[Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Date_Date]) < 40
+                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                          TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
                                          date) AS [Date_Date],
@@ -386,9 +399,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),

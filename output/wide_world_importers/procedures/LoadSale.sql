@@ -150,10 +150,29 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
                                COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
                                    CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               r.[Unit Price] AS [Unit_Price], r.[Tax Rate] AS [Tax_Rate],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount], r.[Profit],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Profit] IS NULL
+                                   THEN CAST(r.[Profit] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Profit], 126) END AS [Profit],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
                                COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)),
                                    CAST(r.[Total Dry Items] AS nvarchar(max))) AS
                                    [Total_Dry_Items],
@@ -209,12 +228,12 @@ BEGIN
                                               AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text''
-                                                    AND (COALESCE(TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset),
-                                                    ''9999-12-31'') >= @FromTime
+                                                             OR @StampType = ''text'' AND (CASE
+                                                    WHEN TRY_CAST(CAST([EditedAt] AS
+                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
+                                                    THEN 0 ELSE 1 END = 1
                                                              OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
                                                     FROM #Doubted WHERE _Key1 = CASE
                                                     WHEN @Fits = 1
@@ -232,29 +251,35 @@ BEGIN
                           END IS NULL)
                           AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
                           OR [EditedAt] IS NULL)
-                                                                                                                                                                             OR @StampType = ''text'' AND (COALESCE(TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset), ''9999-12-31'') >= @FromTime
-                                                                                                                                                                             OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9]%''))
+                                                                                                                                                                             OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
+                                                                                                                                                                             OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                                                                                                                                              OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([InvoiceLineID] AS int) ELSE TRY_CAST(TRY_CAST([InvoiceLineID] AS decimal(38,18)) AS int) END))) AS _Query
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice Line ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice Line ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice Line ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Invoice Line ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice Line ID],
                                 CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Invoiced On],
                                     126))), ''T'', '' '') AS [Invoiced On],
                                 CONVERT(nvarchar(4000), r.[Description],
@@ -262,139 +287,156 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Package],
                                     126) COLLATE DATABASE_DEFAULT AS [Package],
                                 CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                         decimal(38,18))) END AS [Quantity],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Quantity],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Profit] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Profit] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Profit] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Profit] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Profit] AS float) AS
-                                         decimal(18,2))) END AS [Profit],
+                                          CASE WHEN ABS(TRY_CAST(r.[Profit] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Profit] AS float) AS
+                                              decimal(18,2)) END) END AS [Profit],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Total Dry Items] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Total Dry Items] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Dry Items] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Total Dry Items] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Total Dry Items] AS float) AS
-                                         decimal(38,18))) END AS [Total Dry Items],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Total Dry Items]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [Total Dry Items],
                                 CASE WHEN CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Chiller Items] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Chiller Items] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Chiller Items] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Total Chiller Items] AS float) AS
-                                         decimal(38,18))) END AS [Total Chiller Items],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Chiller Items] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Chiller Items] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Total Chiller Items],
                                 CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[City_WWI City ID] AS float) AS
-                                         decimal(38,18))) END AS [City_WWI City ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [City_WWI City ID],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS float) AS decimal(38,18))) END AS
-                                         [Bill To Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Stock Item_WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
                                     r.[Invoice Date_Date], 126))), ''T'',
                                     '' '') AS [Invoice Date_Date],
@@ -402,18 +444,18 @@ BEGIN
                                     r.[Delivery Date_Date], 126))), ''T'',
                                     '' '') AS [Delivery Date_Date],
                                 CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Salesperson_WWI Employee ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -434,9 +476,10 @@ BEGIN
                                          OR s.[Invoiced On] LIKE ''____-__-__ __:__%''
                                          OR s.[Invoiced On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoiced On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Invoiced On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Invoiced On]) < 40
-                                     THEN CAST(CASE WHEN s.[Invoiced On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Invoiced On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Invoiced On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Invoiced On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Invoiced On] AS datetime2),
@@ -529,8 +572,10 @@ BEGIN
                                          OR s.[Invoice Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Invoice Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoice Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Invoice Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Invoice Date_Date]) < 40
+                                      AND LEN(CAST(r.[Invoice Date_Date] AS nvarchar(max))) <
+                                          400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Invoice Date_Date] AS
                                          datetime2), TRY_CAST(s.[Invoice Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -541,8 +586,10 @@ BEGIN
                                          OR s.[Delivery Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Delivery Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Delivery Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Delivery Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Delivery Date_Date]) < 40
+                                      AND LEN(CAST(r.[Delivery Date_Date] AS nvarchar(max))) <
+                                          400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Delivery Date_Date] AS
                                          datetime2), TRY_CAST(s.[Delivery Date_Date] AS
                                          datetime2)) AS date) END AS date) AS
@@ -561,9 +608,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),

@@ -28,8 +28,9 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Stock Item Key] int NULL,
         _IsNew bit NULL, _Differs bit NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Fits bit, @KeysUnique bit, @Pass int = 1;
+    SELECT @Fits = COALESCE(SourceFits, 0), @KeysUnique = KeysUnique FROM [etl].[TableState]
+        WHERE TableName = @TableName;
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
@@ -48,7 +49,8 @@ BEGIN
                n._Problem, n._Source,
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key] ELSE 0 END,
                c._IsNew, c._Differs
-        FROM (SELECT n.*, COUNT(*) OVER (PARTITION BY n.[WWI Stock Item ID]) AS _Copies FROM (
+        FROM (SELECT n.*, CASE WHEN @KeysUnique = 1 THEN 1
+            ELSE COUNT(*) OVER (PARTITION BY n.[WWI Stock Item ID]) END AS _Copies FROM (
             SELECT v.[WWI Stock Item ID], v.[Quantity On Hand], v.[Bin Location], v.[Last Stocktake Quantity],
                    v.[Last Cost Price], v.[Reorder Level], v.[Target Stock Level], v.[Changed At],
                    v.[Stock Item_WWI Stock Item ID], p._Problem,
@@ -60,7 +62,8 @@ BEGIN
                                CONVERT(nvarchar(max), r.[Bin Location], 126) AS [Bin_Location],
                                COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)),
                                    CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) AS [Last_Stocktake_Quantity],
-                               r.[Last Cost Price] AS [Last_Cost_Price],
+                               CASE WHEN v.[Last Cost Price] IS NULL THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Last Cost Price], 126) END AS [Last_Cost_Price],
                                COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)),
                                    CAST(r.[Reorder Level] AS nvarchar(max))) AS [Reorder_Level],
                                COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)),
@@ -82,60 +85,67 @@ BEGIN
                     THEN CAST([StockItemID] AS int)
                     ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
             ) AS r
-            CROSS APPLY (SELECT CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+            CROSS APPLY (SELECT CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))) END AS
-                                         [WWI Stock Item ID],
-                                CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))
+                                              END) END AS [WWI Stock Item ID],
+                                CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Quantity On Hand] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))) END AS
-                                         [Quantity On Hand],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))
+                                              END) END AS [Quantity On Hand],
                                 CONVERT(nvarchar(4000), r.[Bin Location],
                                     126) COLLATE DATABASE_DEFAULT AS [Bin Location],
-                                CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Last Stocktake Quantity] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS decimal(38,18))) END
-                                         AS [Last Stocktake Quantity],
-                                CASE WHEN CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS
+                                              decimal(38,18)) END) END AS [Last Stocktake Quantity],
+                                CASE WHEN CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Last Cost Price] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Last Cost Price] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Last Cost Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Last Cost Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Last Cost Price] AS float) AS decimal(18,2))) END AS
-                                         [Last Cost Price],
-                                CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Last Cost Price] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Last Cost Price] AS float) AS decimal(18,2))
+                                              END) END AS [Last Cost Price],
+                                CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Reorder Level] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Reorder Level] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Reorder Level] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18))) END AS
-                                         [Reorder Level],
-                                CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[^0-9eE.+ -]%'
+                                          CASE WHEN ABS(TRY_CAST(r.[Reorder Level] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18)) END)
+                                              END AS [Reorder Level],
+                                CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Target Stock Level] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Target Stock Level] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Target Stock Level] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))) END AS
-                                         [Target Stock Level],
+                                          CASE WHEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))
+                                              END) END AS [Target Stock Level],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Changed At], 126))), 'T',
                                     ' ') AS [Changed At],
                                 CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                    '%[^0-9eE.+ -]%'
+                                    '%[^-+0-9eE. ]%'
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[+-] %'
-                                    AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
+                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                         decimal(38,18))) END AS [Stock Item_WWI Stock Item ID]) AS s
+                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
+                                              decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID]) AS s
             CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
                                      WHEN s.[WWI Stock Item ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[WWI Stock Item ID] = FLOOR(s.[WWI Stock Item ID])
@@ -165,8 +175,9 @@ BEGIN
                                 CASE WHEN @Fits = 1 THEN CAST(r.[Changed At] AS datetime2)
                                      WHEN (s.[Changed At] LIKE '____-__-__' OR s.[Changed At] LIKE '____-__-__ __:__%'
                                          OR s.[Changed At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[Changed At] NOT LIKE '%[^0-9:.Z +-]%' AND LEN(s.[Changed At]) < 40
-                                     THEN CASE WHEN s.[Changed At] LIKE '%:%[Z+-]%'
+                                      AND s.[Changed At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Changed At]) < 40
+                                      AND LEN(CAST(r.[Changed At] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[Changed At] LIKE '%:%[-+Z]%'
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Changed At] AS datetimeoffset),
                                          '+00:00') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Changed At] AS datetime2),

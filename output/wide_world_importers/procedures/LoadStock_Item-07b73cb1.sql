@@ -110,10 +110,22 @@ BEGIN
                                    CAST(r.[Is Chiller Stock] AS nvarchar(max))) AS
                                    [Is_Chiller_Stock],
                                CONVERT(nvarchar(max), r.[Barcode], 126) AS [Barcode],
-                                   r.[Tax Rate] AS [Tax_Rate],
-                               r.[Unit Price] AS [Unit_Price],
-                                   r.[Recommended Retail Price] AS [Recommended_Retail_Price],
-                               r.[Typical Weight Per Unit] AS [Typical_Weight_Per_Unit],
+                               CASE WHEN v.[Tax Rate] IS NULL
+                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
+                                        126) END AS [Tax_Rate],
+                               CASE WHEN v.[Unit Price] IS NULL
+                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Unit Price],
+                                        126) END AS [Unit_Price],
+                               CASE WHEN v.[Recommended Retail Price] IS NULL
+                                   THEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Recommended Retail Price],
+                                        126) END AS [Recommended_Retail_Price],
+                               CASE WHEN v.[Typical Weight Per Unit] IS NULL
+                                   THEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Typical Weight Per Unit],
+                                        126) END AS [Typical_Weight_Per_Unit],
                                CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                    2) AS [Photo]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -136,14 +148,18 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Stock Item ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Stock Item ID],
                                 CONVERT(nvarchar(4000), r.[Stock Item],
                                     126) COLLATE DATABASE_DEFAULT AS [Stock Item],
                                 CONVERT(nvarchar(4000), r.[Color],
@@ -157,36 +173,42 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Size],
                                     126) COLLATE DATABASE_DEFAULT AS [Size],
                                 CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Lead Time Days] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Lead Time Days] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Lead Time Days] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Lead Time Days] AS float) AS
-                                         decimal(38,18))) END AS [Lead Time Days],
+                                          CASE WHEN ABS(TRY_CAST(r.[Lead Time Days] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Lead Time Days] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Lead Time Days],
                                 CASE WHEN CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Quantity Per Outer] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(4000))) <
-                                    400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Quantity Per Outer] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Quantity Per Outer] AS float) AS
-                                         decimal(38,18))) END AS [Quantity Per Outer],
+                                          CASE WHEN ABS(TRY_CAST(r.[Quantity Per Outer] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Quantity Per Outer] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Quantity Per Outer],
                                 CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[Is Chiller Stock] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Is Chiller Stock] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Chiller Stock] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Is Chiller Stock]
+                                              AS float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
                                          nvarchar(4000)))) = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
@@ -195,48 +217,52 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Barcode],
                                     126) COLLATE DATABASE_DEFAULT AS [Barcode],
                                 CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Tax Rate] AS nvarchar(4000))) < 400
+                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                         decimal(18,3))) END AS [Tax Rate],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
+                                              decimal(18,3)) END) END AS [Tax Rate],
                                 CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Unit Price] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Unit Price] AS float) AS
-                                         decimal(18,2))) END AS [Unit Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
+                                              float) AS decimal(18,2)) END) END AS [Unit Price],
                                 CASE WHEN CAST(r.[Recommended Retail Price] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Recommended Retail Price] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Recommended Retail Price] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Recommended Retail Price] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Recommended Retail Price] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Recommended Retail Price] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Recommended Retail Price] AS
-                                         float) AS decimal(18,2))) END AS
-                                         [Recommended Retail Price],
+                                          CASE WHEN ABS(TRY_CAST(r.[Recommended Retail Price] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Recommended Retail Price] AS float) AS decimal(18,2)) END) END AS [Recommended Retail Price],
                                 CASE WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Typical Weight Per Unit] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Typical Weight Per Unit] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Typical Weight Per Unit] AS
                                          decimal(18,3)),
-                                         TRY_CAST(TRY_CAST(r.[Typical Weight Per Unit] AS float)
-                                         AS decimal(18,3))) END AS [Typical Weight Per Unit]) AS
-                                         s
+                                          CASE WHEN ABS(TRY_CAST(r.[Typical Weight Per Unit] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Typical Weight Per Unit]
+                                              AS float) AS decimal(18,3)) END) END AS
+                                              [Typical Weight Per Unit]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
                                      WHEN s.[WWI Stock Item ID] BETWEEN -2147483648
                                          AND 2147483647

@@ -94,14 +94,16 @@ BEGIN
                     ELSE TRY_CAST(TRY_CAST([SupplierID] AS decimal(38,18)) AS int) END))
             ) AS r
             CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(4000))) < 400
+                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Supplier ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
+                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Supplier ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Supplier ID],
                                 CONVERT(nvarchar(4000), r.[Supplier],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier],
                                 CONVERT(nvarchar(4000), r.[Category],
@@ -111,14 +113,16 @@ BEGIN
                                 CONVERT(nvarchar(4000), r.[Supplier Reference],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier Reference],
                                 CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Payment Days] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Payment Days] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Payment Days] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Payment Days] AS float) AS
-                                         decimal(38,18))) END AS [Payment Days],
+                                          CASE WHEN ABS(TRY_CAST(r.[Payment Days] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Days] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [Payment Days],
                                 CONVERT(nvarchar(4000), r.[Postal Code],
                                     126) COLLATE DATABASE_DEFAULT AS [Postal Code]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Supplier ID] AS int)

@@ -39,7 +39,7 @@ BEGIN
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
-        [Ledger] nvarchar(4000) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
+        [Ledger] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
         [Entered On] date NULL, [WWI Customer Transaction ID] int NULL,
         [WWI Supplier Transaction ID] int NULL, [WWI Invoice ID] int NULL,
         [WWI Purchase Order ID] int NULL,
@@ -159,10 +159,22 @@ BEGIN
                                    [WWI_Purchase_Order_ID],
                                CONVERT(nvarchar(max), r.[Supplier Invoice Number],
                                    126) AS [Supplier_Invoice_Number],
-                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
-                                   r.[Tax Amount] AS [Tax_Amount],
-                               r.[Total Including Tax] AS [Total_Including_Tax],
-                               r.[Outstanding Balance] AS [Outstanding_Balance],
+                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
+                                        126) END AS [Total_Excluding_Tax],
+                               CASE WHEN v.[Tax Amount] IS NULL
+                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
+                                        126) END AS [Tax_Amount],
+                               CASE WHEN v.[Total Including Tax] IS NULL
+                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
+                                        126) END AS [Total_Including_Tax],
+                               CASE WHEN v.[Outstanding Balance] IS NULL
+                                   THEN CAST(r.[Outstanding Balance] AS nvarchar(max))
+                                    ELSE CONVERT(varchar(max), r.[Outstanding Balance],
+                                        126) END AS [Outstanding_Balance],
                                COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)),
                                    CAST(r.[Is Finalized] AS nvarchar(max))) AS [Is_Finalized],
                                r.[Date_Date],
@@ -208,130 +220,150 @@ BEGIN
                 FROM _Query
                 WHERE (@Pass = 1 AND (@StampType <> ''text'' AND ([LastEditedWhen] >= @FromTime
                     OR [LastEditedWhen] IS NULL)
-                       OR @StampType = ''text''
-                           AND (COALESCE(TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS
-                           datetimeoffset), ''9999-12-31'') >= @FromTime
+                       OR @StampType = ''text'' AND (CASE
+                           WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS
+                           datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
                        OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE
-                           ''[0-9][0-9][0-9][0-9]%''))
-                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted
-                           WHERE _Key1 = CAST(CONVERT(nvarchar(max), [Ledger],
-                           126) COLLATE DATABASE_DEFAULT AS nvarchar(4000)) COLLATE
-                           Latin1_General_CI_AI AND _Key2 = CASE WHEN @Fits = 1
-                           THEN CAST([EntryID] AS int)
-                           ELSE TRY_CAST(TRY_CAST([EntryID] AS decimal(38,18)) AS int) END))
+                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
+                           WHEN @Fits = 1
+                           THEN CAST([Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
+                           ELSE CONVERT(nvarchar(max), [Ledger],
+                               126) COLLATE DATABASE_DEFAULT END COLLATE Latin1_General_CI_AI
+                               AND _Key2 = CASE WHEN @Fits = 1 THEN CAST([EntryID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([EntryID] AS decimal(38,18)) AS int) END))
             ) AS r
-            CROSS APPLY (SELECT CONVERT(nvarchar(max), r.[Ledger],
-                126) COLLATE DATABASE_DEFAULT AS [Ledger],
-                                CASE WHEN CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
-                                    AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Entry ID] AS nvarchar(4000))) < 400
+            CROSS APPLY (SELECT CASE
+                WHEN CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
+                AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
+                AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Entry ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Entry ID] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
-                                         decimal(38,18))) END AS [Entry ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Entry ID] AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
+                                              decimal(38,18)) END) END AS [Entry ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Entered On],
                                     126))), ''T'', '' '') AS [Entered On],
                                 CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Customer Transaction ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer Transaction ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Customer Transaction ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Customer Transaction ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer Transaction ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Customer Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Customer Transaction ID],
                                 CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
-                                    nvarchar(4000))) < 400
+                                    NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier Transaction ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Supplier Transaction ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [WWI Supplier Transaction ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID]
+                                              AS float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Supplier Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Supplier Transaction ID],
                                 CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS
-                                         decimal(38,18))) END AS [WWI Invoice ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
+                                              float) AS decimal(38,18)) END) END AS
+                                              [WWI Invoice ID],
                                 CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
+                                          < 400
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float)
-                                         AS decimal(38,18))) END AS [WWI Purchase Order ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
+                                              AS float) AS decimal(38,18)) END) END AS
+                                              [WWI Purchase Order ID],
                                 CONVERT(nvarchar(4000), r.[Supplier Invoice Number],
                                     126) COLLATE DATABASE_DEFAULT AS [Supplier Invoice Number],
                                 CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Excluding Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Excluding Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Excluding Tax],
                                 CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Tax Amount] AS nvarchar(4000))) <
-                                    400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Tax Amount] AS float) AS
-                                         decimal(18,2))) END AS [Tax Amount],
+                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
+                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
                                 CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Total Including Tax] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Total Including Tax] AS float) AS
-                                         decimal(18,2))) END AS [Total Including Tax],
+                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Total Including Tax],
                                 CASE WHEN CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^0-9eE.+ -]%''
+                                    LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Outstanding Balance] AS nvarchar(4000)) LIKE
                                     ''%[0-9]%'' AND
                                     CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND
-                                    LEN(CAST(r.[Outstanding Balance] AS nvarchar(4000))) < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Outstanding Balance] AS nvarchar(max))) <
+                                          400
                                      THEN COALESCE(TRY_CAST(r.[Outstanding Balance] AS
                                          decimal(18,2)),
-                                         TRY_CAST(TRY_CAST(r.[Outstanding Balance] AS float) AS
-                                         decimal(18,2))) END AS [Outstanding Balance],
+                                          CASE WHEN ABS(TRY_CAST(r.[Outstanding Balance] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Outstanding Balance] AS
+                                              float) AS decimal(18,2)) END) END AS
+                                              [Outstanding Balance],
                                 CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^0-9eE.+ -]%''
+                                    ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[+-] %'' AND LEN(CAST(r.[Is Finalized] AS nvarchar(4000)))
-                                    < 400
+                                    ''%[-+] %''
+                                      AND LEN(CAST(r.[Is Finalized] AS nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Is Finalized] AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Is Finalized] AS float) AS
-                                         decimal(38,18)))
+                                          CASE WHEN ABS(TRY_CAST(r.[Is Finalized] AS float)) <
+                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Is Finalized] AS
+                                              float) AS decimal(38,18)) END)
                                      WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS nvarchar(4000))))
                                          = ''true'' THEN 1
                                          WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS
@@ -340,70 +372,69 @@ BEGIN
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
                                     126))), ''T'', '' '') AS [Date_Date],
                                 CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000))) < 400
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS float) AS decimal(38,18))) END AS
-                                         [Bill To Customer_WWI Customer ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
                                 CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^0-9eE.+ -]%''
+                                    NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
                                     LIKE ''%[0-9]%''
                                     AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                    nvarchar(4000))) < 400
+                                    LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(max))) < 400
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
-                                         TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         float) AS decimal(38,18))) END AS
-                                         [Supplier_WWI Supplier ID],
+                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                              float)) < 1e15
+                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
                                 CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)), TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18))) END AS [Transaction Type_WWI Transaction Type ID],
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID]
+                                          AS nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18)) END) END AS [Transaction Type_WWI Transaction Type ID],
                                 CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^0-9eE.+ -]%''
+                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
                                     AND CAST(r.[Payment Method_WWI Payment Method ID] AS
                                     nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[+-] %''
-                                    AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)), TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18))) END AS [Payment Method_WWI Payment Method ID],
+                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                      AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(max))) < 400
+                                     THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)),
+                                          CASE WHEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18)) END) END AS [Payment Method_WWI Payment Method ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
                                     ''T'', '' '') AS [_Stamp]) AS s
             CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                THEN CAST(r.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Ledger]) <=
-                                         DATALENGTH(CAST(s.[Ledger] AS nvarchar(4000)))
-                                         THEN CAST(s.[Ledger] AS nvarchar(4000)) END AS
-                                         nvarchar(4000)) AS [Ledger],
+                THEN CAST(r.[Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
+                                     ELSE CONVERT(nvarchar(max), r.[Ledger],
+                                         126) COLLATE DATABASE_DEFAULT END AS nvarchar(max)) AS
+                                         [Ledger],
                                 CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Entry ID] AS int)
                                      WHEN s.[Entry ID] BETWEEN -2147483648 AND 2147483647
                                          AND s.[Entry ID] = FLOOR(s.[Entry ID])
@@ -414,9 +445,10 @@ BEGIN
                                          OR s.[Entered On] LIKE ''____-__-__ __:__%''
                                          OR s.[Entered On] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Entered On] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Entered On] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Entered On]) < 40
-                                     THEN CAST(CASE WHEN s.[Entered On] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[Entered On] AS nvarchar(max))) < 400
+                                     THEN CAST(CASE WHEN s.[Entered On] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Entered On] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[Entered On] AS datetime2),
@@ -484,8 +516,9 @@ BEGIN
                                          OR s.[Date_Date] LIKE ''____-__-__ __:__%''
                                          OR s.[Date_Date] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[Date_Date]) < 40
+                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
                                      THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
                                          TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
                                          date) AS [Date_Date],
@@ -538,9 +571,10 @@ BEGIN
                                          OR s.[_Stamp] LIKE ''____-__-__ __:__%''
                                          OR s.[_Stamp] LIKE
                                          ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^0-9:.Z +-]%''
+                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
                                           AND LEN(s.[_Stamp]) < 40
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[Z+-]%''
+                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
+                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset), ''+00:00'') AS datetime2)
                                           ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
@@ -548,7 +582,6 @@ BEGIN
                                               datetime2) AS [_Stamp]) AS v
             CROSS APPLY (SELECT CAST(CASE
                 WHEN r.[Ledger] IS NULL THEN N''Ledger is NULL''
-                WHEN v.[Ledger] IS NULL THEN N''Ledger is too long for nvarchar(4000)''
                 WHEN r.[Entry ID] IS NULL THEN N''Entry ID is NULL''
                 WHEN v.[Entry ID] IS NULL THEN N''Entry ID is not a valid int''
                 WHEN v.[Entered On] IS NULL AND r.[Entered On] IS NOT NULL
@@ -698,6 +731,14 @@ BEGIN
                   WHERE o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
                   AND CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
                   CAST(n.[Ledger] AS nvarchar(1)));
+            -- A key that was respelled is stored so, or its next change would be taken for another row's.
+            UPDATE o
+            SET [Ledger] = n.[Ledger]
+            FROM [Fact].[Transaction] AS o
+            INNER JOIN #Landed AS n ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
+            WHERE n._Problem IS NULL
+                AND NOT (CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
+                CAST(n.[Ledger] AS nvarchar(1)));
         END;
 
         -- Exact copies count as one row. Rows that share a key and differ are all bad.

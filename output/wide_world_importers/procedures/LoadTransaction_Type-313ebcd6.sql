@@ -26,7 +26,7 @@ BEGIN
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
     DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @Fork uniqueidentifier;
+        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[transactiontypes]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
@@ -42,7 +42,8 @@ BEGIN
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
                                         + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
                                         + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @Fork uniqueidentifier OUTPUT';
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -100,6 +101,17 @@ BEGIN
         THROW 50005, @Why3, 1;
     END;
 
+    -- Unless an index keeps the key unique, deleting one row need not delete its key.
+    SET @KeyMayRepeat = CASE WHEN EXISTS (
+        SELECT 1 FROM [WideWorldImporters].sys.indexes AS i
+        WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Application].[TransactionTypes]') AND i.is_unique = 1
+            AND i.has_filter = 0
+          AND NOT EXISTS (SELECT 1 FROM [WideWorldImporters].sys.index_columns AS k
+                          INNER JOIN [WideWorldImporters].sys.columns AS c
+                              ON c.object_id = k.object_id AND c.column_id = k.column_id
+                          WHERE k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+                            AND c.name NOT IN (N'TransactionTypeID'))) THEN 0 ELSE 1 END;
+
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
         -- r is the row as it was read, v the same in the model''s types, and p the reason
@@ -130,31 +142,73 @@ BEGIN
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
-                   e._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY e._Time) AS _Sequence,
-                   e._Time AS _Time
+                   r._Event AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
+                   r._At AS _Time
             FROM (
-                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                    [TransactionTypeName] AS [Transaction Type],
-                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                FROM [WideWorldImporters].[Application].[TransactionTypes] FOR SYSTEM_TIME
-                    ALL AS [TransactionTypes]
-                WHERE (' + @PeriodStart + N' >= @FromTime
-                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                SELECT s.*, e._Event, e._At
+                FROM (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE (' + @PeriodStart + N' >= @FromTime
+                        OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                ) AS s
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                UNION ALL
+                -- Where a key has no successor, another row that holds it at that time
+                -- takes over.
+                SELECT s.*, ''U'', g._At
+                FROM (
+                    SELECT s._Key1, e._At
+                    FROM (
+                        SELECT CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                            ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS
+                            int) END AS _Key1,
+                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                        FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                            SYSTEM_TIME ALL AS [TransactionTypes]
+                        WHERE (' + @PeriodStart + N' >= @FromTime
+                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                    ) AS s
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
+                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
+                    GROUP BY s._Key1, e._At
+                    HAVING MAX(e._Event) = ''D''
+                ) AS g
+                INNER JOIN (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
             ) AS r
-            CROSS APPLY (VALUES (''U'', r._Start), (''D'', r._End)) AS e (_Operation, _Time)
-            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
         ) AS r
         CROSS APPLY (SELECT CASE
             WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-            ''%[^0-9eE.+ -]%''
+            ''%[^-+0-9eE. ]%''
             AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-            AND LEN(CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))) < 400
+            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                  AND LEN(CAST(r.[WWI Transaction Type ID] AS
+                                      nvarchar(max))) < 400
                                  THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                      decimal(38,18)),
-                                     TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID] AS float)
-                                     AS decimal(38,18))) END AS [WWI Transaction Type ID],
+                                      CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                          float)) < 1e15
+                                          THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
+                                          AS float) AS decimal(38,18)) END) END AS
+                                          [WWI Transaction Type ID],
                             CONVERT(nvarchar(4000), r.[Transaction Type],
                                 126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
         CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -185,7 +239,7 @@ BEGIN
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
         @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -231,14 +285,18 @@ BEGIN
                 ) AS r
                 CROSS APPLY (SELECT CASE
                     WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-                    ''%[^0-9eE.+ -]%''
+                    ''%[^-+0-9eE. ]%''
                     AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[+-] %''
-                    AND LEN(CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))) < 400
+                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
+                                          AND LEN(CAST(r.[WWI Transaction Type ID] AS
+                                              nvarchar(max))) < 400
                                          THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                              decimal(38,18)),
-                                             TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID] AS float)
-                                             AS decimal(38,18))) END AS [WWI Transaction Type ID],
+                                              CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                                  float)) < 1e15
+                                                  THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
+                                                  AS float) AS decimal(38,18)) END) END AS
+                                                  [WWI Transaction Type ID],
                                     CONVERT(nvarchar(4000), r.[Transaction Type],
                                         126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
                 CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
@@ -268,7 +326,7 @@ BEGIN
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
                 @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @Fork OUTPUT;
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time, _BadKey, _Problem,
