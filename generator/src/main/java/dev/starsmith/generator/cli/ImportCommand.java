@@ -120,7 +120,8 @@ final class ImportCommand implements Callable<Integer> {
       if (connection.hasUrl()) {
         throw badCall("Give either scripts or --url.");
       }
-      return ScriptCatalog.read(scripts);
+      return ScriptCatalog.read(
+          scripts, note -> spec.commandLine().getErr().println("note: " + note));
     }
     Endpoint source =
         connection

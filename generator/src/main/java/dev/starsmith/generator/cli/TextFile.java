@@ -1,10 +1,12 @@
 package dev.starsmith.generator.cli;
 
-import dev.starsmith.runner.FolderScripts;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
@@ -13,11 +15,13 @@ final class TextFile {
   private TextFile() {}
 
   static String read(Path file, CommandSpec spec) {
-    try {
-      return FolderScripts.text(file);
+    try (InputStream in = Files.newInputStream(file)) {
+      StringWriter text = new StringWriter();
+      new YamlUnicodeReader(in).transferTo(text);
+      return text.toString().replace("\r\n", "\n");
     } catch (CharacterCodingException e) {
       throw new ParameterException(
-          spec.commandLine(), file + " is not UTF-8 text: save it as UTF-8.");
+          spec.commandLine(), file + " is neither UTF-8 nor UTF-16: save it as Unicode text.");
     } catch (IOException e) {
       throw new ParameterException(
           spec.commandLine(),

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Steps through T-SQL tokens. A method that meets what it cannot read throws {@link Stuck}. */
 final class Cursor {
@@ -87,8 +88,12 @@ final class Cursor {
     }
   }
 
+  boolean seesName() {
+    return hasMore() && (tokens.get(at).kind() == Kind.WORD || isQuotedName());
+  }
+
   String name() {
-    if (!hasMore() || (tokens.get(at).kind() != Kind.WORD && !isQuotedName())) {
+    if (!seesName()) {
       throw stuck("a name was expected");
     }
     return next().name();
@@ -100,13 +105,20 @@ final class Cursor {
 
   /** A dotted name, without its server and database. */
   ObjectName objectName() {
-    String schema = "dbo";
-    String name = name();
+    return objectName(database -> {});
+  }
+
+  /** The same, telling of a database that the name states. */
+  ObjectName objectName(Consumer<String> database) {
+    List<String> parts = new ArrayList<>(List.of(name()));
     while (take('.')) {
-      schema = take('.') ? "dbo" : name;
-      name = name();
+      parts.add(sees('.') ? "dbo" : name());
     }
-    return ObjectName.of(schema, name);
+    int last = parts.size() - 1;
+    if (last > 1) {
+      database.accept(parts.get(last - 2));
+    }
+    return ObjectName.of(last == 0 ? "dbo" : parts.get(last - 1), parts.get(last));
   }
 
   /** What stands inside the parentheses that come next. */
@@ -154,7 +166,23 @@ final class Cursor {
     return group().items().stream().map(Cursor::name).toList();
   }
 
+  /** Where the next token starts, or else the last. */
+  int offset() {
+    return tokens.get(Math.min(at, tokens.size() - 1)).start();
+  }
+
+  /** The rest as it is written, without its comments and line breaks. It does not move. */
+  String text() {
+    StringBuilder text = new StringBuilder();
+    for (int i = at; i < end; i++) {
+      Token last = tokens.get(Math.max(at, i - 1));
+      boolean isApart = tokens.get(i).start() > last.start() + last.text().length();
+      text.append(isApart ? " " : "").append(tokens.get(i).text());
+    }
+    return text.toString();
+  }
+
   private Stuck stuck(String message) {
-    return new Stuck(tokens.get(Math.min(at, tokens.size() - 1)).start(), message);
+    return new Stuck(offset(), message);
   }
 }

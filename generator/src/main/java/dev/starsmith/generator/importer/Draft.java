@@ -53,6 +53,7 @@ public record Draft(
     if (tables.isEmpty()) {
       throw new ImportException("no table was found");
     }
+    tables.forEach(ComputedColumns::settle);
     tables.sort(Comparator.comparing(table -> SourceTable.id(table.name)));
     DraftText text = new DraftText();
     text.comment(0, "A draft. Replace each value under a DECIDE comment, and read each CHECK.");

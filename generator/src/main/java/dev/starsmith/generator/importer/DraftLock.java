@@ -33,15 +33,18 @@ final class DraftLock {
   }
 
   private static boolean add(SourceColumn column, Map<String, SourceType> values) {
-    StoredType stored = StoredType.of(column);
+    StoredType stored = StoredType.asRead(column);
     SqlType type = stored.type();
     if (type == null) {
       return false;
     }
     String written = column.isRowVersion() ? "rowversion" : type.toString();
     values.put(
-        UserSql.columnOrExpression(stored.read(column)).toString(),
-        SourceType.of(written, column.isNullable() || stored.isCast(), column.collation()));
+        UserSql.columnOrExpression(StoredType.read(column)).toString(),
+        SourceType.of(
+            written,
+            column.isNullable() || stored.isCast() || column.formula() != null,
+            column.collation()));
     return true;
   }
 }

@@ -42,6 +42,7 @@ public final class LiveCatalog {
     LiveCatalog catalog = new LiveCatalog(session);
     catalog.readTables();
     catalog.readColumns();
+    catalog.readFormulas();
     catalog.readKeys();
     catalog.readForeignKeys();
     catalog.readDescriptions();
@@ -84,7 +85,7 @@ public final class LiveCatalog {
     for (Row row :
         rowsOfTables(
             "SELECT object_id, column_id, name, user_type_id, max_length, precision, scale,"
-                + " is_nullable, generated_always_type, collation_name FROM sys.columns"
+                + " is_nullable, generated_always_type, collation_name, is_computed FROM sys.columns"
                 + (" WHERE object_id" + OF_TABLES + " ORDER BY object_id, column_id;"))) {
       String type = types.getOrDefault(row.number(3), "unknown");
       columnNames.put(Part.of(row, 0), row.text(2));
@@ -95,7 +96,23 @@ public final class LiveCatalog {
                   type + size(type, row.number(4), row.number(5), row.number(6)),
                   row.number(7) == 1,
                   row.number(8) == 1 || row.number(8) == 2,
-                  row.isNull(9) ? null : row.text(9)));
+                  row.isNull(9) ? null : row.text(9),
+                  row.number(10) == 1 ? "" : null));
+    }
+  }
+
+  /** Only CDC needs them, and a login without VIEW DEFINITION gets none. */
+  private void readFormulas() throws SQLException {
+    if (tables.values().stream().noneMatch(table -> table.feeds.contains(Changes.CDC))) {
+      return;
+    }
+    for (Row row : rowsOfTables("SELECT object_id, name, definition FROM sys.computed_columns;")) {
+      if (!row.isNull(2)) {
+        table(row)
+            .columns
+            .computeIfPresent(
+                SqlName.fold(row.text(1)), (name, column) -> column.withFormula(row.text(2)));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.importer;
 
+import dev.starsmith.generator.importer.Omissions.Cause;
 import dev.starsmith.generator.model.Source.Changes;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlLexer;
@@ -22,6 +23,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -41,6 +44,11 @@ public final class ScriptCatalog {
                   + " SELECT TRUNCATE USE")
               .split(" "));
 
+  private static final Set<String> INDIRECT = Set.of("VIEW", "SYNONYM");
+  private static final Pattern INCLUDE = Pattern.compile("(?im)^[ \\t]*:r\\s");
+  private static final Pattern TABLE_DDL =
+      Pattern.compile("(?i)\\b(CREATE|ALTER)\\s+TABLE\\s+(?!#)");
+
   private static final List<String> PROPERTY_PARAMETERS =
       List.of(
           "@name @value @level0type @level0name @level1type @level1name @level2type @level2name"
@@ -50,26 +58,42 @@ public final class ScriptCatalog {
   private final Map<String, String> aliases = new HashMap<>();
   private final Set<String> histories = new HashSet<>();
 
+  private final Omissions omissions = new Omissions();
+
+  /** By the database's folded name. */
+  private final Map<String, String> collations = new HashMap<>();
+
+  /** The tables that the current file has created. */
+  private final Set<String> ofThisFile = new HashSet<>();
+
+  /** Notes that hold unless a table of that id is there in the end. */
+  private final Map<String, Runnable> unlessCreated = new LinkedHashMap<>();
+
   /** Additions to tables that a later file may create. */
   private final Map<String, List<Consumer<SourceTable>>> waiting = new HashMap<>();
 
   private @Nullable String database;
+  private Supplier<String> place = () -> "";
 
   private ScriptCatalog() {}
 
-  /** Reads files, and the {@code .sql} files at any depth below folders. */
-  public static List<SourceTable> read(List<Path> paths) {
+  /**
+   * Reads files, and the {@code .sql} files at any depth below folders.
+   *
+   * @param notes is told of what the scripts define and the result lacks
+   */
+  public static List<SourceTable> read(List<Path> paths, Consumer<String> notes) {
     ScriptCatalog catalog = new ScriptCatalog();
     for (Path path : paths) {
       files(path).forEach(file -> catalog.script(file.toString(), text(file)));
     }
-    return catalog.finish();
+    return catalog.finish(notes);
   }
 
-  static List<SourceTable> parse(String file, String text) {
+  static List<SourceTable> parse(String file, String text, Consumer<String> notes) {
     ScriptCatalog catalog = new ScriptCatalog();
     catalog.script(file, text);
-    return catalog.finish();
+    return catalog.finish(notes);
   }
 
   private static List<Path> files(Path path) {
@@ -105,10 +129,19 @@ public final class ScriptCatalog {
   }
 
   private void script(String file, String text) {
+    ofThisFile.clear();
     for (Batch batch : Batch.split(text)) {
+      INCLUDE
+          .matcher(batch.code())
+          .results()
+          .forEach(
+              found ->
+                  omissions.add(Cause.INCLUDE, ":r", file + ":" + batch.lineAt(found.start())));
       try {
         Cursor sql = Cursor.over(batch.text());
         while (sql.hasMore()) {
+          int start = sql.offset();
+          place = () -> file + ":" + batch.lineAt(start);
           statement(sql);
         }
       } catch (Cursor.Stuck e) {
@@ -118,7 +151,7 @@ public final class ScriptCatalog {
   }
 
   private void statement(Cursor sql) {
-    if (sql.take("CREATE", "TABLE")) {
+    if (sql.take("CREATE", "TABLE") || sql.take("CREATE", "EXTERNAL", "TABLE")) {
       // GRANT CREATE TABLE names a permission.
       if (!sql.sees(',') && !sql.take("TO")) {
         createTable(sql);
@@ -132,9 +165,23 @@ public final class ScriptCatalog {
       }
     } else if (sql.take("CREATE", "UNIQUE")) {
       uniqueIndex(sql.until(STATEMENTS));
-    } else if (sql.take("CREATE") || sql.take("ALTER")) {
+    } else if (sql.take("CREATE", "DATABASE") || sql.take("ALTER", "DATABASE")) {
+      databaseOptions(sql.until(STATEMENTS));
+    } else if (sql.take("ALTER", "SCHEMA")) {
+      omissions.add(Cause.RENAME, "ALTER SCHEMA", place.get());
+    } else if (sql.take("DROP", "TABLE")) {
+      dropTables(sql);
+    } else if (sql.take("SELECT")) {
+      selectInto(sql.until(STATEMENTS));
+    } else if (sql.take("CREATE", "OR", "ALTER") || sql.take("CREATE") || sql.take("ALTER")) {
       // A routine is the rest of its batch, and the tables in it do not exist yet.
       boolean isRoutine = sql.seesAny(ROUTINES);
+      if (sql.seesAny(INDIRECT)) {
+        sql.next();
+        if (sql.seesName() && !sql.take("TO")) {
+          omit(Cause.VIEW, sql.objectName());
+        }
+      }
       while (isRoutine && sql.hasMore()) {
         sql.next();
       }
@@ -142,37 +189,107 @@ public final class ScriptCatalog {
       String name = sql.name();
       database = name.equalsIgnoreCase("master") || name.startsWith("$") ? null : name;
     } else if (sql.hasMore()) {
-      procedureCall(SqlName.fold(sql.next().name()), sql);
+      SqlLexer.Token token = sql.next();
+      if (token.kind() != SqlLexer.Kind.STRING) {
+        procedureCall(SqlName.fold(token.name()), sql);
+      } else if (TABLE_DDL.matcher(token.text()).find()) {
+        omissions.add(Cause.DYNAMIC, "a string", place.get());
+      }
+    }
+  }
+
+  private void omit(Cause cause, ObjectName name) {
+    if (!name.name().text().startsWith("#")) {
+      omissions.add(cause, name.plain(), place.get());
+    }
+  }
+
+  private void omitUnlessCreated(Cause cause, ObjectName name) {
+    if (!name.name().text().startsWith("#")) {
+      String where = place.get();
+      unlessCreated.putIfAbsent(
+          SourceTable.id(name), () -> omissions.add(cause, name.plain(), where));
+    }
+  }
+
+  private void databaseOptions(Cursor sql) {
+    String name = sql.hasMore() ? sql.next().name() : "";
+    sql.until(Set.of("COLLATE"));
+    if (sql.take("COLLATE") && sql.hasMore()) {
+      String collation = sql.next().name();
+      if (collation.matches("\\w+")) {
+        collations.put(
+            SqlName.fold(name.equalsIgnoreCase("CURRENT") && database != null ? database : name),
+            collation);
+      }
+    }
+  }
+
+  private void selectInto(Cursor sql) {
+    sql.until(Set.of("INTO"));
+    if (sql.take("INTO") && sql.seesName()) {
+      omitUnlessCreated(Cause.QUERY, sql.objectName());
+    }
+  }
+
+  /** Files come in any order, so a drop counts only after the same file has created the table. */
+  private void dropTables(Cursor sql) {
+    sql.take("IF", "EXISTS");
+    while (sql.seesName()) {
+      ObjectName name = sql.objectName();
+      if (ofThisFile.remove(SourceTable.id(name))) {
+        tables.remove(SourceTable.id(name));
+        omitUnlessCreated(Cause.DROPPED, name);
+      }
+      if (!sql.take(',')) {
+        return;
+      }
     }
   }
 
   private void createTable(Cursor sql) {
-    SourceTable table = new SourceTable(sql.objectName(), database);
-    if (table.name.name().text().startsWith("#") || sql.take("AS")) {
+    List<String> stated = new ArrayList<>();
+    ObjectName name = sql.objectName(stated::add);
+    SourceTable table =
+        new SourceTable(
+            name, stated.isEmpty() || stated.get(0).startsWith("$") ? database : stated.get(0));
+    if (name.name().text().startsWith("#")) {
       return;
     }
-    sql.group().items().forEach(element -> TableElements.add(table, element));
+    if (sql.take("AS") || sql.take("WITH")) {
+      omitUnlessCreated(Cause.QUERY, name);
+      return;
+    }
+    Cursor elements = sql.group();
     Cursor options = sql.until(STATEMENTS);
     while (options.hasMore()) {
       if (options.take("WITH") && options.sees('(')) {
         versioning(options.group()).accept(table);
+      } else if (options.take("AS")) {
+        if (!options.take("NODE") && !options.take("EDGE")) {
+          omitUnlessCreated(Cause.QUERY, name);
+          return;
+        }
       } else if (options.hasMore()) {
         options.skip();
       }
     }
+    elements.items().forEach(element -> TableElements.add(table, element));
     String id = SourceTable.id(table.name);
     SourceTable earlier = tables.put(id, table);
     if (earlier != null
         && earlier.database != null
-        && !earlier.database.equalsIgnoreCase(database)) {
+        && !earlier.database.equalsIgnoreCase(table.database)) {
       throw new ImportException(
           table.name.plain() + " is created in two databases; import one database at a time");
     }
     waiting.getOrDefault(id, List.of()).forEach(change -> change.accept(table));
     waiting.remove(id);
+    ofThisFile.add(id);
   }
 
   private void alterTable(ObjectName name, Cursor sql) {
+    requireTable(name);
     if (sql.take("WITH")) {
       sql.next();
     }
@@ -239,6 +356,7 @@ public final class ScriptCatalog {
     List<String> columns = sql.names();
     sql.until(Set.of("WHERE"));
     if (!sql.hasMore()) {
+      requireTable(name);
       change(name, table -> table.keys.add(new SourceTable.Key(index, columns, false)));
     }
   }
@@ -246,10 +364,21 @@ public final class ScriptCatalog {
   private void procedureCall(String procedure, Cursor sql) {
     if (procedure.equals("sp_cdc_enable_table")) {
       Map<String, String> given = arguments(sql, List.of("@source_schema", "@source_name"));
-      change(
+      ObjectName name =
           ObjectName.of(
-              given.getOrDefault("@source_schema", ""), given.getOrDefault("@source_name", "")),
-          table -> table.feeds.add(Changes.CDC));
+              given.getOrDefault("@source_schema", "?"), given.getOrDefault("@source_name", "?"));
+      requireTable(name);
+      change(name, table -> table.feeds.add(Changes.CDC));
+    } else if (procedure.equals("sp_addtype")) {
+      Map<String, String> given = arguments(sql, List.of("@typename", "@phystype"));
+      String base = given.getOrDefault("@phystype", "");
+      if (base.matches("\\s*\\w[\\w\\s]*(\\([\\w\\s,]+\\))?\\s*")) {
+        aliases.put(
+            SqlName.fold(given.getOrDefault("@typename", "")),
+            TableElements.type(Cursor.over(base)));
+      }
+    } else if (procedure.equals("sp_rename")) {
+      omissions.add(Cause.RENAME, "sp_rename", place.get());
     } else if (procedure.equals("sp_addextendedproperty")) {
       Map<String, String> given = arguments(sql, PROPERTY_PARAMETERS);
       String text = given.get("@value");
@@ -297,11 +426,31 @@ public final class ScriptCatalog {
     }
   }
 
-  private List<SourceTable> finish() {
+  private void requireTable(ObjectName name) {
+    if (!tables.containsKey(SourceTable.id(name))) {
+      omitUnlessCreated(Cause.NO_TABLE, name);
+    }
+  }
+
+  /** A table of no stated database is in the only one that the scripts give a collation. */
+  private @Nullable String collationOf(SourceTable table) {
+    if (table.database != null) {
+      return collations.get(SqlName.fold(table.database));
+    }
+    return collations.size() == 1 ? collations.values().iterator().next() : null;
+  }
+
+  private List<SourceTable> finish(Consumer<String> notes) {
+    unlessCreated.keySet().removeAll(tables.keySet());
+    unlessCreated.values().forEach(Runnable::run);
+    omissions.notes().forEach(notes);
     histories.forEach(tables::remove);
     for (SourceTable table : tables.values()) {
       table.columns.replaceAll(
-          (name, column) -> column.withType(aliases.getOrDefault(column.type(), column.type())));
+          (name, column) ->
+              column
+                  .withType(aliases.getOrDefault(column.type(), column.type()))
+                  .inDatabaseOf(collationOf(table)));
     }
     return List.copyOf(tables.values());
   }

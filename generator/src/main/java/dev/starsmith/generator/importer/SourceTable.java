@@ -35,6 +35,9 @@ public final class SourceTable {
   /** By folded column name; the table's own is under the empty name. */
   final Map<String, String> descriptions = new HashMap<>();
 
+  /** What the draft must say of its source. */
+  final List<String> remarks = new ArrayList<>();
+
   SourceTable(ObjectName name, @Nullable String database) {
     this.name = name;
     this.database = database;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param isCast whether the source's type cannot be compared, and is read through a CAST
  */
 record StoredType(@Nullable SqlType type, boolean isCast) {
+  private static final int MOST_UNICODE = 4000;
+
   private static final Map<String, String> CASTS =
       Map.of(
           "text", "varchar(max)",
@@ -36,6 +38,19 @@ record StoredType(@Nullable SqlType type, boolean isCast) {
           "dec", "decimal(18,0)");
 
   static StoredType of(SourceColumn column) {
+    StoredType read = asRead(column);
+    SqlType type = read.type();
+    if (type == null
+        || !type.toString().matches("(var)?char.*")
+        || !Collations.needsUnicode(column.collation())) {
+      return read;
+    }
+    boolean fits = type.toString().matches(".*\\d\\)") && type.bytes() <= MOST_UNICODE;
+    return new StoredType(SqlType.parse(fits ? "n" + type : "nvarchar(max)"), read.isCast());
+  }
+
+  /** The type of what {@link #read} gives. */
+  static StoredType asRead(SourceColumn column) {
     String declared = column.type();
     if (declared == null) {
       return new StoredType(null, false);
@@ -59,10 +74,15 @@ record StoredType(@Nullable SqlType type, boolean isCast) {
   }
 
   /** The {@code from} that reads the column. */
-  String read(SourceColumn column) {
-    String quoted = new SqlName(column.name()).toString();
-    if (isCast) {
-      return "CAST(" + quoted + " AS " + type + ")";
+  static String read(SourceColumn column) {
+    String formula = column.formula();
+    String quoted = formula == null ? new SqlName(column.name()).toString() : formula;
+    StoredType read = asRead(column);
+    if (read.isCast()) {
+      return "CAST(" + quoted + " AS " + read.type() + ")";
+    }
+    if (formula != null) {
+      return formula;
     }
     boolean isPlain = column.name().matches("(?i)(?!null$|\\w+_(user|timestamp)$)[a-z]\\w*");
     return isPlain ? column.name() : quoted;

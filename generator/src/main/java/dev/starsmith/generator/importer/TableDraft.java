@@ -154,6 +154,7 @@ final class TableDraft {
 
   /** Writes the source, and says whether its feed shows deletes. */
   private boolean writeSource() {
+    table.remarks.forEach(remark -> text.check(2, remark));
     text.line(2, "source:");
     if (entry.system() != null) {
       text.line(3, "system: " + entry.system());
@@ -189,13 +190,26 @@ final class TableDraft {
     return table.columns.values().stream()
         .filter(suits)
         .findFirst()
-        .map(column -> "changes: {" + kind + ": " + scalar(read(column)) + "}");
+        .map(column -> "changes: {" + kind + ": " + scalar(StoredType.read(column)) + "}");
   }
 
   private void writeColumn(SourceColumn column, String name) {
     StoredType as = StoredType.of(column);
     boolean isKey = key.contains(column);
     SqlType type = isKey ? as.inKey() : as.type();
+    String formula = column.formula();
+    if (formula != null && type == null) {
+      text.check(
+          3,
+          "computed, so CDC gives NULL for it. It needs a type, and an expression that runs in the warehouse.");
+      text.comment(
+          3,
+          scalar(name)
+              + ": {type: TYPE, from: "
+              + (formula.isEmpty() ? "EXPRESSION" : scalar(formula))
+              + "}");
+      return;
+    }
     if (!isKey && column.type() == null) {
       text.check(3, "computed, and left out because a script does not show its type.");
       text.comment(3, scalar(name) + ": TYPE");
@@ -213,23 +227,23 @@ final class TableDraft {
     if (as.isCast()) {
       text.check(3, column.type() + " in the source.");
     }
+    if (!as.equals(StoredType.asRead(column))) {
+      text.check(3, "Unicode, to keep the letters of " + column.collation() + ".");
+    }
+    if (formula != null) {
+      text.check(3, "computed here as in the source, because CDC gives NULL for it.");
+    }
     String declared = Objects.requireNonNullElse(column.type(), "computed");
     keys.put(
         "type",
         type == null
             ? text.decide(3, "its type. In the source it is " + declared + ".")
             : type.toString());
-    if (as.isCast() || !name.equals(column.name())) {
-      keys.put("from", scalar(read(column)));
+    if (as.isCast() || formula != null || !name.equals(column.name())) {
+      keys.put("from", scalar(StoredType.read(column)));
     }
-    String collation = column.collation();
-    // Keys that differ in case alone would become one member under the usual collation.
-    if (isKey
-        && type != null
-        && type.isText()
-        && collation != null
-        && collation.matches("(?i)\\w+_(CS_|BIN)\\w*")) {
-      keys.put("collation", collation);
+    if (isKey && type != null && type.isText()) {
+      Collations.ofKey(column.collation()).ifPresent(collation -> keys.put("collation", collation));
     }
     if (!isFact && !isKey && Guesses.isChangeStamp(column)) {
       text.check(3, "overwritten, so that a new stamp alone opens no version.");
@@ -273,7 +287,7 @@ final class TableDraft {
       String wanted, String dimension, List<SourceColumn> from, @Nullable String asOf) {
     Map<String, String> keys = new LinkedHashMap<>();
     keys.put("dimension", scalar(dimension));
-    keys.put("from", DraftText.list(from.stream().map(TableDraft::read).toList()));
+    keys.put("from", DraftText.list(from.stream().map(StoredType::read).toList()));
     if (asOf != null) {
       keys.put("as_of", scalar(asOf));
     }
@@ -290,9 +304,5 @@ final class TableDraft {
 
   private String nameOf(SourceColumn column) {
     return Objects.requireNonNull(stored.get(column));
-  }
-
-  private static String read(SourceColumn column) {
-    return StoredType.of(column).read(column);
   }
 }

@@ -26,13 +26,16 @@ final class TableElements {
     }
     String name = element.name();
     String type;
+    String formula = null;
     if (element.take("AS")) {
-      type = statedType(element.until(AFTER_EXPRESSION));
+      Cursor expression = element.until(AFTER_EXPRESSION);
+      formula = expression.text();
+      type = statedType(expression);
     } else {
       // A row version may be declared by the bare word, which then names the column too.
       type = !element.hasMore() && name.equalsIgnoreCase("timestamp") ? "timestamp" : type(element);
     }
-    readOptions(table, element, new SourceColumn(name, type, true, false, null));
+    readOptions(table, element, new SourceColumn(name, type, true, false, null, formula));
   }
 
   /** A type in lower case; one outside {@code dbo} and {@code sys} keeps its schema. */
@@ -97,7 +100,8 @@ final class TableElements {
         constraint = sql.name();
       } else if (sql.take("PRIMARY", "KEY")) {
         table.keys.add(new SourceTable.Key(constraint, keyColumns(sql, own), true));
-        isNullable = false;
+        // Only a server knows whether an expression can be NULL.
+        isNullable &= column != null && column.formula() != null;
       } else if (sql.take("UNIQUE")) {
         table.keys.add(new SourceTable.Key(constraint, keyColumns(sql, own), false));
       } else if (sql.take("WHERE")) {
@@ -120,7 +124,9 @@ final class TableElements {
       }
     }
     if (column != null) {
-      table.put(new SourceColumn(column.name(), column.type(), isNullable, isPeriod, collation));
+      table.put(
+          new SourceColumn(
+              column.name(), column.type(), isNullable, isPeriod, collation, column.formula()));
     }
   }
 

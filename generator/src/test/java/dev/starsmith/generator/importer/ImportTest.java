@@ -13,9 +13,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ImportTest {
   private static final Path SCRIPT = Path.of("src/test/resources/import/shop.sql");
@@ -26,7 +29,7 @@ class ImportTest {
   @TempDir Path folder;
 
   private static String draft(String script) {
-    return Draft.of(ScriptCatalog.parse("script.sql", script), KEEP).yaml();
+    return Draft.of(ScriptCatalog.parse("script.sql", script, note -> {}), KEEP).yaml();
   }
 
   @Test
@@ -105,6 +108,109 @@ class ImportTest {
         .hasMessage("script.sql:4: this ( is never closed");
   }
 
+  private static List<String> notes(String script) {
+    List<String> notes = new ArrayList<>();
+    List<SourceTable> tables =
+        ScriptCatalog.parse("s.sql", "CREATE TABLE Dock (Id int)\n" + script, notes::add);
+    assertThat(tables).extracting(table -> table.name.plain()).containsExactly("dbo.Dock");
+    return notes;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      CREATE TABLE B WITH (DISTRIBUTION = ROUND_ROBIN) AS SELECT * FROM Dock | a query | dbo.B
+      CREATE TABLE B (Id, Other) WITH (HEAP) AS SELECT 1, 2                  | a query | dbo.B
+      CREATE EXTERNAL TABLE B WITH (LOCATION = 'b') AS SELECT 1 AS Id        | a query | dbo.B
+      CREATE TABLE B AS FILETABLE                                            | a query | dbo.B
+      SELECT Id INTO x.B FROM Dock                                           | a query | x.B
+      CREATE OR ALTER VIEW B AS SELECT 1 AS Id                               | views   | dbo.B
+      CREATE SYNONYM B FOR Dock                                              | views   | dbo.B
+      EXEC (N'CREATE TABLE B (Id int)')                                      | dynamic | a string
+      EXEC sp_rename 'Dock.Id', 'No'                                         | old     | sp_rename
+      ALTER SCHEMA x TRANSFER dbo.Dock                                       | old     | ALTER SCHEMA
+      :r tables.sql                                                          | include | :r
+      CREATE TABLE B (Id int) DROP TABLE IF EXISTS C, B                      | drops   | dbo.B
+      ALTER TABLE x.Dock ADD PRIMARY KEY (Id)                                | no table | x.Dock
+      CREATE UNIQUE INDEX i ON x.Dock (Id)                                   | no table | x.Dock
+      """)
+  void whatIsLeftOutGetsANote(String statement, String cause, String what) {
+    assertThat(notes(statement)).singleElement().asString().contains(cause, what + " (s.sql:2)");
+  }
+
+  @Test
+  void whatLosesNothingGetsNoNote() {
+    assertThat(
+            notes(
+                "DROP TABLE Dock CREATE TABLE Dock (Id int) SELECT Id INTO #t FROM Dock GRANT CREATE VIEW TO u"))
+        .isEmpty();
+  }
+
+  @Test
+  void readsExternalTablesOldAliasesAndDatabasesInNames() {
+    assertThat(
+            draft(
+                """
+        EXEC sp_addtype tag, 'varchar(8)', 'NOT NULL'
+        EXEC sp_addtype @phystype = int, @typename = N'tally'
+        CREATE EXTERNAL TABLE Lake..Gauge (Code tag, Level tally) WITH (LOCATION = '/g/')
+        """))
+        .contains("{database: Lake}", "table: dbo.Gauge", "Code: varchar(8)", "Level: int");
+  }
+
+  @Test
+  void textKeepsItsLettersAndKeysTheirCollation() {
+    String yaml =
+        draft(
+            """
+        USE Port
+        CREATE TABLE Dock (Code varchar(8) PRIMARY KEY, Own char(3) COLLATE DATABASE_DEFAULT, Long varchar(5000), Old text,
+            West varchar(9) COLLATE SQL_Latin1_General_CP1_CS_AS, East varchar(9) COLLATE SQL_Latin1_General_CP1251_CI_AS)
+        CREATE TABLE Pier (Tag varchar(4) COLLATE Latin1_General_100_BIN2_UTF8 PRIMARY KEY)
+        GO
+        CREATE DATABASE Port ON (NAME = p, FILENAME = 'p.mdf') COLLATE Turkish_CI_AS
+        """);
+    assertThat(yaml)
+        .contains(
+            "Code: {type: nvarchar(8), collation: Turkish_CI_AS}",
+            "Own: nchar(3)",
+            "Long: nvarchar(max)",
+            "Old: {type: nvarchar(max), from: \"CAST([Old] AS varchar(max))\"}",
+            "West: varchar(9)",
+            "East: nvarchar(9)",
+            "Tag: {type: nvarchar(4), collation: Latin1_General_100_BIN2}");
+    assertThat(Models.compile(yaml).files()).containsKey("deploy.sql");
+  }
+
+  @Test
+  void aCapturedTableComputesItsComputedColumnsAgain() throws IOException {
+    String script =
+        """
+        CREATE TABLE dbo.Dock (Id int PRIMARY KEY, Feet int, Inches AS CAST(Feet * 12 AS int));
+        CREATE TABLE dbo.Pier (Id int NOT NULL, No AS CAST(Id + 1 AS int) PERSISTED PRIMARY KEY);
+        GO
+        EXEC sys.sp_cdc_enable_db;
+        EXEC sys.sp_cdc_enable_table @source_schema = N'dbo', @source_name = N'Dock', @role_name = NULL;
+        EXEC sys.sp_cdc_enable_table @source_schema = N'dbo', @source_name = N'Pier', @role_name = NULL;
+        INSERT INTO dbo.Dock (Id, Feet) VALUES (1, 2);
+        """;
+    Path sample =
+        Files.writeString(folder.resolve("port.sql"), "\uFEFF" + script, StandardCharsets.UTF_16LE);
+    Path model = folder.resolve("port.yaml");
+    Call.of("import", sample, "--out", model);
+    assertThat(model)
+        .content()
+        .containsOnlyOnce("changes: cdc")
+        .contains("Inches: {type: int, from: \"CAST(Feet * 12 AS int)\"}", "CDC is not used");
+    Call run = Call.of("run", model, "--sandbox", "--sample", sample);
+    assertThat(run.exit()).as(run.err() + run.out()).isZero();
+    assertThat(draft(script.replace("Feet * 12", "dbo.Inch(Feet)")))
+        .contains("# Inches: {type: TYPE, from: ");
+  }
+
   @Test
   void awkwardNamesAndKeysStillCompile() {
     String yaml =
@@ -154,7 +260,7 @@ class ImportTest {
       database.script(
           "source",
           """
-          CREATE TABLE src.A (Id int PRIMARY KEY);
+          CREATE TABLE src.A (Id int PRIMARY KEY, Twice AS Id * 2);
           CREATE TABLE src.B (Id int PRIMARY KEY);
           CREATE TABLE src.C (
               Id int PRIMARY KEY, Since datetime2 GENERATED ALWAYS AS ROW START,
@@ -172,6 +278,7 @@ class ImportTest {
       assertThat(draft.dimensions()).isEqualTo(3);
       assertThat(draft.yaml())
           .containsSubsequence("src.A", "cdc", "src.B", "change_tracking", "src.C", "temporal")
+          .contains("# Twice: {type: TYPE, from: EXPRESSION}")
           .doesNotContain("Since");
     }
   }

@@ -122,6 +122,17 @@ final class FeedViews {
                         table.id(),
                         209,
                         "CHANGE_TRACKING")));
+    // The sandbox keeps no text of an expression, so it answers as to a login that may not see one.
+    SystemViews.define(
+        "sys.computed_columns",
+        "object_id:int name definition:max",
+        v ->
+            v.eachColumn(
+                (entity, column) -> {
+                  if (!column.isStored()) {
+                    v.add(entity.id(), column.name(), null);
+                  }
+                }));
     SystemViews.define(
         "sys.periods",
         "object_id:int name start_column_id:int end_column_id:int",
