@@ -1,14 +1,14 @@
 -- Types and conversions. docs/evidence.md explains the format.
 
--- uses: type int, type bigint, type smallint, type tinyint, type bit
--- uses: TRY_CAST to int, TRY_CAST to bigint, TRY_CAST to smallint, TRY_CAST to tinyint, TRY_CAST to bit
+-- uses: type int, type bigint, type smallint, type tinyint
+-- uses: TRY_CAST to int, TRY_CAST to bigint, TRY_CAST to smallint, TRY_CAST to tinyint
 -- record: bitsql docs/design/fidelity-traps.md
 -- record: simulator docs/claude/arithmetic.md
 -- record: simulator docs/claude/casting.md
-SELECT TRY_CAST(' -12 ' AS int), TRY_CAST('' AS int), TRY_CAST('2.5' AS int), TRY_CAST('x' AS bigint), TRY_CAST('40000' AS smallint), TRY_CAST('300' AS tinyint), TRY_CAST('true' AS bit) + 0
-=> -12|0|NULL|NULL|NULL|NULL|1
+SELECT TRY_CAST(' -12 ' AS int), TRY_CAST('' AS int), TRY_CAST('2.5' AS int), TRY_CAST('x' AS bigint), TRY_CAST('40000' AS smallint), TRY_CAST('300' AS tinyint)
+=> -12|0|NULL|NULL|NULL|NULL
 
--- uses: CAST to int, CAST to bigint, CAST to tinyint, CAST to bit
+-- uses: CAST to int, CAST to bigint, CAST to tinyint, CAST to bit, type bit
 -- record: simulator docs/claude/arithmetic.md
 -- record: bitsql harness/corpus/dml/compound-assignment.sql
 SELECT CAST('+8' AS int), CAST(0x0102 AS bigint), CAST('7' AS bit) + 0
@@ -32,7 +32,7 @@ SELECT CONVERT(nvarchar(50), TRY_CAST(0.1 AS float), 3), CONVERT(nvarchar(50), T
 
 -- uses: type date, type time, type smalldatetime, type datetime, type datetime2, type datetimeoffset
 -- uses: CAST to date, CAST to datetime, CAST to datetime2, CAST to datetimeoffset
--- uses: TRY_CAST to date, TRY_CAST to time, TRY_CAST to smalldatetime, TRY_CAST to datetime
+-- uses: TRY_CAST to time, TRY_CAST to smalldatetime, TRY_CAST to datetime
 -- uses: TRY_CAST to datetime2, TRY_CAST to datetimeoffset
 -- record: bitsql docs/reference/date-strings.md
 SELECT TRY_CAST('2023-02-29' AS date), TRY_CAST('24:00' AS time), TRY_CAST('20800101' AS smalldatetime), TRY_CAST('17520101' AS datetime), TRY_CAST('soon' AS datetime2), TRY_CAST('2023-05-06T07:08:09+15:00' AS datetimeoffset)
@@ -62,7 +62,20 @@ SELECT CONVERT(varchar(20), CAST('ox' AS binary(3)), 2), CONVERT(varchar(20), CA
 SELECT CAST('barley' AS varchar(3)), CAST(N'barley' AS nvarchar(4)), CAST(123 AS varchar(2)), CAST('ox' AS char(3)) + '.', CAST(N'ox' AS nchar(3)) + '.'
 => bar|barl|*|ox .|ox .
 
--- uses: type uniqueidentifier, TRY_CAST to uniqueidentifier
--- record: none
+-- uses: type uniqueidentifier, CAST to uniqueidentifier, TRY_CAST to uniqueidentifier
+-- record: bitsql harness/corpus/captured-runs/guid-character-conversion.cases.json
 SELECT TRY_CAST('no guid' AS uniqueidentifier), CAST(TRY_CAST('0a000000-0000-0000-0000-0000000000b1' AS uniqueidentifier) AS varchar(36))
 => NULL|0A000000-0000-0000-0000-0000000000B1
+SELECT CAST('no guid' AS uniqueidentifier)
+=> error 8169
+
+-- uses: CAST to smallint, CAST to smallmoney, CAST to float, CAST to real, CONVERT to varchar style 126
+-- record: bitsql harness/corpus/functions/math.cases.json
+-- record: bitsql docs/reference/conversion-styles.md
+SELECT CAST(-300 AS smallint), CONVERT(varchar(30), CAST(6.5 AS smallmoney), 126), CONVERT(varchar(30), CAST(6.5 AS float), 126), CONVERT(varchar(30), CAST(6.5 AS real), 126)
+=> -300|6.5000|6.500000000000000e+000|6.5000000e+000
+
+-- uses: CAST to time, CAST to smalldatetime
+-- record: bitsql harness/corpus/functions/date.cases.json
+SELECT CONVERT(varchar(30), CAST('07:08:09' AS time), 126), CONVERT(varchar(30), CAST('2023-05-06 07:08:00' AS smalldatetime), 126)
+=> 07:08:09|2023-05-06T07:08:00

@@ -105,7 +105,7 @@ CREATE ROLE clerks
 => error 15023
 
 -- uses: GRANT SELECT ON, GRANT SELECT ON SCHEMA, GRANT EXECUTE ON SCHEMA, TO
--- record: none
+-- record: simulator docs/claude/permissions.md
 -- The sandbox enforces no rights, so this shows only that the statements are taken.
 GRANT SELECT ON shop TO clerks; GRANT SELECT ON SCHEMA::aside TO clerks; GRANT EXECUTE ON SCHEMA::aside TO clerks; SELECT 'granted'
 => granted

@@ -33,7 +33,7 @@ SELECT t.temporal_type, c.generated_always_type FROM sys.tables AS t INNER JOIN 
 => 2|0; 2|0; 2|1; 2|2
 
 -- uses: FOR SYSTEM_TIME ALL
--- record: none
+-- record: simulator docs/claude/temporal-tables.md
 INSERT INTO price (id, cents) VALUES (1, 50); WAITFOR DELAY '00:00:00.050'; UPDATE price SET cents = 60; SELECT cents FROM price FOR SYSTEM_TIME ALL AS p ORDER BY since
 => 50; 60
 
@@ -42,7 +42,7 @@ INSERT INTO price (id, cents) VALUES (1, 50); WAITFOR DELAY '00:00:00.050'; UPDA
 SELECT COUNT(recovery_fork_guid) FROM sys.database_recovery_status WHERE database_id = DB_ID()
 => 1
 
--- uses: sp_cdc_enable_db, sp_cdc_enable_table, sys.databases, cdc.change_tables, cdc.captured_columns
+-- uses: sp_cdc_enable_db, sp_cdc_enable_table, cdc.change_tables, cdc.captured_columns
 -- record: docs about-change-data-capture-sql-server
 CREATE TABLE parcel (id int NOT NULL PRIMARY KEY, kilos int NULL)
 EXEC sys.sp_cdc_enable_db

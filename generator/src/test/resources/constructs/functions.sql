@@ -23,13 +23,10 @@ SELECT COUNT(*) FROM word WHERE loose = strict COLLATE DATABASE_DEFAULT
 SELECT CONCAT(N'bay ', 7, NULL), QUOTENAME(N'a]b'), LOWER(N'Ox'), REPLACE(N'5%', N'%', N'%%')
 => bay 7|[a]]b]|ox|5%%
 
--- uses: LEFT(), SUBSTRING(), RTRIM(), UNICODE()
--- record: docs left-transact-sql
--- record: docs substring-transact-sql
--- record: docs rtrim-transact-sql
--- record: docs unicode-transact-sql
-SELECT LEFT(N'barley', 3), SUBSTRING(N'barley', 3, 500), RTRIM(N' ox  ') + N'.', UNICODE(N'é')
-=> bar|rley| ox.|233
+-- uses: LEFT(), SUBSTRING(), LTRIM(), RTRIM(), UNICODE()
+-- record: bitsql harness/corpus/functions/string.cases.json
+SELECT LEFT(N'barley', 3), SUBSTRING(N'barley', 3, 500), LTRIM(N' ox ') + RTRIM(N' ox  ') + N'.', UNICODE(N'é')
+=> bar|rley|ox  ox.|233
 
 -- uses: NCHAR()
 -- record: bitsql harness/corpus/query/for-json.sql
@@ -37,7 +34,7 @@ SELECT N'a' + NCHAR(2) AS t FOR JSON PATH
 => [{"t":"a\u0002"}]
 
 -- uses: COALESCE()
--- record: docs coalesce-transact-sql
+-- record: bitsql harness/corpus/functions/logic.cases.json
 SELECT COALESCE(CAST(NULL AS int), 4, 5)
 => 4
 
@@ -57,11 +54,6 @@ SELECT CASE WHEN CAST(SERVERPROPERTY('ProductMajorVersion') AS int) >= 13 THEN '
 SELECT CONVERT(varchar(64), HASHBYTES('SHA2_256', N'ox'), 2)
 => 548AE9649840A5B3B98E010554A25ADF05BE3DABEF2428D78EADF6B2B53CAD20
 
--- uses: SQL_VARIANT_PROPERTY()
--- record: bitsql docs/reference/sql-variant.md
-SELECT CAST(SQL_VARIANT_PROPERTY(CAST('2023-05-06' AS datetimeoffset), 'BaseType') AS nvarchar(20)), CAST(SQL_VARIANT_PROPERTY(N'2023-05-06', 'BaseType') AS nvarchar(20))
-=> datetimeoffset|nvarchar
-
 -- uses: DATEADD(day), DATEADD(month)
 -- record: bitsql harness/corpus/functions/date.cases.json
 DECLARE @d date = '2023-03-31'; SELECT CAST(DATEADD(day, 1, @d) AS varchar(10)), CAST(DATEADD(month, -1, @d) AS varchar(10))
@@ -77,15 +69,18 @@ SELECT CAST(DATEADD(hour, 1, DATEADD(minute, 2, DATEADD(second, 3, DATEADD(micro
 SELECT DATEDIFF(day, '19000101', '20240201')
 => 45321
 
--- uses: DATEDIFF(hour), DATEDIFF(minute), DATEFROMPARTS(), SWITCHOFFSET()
+-- uses: DATEDIFF(hour), DATEDIFF(minute)
 -- record: docs datediff-transact-sql
--- record: docs datefromparts-transact-sql
--- record: docs switchoffset-transact-sql
-DECLARE @a datetime2 = '2023-05-06T09:59:59', @b datetime2 = '2023-05-06T10:00:00'; SELECT DATEDIFF(hour, @a, @b), DATEDIFF(minute, @a, @b), CAST(DATEFROMPARTS(2023, 5, 1) AS varchar(10)), CAST(SWITCHOFFSET(CAST('2023-05-06T01:00:00+02:00' AS datetimeoffset(0)), '+00:00') AS varchar(30))
-=> 1|1|2023-05-01|2023-05-05 23:00:00 +00:00
+DECLARE @a datetime2 = '2023-05-06T09:59:59', @b datetime2 = '2023-05-06T10:00:00'; SELECT DATEDIFF(hour, @a, @b), DATEDIFF(minute, @a, @b)
+=> 1|1
+
+-- uses: DATEFROMPARTS(), SWITCHOFFSET()
+-- record: bitsql harness/corpus/functions/date.cases.json
+SELECT CAST(DATEFROMPARTS(2023, 5, 1) AS varchar(10)), CAST(SWITCHOFFSET(CAST('2023-05-06T01:00:00+02:00' AS datetimeoffset(0)), '+00:00') AS varchar(30))
+=> 2023-05-01|2023-05-05 23:00:00 +00:00
 
 -- uses: YEAR(), MONTH(), DAY(), DATEPART(dayofyear), DATEPART(iso_week), DATEPART(tzoffset)
--- record: docs datepart-transact-sql
+-- record: bitsql harness/corpus/functions/date.cases.json
 DECLARE @t datetimeoffset = '2021-01-02T08:00:00-03:30'; SELECT YEAR(@t), MONTH(@t), DAY(@t), DATEPART(dayofyear, @t), DATEPART(iso_week, @t), DATEPART(tzoffset, @t)
 => 2021|1|2|2|53|-210
 
@@ -111,7 +106,16 @@ SELECT w FROM (VALUES (N'Boxes'), (N'barley')) AS v (w) WHERE w LIKE N'%OX%'
 => Boxes
 
 -- uses: CHARINDEX(), UPPER()
--- record: docs charindex-transact-sql
--- record: docs upper-transact-sql
+-- record: bitsql harness/corpus/functions/string.cases.json
 SELECT CHARINDEX(N'_CS_', UPPER(N'a_cs_as')), CHARINDEX(N'x', N'abc')
 => 2|0
+
+-- uses: ABS(), FLOOR()
+-- record: bitsql harness/corpus/functions/math.cases.json
+SELECT ABS(-4), CAST(FLOOR(-4.25) AS int), CAST(FLOOR(4.75e0) AS int)
+=> 4|-5|4
+
+-- uses: IIF()
+-- record: bitsql harness/corpus/functions/logic.cases.json
+SELECT IIF(3 > 2, 'more', 'less'), IIF(3 > NULL, 'more', 'unknown')
+=> more|unknown

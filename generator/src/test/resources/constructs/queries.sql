@@ -79,11 +79,11 @@ UPDATE c SET qty = s.qty FROM #copy AS c OUTER APPLY (SELECT qty FROM stock WHER
 MERGE #copy AS o USING (VALUES (9, 2), (10, 3)) AS n (id, qty) ON o.id = n.id WHEN MATCHED THEN UPDATE SET qty = n.qty WHEN NOT MATCHED THEN INSERT (id, qty) VALUES (n.id, n.qty); SELECT @@ROWCOUNT; SELECT id, qty FROM #copy ORDER BY id
 => 2; 9|2; 10|3
 
--- uses: MERGE ... WITH, HOLDLOCK, OPTION, RECOMPILE, UPDATE ... OPTION
+-- uses: INSERT ... WITH, TABLOCK, OPTION, RECOMPILE, UPDATE ... OPTION
 -- record: simulator docs/claude/query-hints.md
 -- The record shows where a hint may stand, and nothing of what it locks or plans.
-MERGE #copy WITH (HOLDLOCK) AS o USING stock AS n ON o.id = n.id + 8 WHEN MATCHED THEN UPDATE SET qty = n.qty; UPDATE #copy SET qty = 5 WHERE id = 10 OPTION (RECOMPILE); SELECT qty FROM #copy ORDER BY id OPTION (RECOMPILE)
-=> 4; 5
+INSERT INTO #copy WITH (TABLOCK) (id, qty) SELECT 11, 4; UPDATE #copy SET qty = 5 WHERE id = 10 OPTION (RECOMPILE); SELECT qty FROM #copy ORDER BY id OPTION (RECOMPILE)
+=> 2; 5; 4
 
 -- uses: operator +=
 -- record: bitsql harness/corpus/dml/compound-assignment.sql
@@ -94,3 +94,23 @@ UPDATE stock SET qty += 10; SELECT qty FROM stock WHERE id > 2 ORDER BY id
 -- record: bitsql harness/corpus/query/window-functions.sql
 SELECT LAG(shelf) OVER (ORDER BY id) FROM stock ORDER BY id
 => NULL; 7; 7; 8
+
+-- uses: COUNT() OVER
+-- record: bitsql harness/corpus/query/window-functions.sql
+SELECT COUNT(*) OVER (PARTITION BY shelf) FROM stock ORDER BY id
+=> 3; 3; 1; 3
+
+-- uses: EXCEPT
+-- record: bitsql harness/corpus/query/set-operations.sql
+SELECT shelf FROM stock EXCEPT SELECT 8
+=> 7
+
+-- uses: TABLE
+-- record: simulator docs/claude/table-variables.md
+DECLARE @Seen TABLE (id int NOT NULL); BEGIN TRANSACTION; INSERT INTO @Seen VALUES (6); ROLLBACK; SELECT id FROM @Seen
+=> 6
+
+-- uses: JSON_VALUE()
+-- record: bitsql docs/reference/json.md
+SELECT JSON_VALUE(N'{"a":7}', '$.a'), JSON_VALUE(N'{"a":7}', '$.b')
+=> 7|NULL

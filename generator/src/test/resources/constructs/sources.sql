@@ -29,7 +29,7 @@ ALTER TABLE dbo.journaled ENABLE CHANGE_TRACKING
 SELECT internal_type_desc FROM sys.internal_tables WHERE parent_id = OBJECT_ID(N'dbo.journaled')
 => CHANGE_TRACKING
 
--- uses: sys.sql_expression_dependencies, HAS_PERMS_BY_NAME(), TABLE, EXCEPT
+-- uses: sys.sql_expression_dependencies, HAS_PERMS_BY_NAME()
 -- record: none
 CREATE TABLE dbo.beneath (id int)
 CREATE VIEW dbo.above AS SELECT id FROM dbo.beneath
@@ -37,12 +37,17 @@ DECLARE @Seen TABLE (id int NULL); INSERT INTO @Seen SELECT referenced_id FROM s
 => beneath|1
 
 -- uses: ALTER ROLE, MEMBER, GRANT, GRANT VIEW DEFINITION, IS_ROLEMEMBER(), USER_NAME()
--- record: none
+-- record: simulator docs/claude/permissions.md
 CREATE ROLE gate; CREATE ROLE visitors; CREATE TABLE dbo.shared (id int)
 ALTER ROLE gate ADD MEMBER visitors; GRANT VIEW DEFINITION TO visitors; GRANT INSERT, UPDATE ON dbo.shared TO visitors; SELECT IS_ROLEMEMBER(N'db_owner'), USER_NAME()
 => 1|dbo
 
--- uses: DATABASEPROPERTYEX(), sys.configurations, JSON_VALUE()
+-- uses: DATABASEPROPERTYEX(), sys.databases
+-- record: bitsql docs/reference/database-settings.md
+SELECT CAST(DATABASEPROPERTYEX(DB_NAME(), 'Updateability') AS nvarchar(128)), COUNT(compatibility_level) FROM sys.databases WHERE database_id = DB_ID()
+=> READ_WRITE|1
+
+-- uses: sys.configurations
 -- record: none
-SELECT CAST(DATABASEPROPERTYEX(DB_NAME(), 'Updateability') AS nvarchar(128)), COUNT(*), JSON_VALUE(N'{"a":7}', '$.a'), JSON_VALUE(N'{"a":7}', '$.b') FROM sys.configurations WHERE name = N'max text repl size (B)'
-=> READ_WRITE|1|7|NULL
+SELECT COUNT(*) FROM sys.configurations WHERE name = N'max text repl size (B)'
+=> 1
