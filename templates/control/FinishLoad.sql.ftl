@@ -29,6 +29,14 @@ BEGIN
 
     DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;
 
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM ${etl}.[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM ${etl}.[UndoReject] AS j
+        INNER JOIN ${etl}.[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
+
     UPDATE ${etl}.[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
         RowsVersioned = @Versioned, RowsDeleted = @Deleted, RowsRejected = @Rejected

@@ -1,4 +1,5 @@
 <#import "/common.ftl" as c>
+<#import "/load/journal.ftl" as journal>
 <@c.procedure "${etl}.[HandleBadRows]" "Fails the load over the caller's #Bad rows, or records them as rejects. A row that a later good\nchange supersedes never fails a load.">
     @LoadId bigint,
     @TableName nvarchar(128),
@@ -40,6 +41,7 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+<@indent><@journal.rejects "r.RowHash IN (SELECT RowHash FROM #DistinctBad)\n  AND NOT EXISTS (SELECT 1 FROM " + etl + ".[UndoReject] AS j WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId)"/></@indent>
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM ${etl}.[Reject] AS r

@@ -4,11 +4,11 @@
 LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
 RunId bigint NOT NULL,
 TableName nvarchar(128) NOT NULL,
-Kind varchar(8) NOT NULL,      -- load, backfill
+Kind varchar(8) NOT NULL,      -- load, backfill, undo
 Clock datetime2 NOT NULL,
 StartedAt datetime2 NOT NULL,
 FinishedAt datetime2 NULL,
-Status varchar(9) NOT NULL,    -- running, succeeded, failed
+Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
 RowsInserted bigint NULL,
 RowsUpdated bigint NULL,
 RowsVersioned bigint NULL,

@@ -16,6 +16,7 @@ BEGIN
     DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
     DECLARE @Message nvarchar(4000), @Number int;
 
+    IF @Rebuild = 1 EXEC ${etl}.[RequireRecovery] N'rebuild';
     IF @OwnsRun = 1
         EXEC ${etl}.[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -48,6 +49,7 @@ BEGIN
             EXEC ${etl}.[Fail] ${errors.BACKFILL_PENDING}, @Message;
         END;
 
+        EXEC ${etl}.[BeginJournal] @LoadId, @RunId, @TableName, @At;
         EXEC ${etl}.[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
 
         DECLARE @Call nvarchar(1000) = ${literal("EXEC " + etl + ".[Load")} + REPLACE(@TableName, N']', N']]')

@@ -1,9 +1,13 @@
 <#-- Creates a control table unless it exists. The body is its columns; indexes follow in `after`. -->
 <#macro table name about after="">
+<@named etl + ".[" + name + "]" about after><#nested></@named>
+</#macro>
+
+<#macro named name about after>
 <#if declares>
 <@batch>
 ${comment(about)}
-CREATE TABLE ${etl}.[${name}] (
+CREATE TABLE ${name} (
 <@indent><#nested></@indent>
 );
 </@batch>
@@ -16,9 +20,9 @@ ${index}
 </#if>
 <@batch>
 ${comment(about)}
-IF OBJECT_ID(${literal(etl + ".[" + name + "]")}, N'U') IS NULL
+IF OBJECT_ID(${literal(name + "")}, N'U') IS NULL
 BEGIN
-    CREATE TABLE ${etl}.[${name}] (
+    CREATE TABLE ${name} (
 <@indent by=8><#nested></@indent>
     );
 <#if after?has_content>

@@ -1,7 +1,7 @@
 <#-- Context: Warehouse -->
-<#assign loader = settings.role("loader"), reader = settings.role("reader")>
+<#assign loader = settings.role("loader"), reader = settings.role("reader"), recovery = settings.role("recovery")>
 <#assign tables = it.installs?filter(install -> !install.table.isAuxiliary)>
--- Two roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
+-- Three roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
 <@batch>
 <#if dialect.chainsOwnership>
 -- The loader runs the procedures and reads the logs. It needs no DDL rights, and writes tables
@@ -36,6 +36,21 @@ BEGIN
 </#items>
 END;
 </#list>
+</#list>
+</#if>
+
+-- The recovery role is a loader that may also undo, rebuild and erase. The procedures check for it.
+IF DATABASE_PRINCIPAL_ID(${recovery.literal}) IS NULL
+BEGIN
+    CREATE ROLE ${recovery};
+    ALTER ROLE ${loader} ADD MEMBER ${recovery};
+END;
+<#if dialect.chainsOwnership>
+<#list it.loads?filter(load -> load.target.hasSurrogate)>
+-- A deleted version returns with its own key, and IDENTITY_INSERT needs ALTER.
+<#items as load>
+GRANT ALTER ON ${load.target.name} TO ${recovery};
+</#items>
 </#list>
 </#if>
 

@@ -12,13 +12,19 @@ BEGIN
 <@indent>
 <#-- Babelfish adds only one column in a statement. -->
 <#list {"FeedState": "nvarchar(4000)", "HasRows": "bit", "ResyncDue": "bit",
-        "SourceFits": "bit", "KeysStricter": "bit", "KeysUnique": "bit", "StampType": "varchar(20)"} as name, type>
+        "SourceFits": "bit", "KeysStricter": "bit", "KeysUnique": "bit", "StampType": "varchar(20)",
+        "SkippedUntil": "datetime2"} as name, type>
 IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'${name}') IS NULL
     ALTER TABLE ${etl}.[TableState] ADD ${name} ${type} NULL;
 </#list>
 
 -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
 UPDATE ${etl}.[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
+<#list it.workTables as table>
+
+IF COL_LENGTH(${table.name.literal}, ${it.fromLoad.name.literal}) IS NULL
+    ALTER TABLE ${table.name} ADD ${it.fromLoad.declaration};
+</#list>
 <#list it.summed as table>
 
 IF COL_LENGTH(${table.name.literal}, ${it.isGone.name.literal}) IS NULL

@@ -81,7 +81,7 @@ BEGIN TRANSACTION;
 <#if it.rows != "#Landed"><@envelope.planFor it.rows/></#if>
 <#if it.hashedRows??>
 -- A resync trusts no stored hash.
-<@c.when "@Resync = 1"><@hash.mend it/></@c.when>
+<@c.block "@Resync = 1"><@hash.mend it true/></@c.block>
 </#if>
 <@resolve.addAhead s it.completed?filter(link -> link.isSelf) it.rows/>
 <#if it.timeline??>

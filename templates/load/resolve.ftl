@@ -1,5 +1,6 @@
 <#-- From business keys to surrogate keys. Context: LinkSql, or the TableLoad, Extract or Screen that has it -->
 <#import "/common.ftl" as c>
+<#import "/load/journal.ftl" as journal>
 
 <#-- The joins that find each reference's row for the landed row n. -->
 <#macro lookups links>
@@ -170,6 +171,10 @@ EXEC ${addDays(calendar)} @LoadId;   -- a day outside the calendar is added to i
 </#list>
 </#macro>
 
+<#function moveTo link key=link.dimension.surrogate.of("v")>
+<#return "UPDATE f SET ${link.column} = ${key}, ${link.owner.updatedLoadId} = @LoadId">
+</#function>
+
 <#-- Moves each row of another table to the version of its time. `moved` has the changed versions. -->
 <#macro repoint links moved>
 <#list links as link>
@@ -179,22 +184,22 @@ ${comment("Each row of " + f.table.id + " points at the version that is valid at
 IF EXISTS (SELECT 1 FROM ${moved} AS m)
 BEGIN
     EXEC ${etl}.[LockTable] ${argument(f.table.id)};
-    UPDATE f
-    SET ${link.column} = ${d.surrogate.of("v")}, ${f.updatedLoadId} = @LoadId
-    FROM ${moved} AS m
-    INNER JOIN ${d.name} AS was ON ${d.surrogate.of("was")} = m._Stored
-    INNER JOIN ${f.name} AS f
-        ON ${link.column.of("f")} = m._Stored${c.also(mayMove)}
-<#if link.seeks>
 <@indent>
+<@journal.change f.name "f" moveTo(link)>
+FROM ${moved} AS m
+INNER JOIN ${d.name} AS was ON ${d.surrogate.of("was")} = m._Stored
+INNER JOIN ${f.name} AS f
+    ON ${link.column.of("f")} = m._Stored${c.also(mayMove)}
+<#if link.seeks>
 CROSS APPLY <@seek link d.rowsOf("d", "was") link.time("f")/> AS v
-</@indent>
 <#else>
-    INNER JOIN ${d.name} AS v
-        ON ${d.rowsOf("v", "was") + "\nAND " + link.isValid("v", "f")}
+INNER JOIN ${d.name} AS v
+    ON ${d.rowsOf("v", "was") + "\nAND " + link.isValid("v", "f")}
 </#if>
-    WHERE ${d.surrogate.of("v")} <> m._Stored
-    OPTION (RECOMPILE);
+WHERE ${d.surrogate.of("v")} <> m._Stored
+OPTION (RECOMPILE)
+</@journal.change>
+</@indent>
 END;
 </#list>
 </#macro>
@@ -205,10 +210,11 @@ END;
 <#local d = link.dimension, f = link.owner>
 ${comment("Each row of " + f.table.id + " points at the version that is valid at its " + link.asOf.name.text + ".")}
 EXEC ${etl}.[LockTable] ${argument(f.table.id)};
-UPDATE f SET ${link.column} = ${d.surrogate.of("v")}, ${f.updatedLoadId} = @LoadId
+<@journal.change f.name "f" moveTo(link)>
 FROM ${rows} AS n
 INNER JOIN ${d.name} AS v ON ${d.currentOf("v", "n")} AND ${d.surrogate.of("v")} <> n._Stored
 INNER JOIN ${f.name} AS f ON ${link.column.of("f")} = n._Stored AND ${link.mayMove("v", "f", "@At")}
-WHERE ${link.time("f")} >= ${d.validFrom.of("v")} OPTION (RECOMPILE);
+WHERE ${link.time("f")} >= ${d.validFrom.of("v")} OPTION (RECOMPILE)
+</@journal.change>
 </#list>
 </#macro>

@@ -151,6 +151,13 @@ INSERT INTO ${etl}.[BackfillColumn] (BackfillId, ColumnName) SELECT MAX(Backfill
 <@c.stopOnError/>
 
 -- ===== alter =====
+<@once "Earlier runs can no longer be undone. The journal starts anew, in the shape of the new model.">
+<#list m.droppedJournals as journal>
+DROP TABLE IF EXISTS ${journal.name};
+</#list>
+DROP TABLE IF EXISTS ${etl}.[UndoState];
+DROP TABLE IF EXISTS ${etl}.[UndoReject];
+</@once>
 <#if m.droppedModules?has_content || m.droppedForeignKeys?has_content || m.droppedTables?has_content>
 <@once "Objects of Starsmith's own that the new model does not have.">
 <#list m.droppedModules as module>

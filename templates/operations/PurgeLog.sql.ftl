@@ -7,7 +7,7 @@ BEGIN
 <@exclusive.requireDays/>
 
 <@exclusive.change>
-DELETE FROM ${etl}.[LoadLog]
+SELECT LoadId, RunId INTO #Purged FROM ${etl}.[LoadLog]
 WHERE FinishedAt <= @Before
   AND LoadId NOT IN (SELECT LastLoadId FROM ${etl}.[TableState] WHERE LastLoadId IS NOT NULL
                      UNION SELECT MAX(LoadId) FROM ${etl}.[LoadLog] GROUP BY TableName
@@ -15,7 +15,11 @@ WHERE FinishedAt <= @Before
                      UNION SELECT LoadId FROM ${etl}.[Reject]
                      UNION SELECT LoadId FROM ${etl}.[FailedRow]
                      UNION SELECT LoadId FROM ${etl}.[FixedViolation]);
+DELETE FROM ${etl}.[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
 DECLARE @Loads bigint = ROWCOUNT_BIG();
+
+-- A run that has left the log cannot be undone, nor can those before it.
+DELETE FROM ${etl}.[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
 DELETE r FROM ${etl}.[Run] AS r
 WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM ${etl}.[LoadLog] AS l WHERE l.RunId = r.RunId);

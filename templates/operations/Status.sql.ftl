@@ -119,7 +119,7 @@ BEGIN
     LEFT JOIN ${etl}.[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN ${etl}.[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM ${etl}.[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM ${etl}.[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l ON l.TableName = t.TableName
     LEFT JOIN ${etl}.[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN ${etl}.[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM ${etl}.[Backfill]

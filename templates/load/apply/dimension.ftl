@@ -3,6 +3,7 @@
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/apply/timeline.ftl" as timeline>
 <#import "/load/apply/restate.ftl" as restate>
+<#import "/load/journal.ftl" as journal>
 
 <#macro count load>
 <#local s = load.screen, r = s.resolution, isThere = load.dimension.flagsDeletes?then("_Operation = 'U' AND ", "")>
@@ -36,10 +37,12 @@ WHERE ${t.createdLoadId.of("o")} = @LoadId AND ${t.isCurrent("o")}
   AND EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.rowsOf("o", "n")});
 </#list>
 <#elseif d.flagsDeletes>
-IF @Deleted > 0   -- a deleted member stays, flagged
-    UPDATE o SET ${t.deletedFlag} = 1, ${t.updatedLoadId} = @LoadId
-    FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON n._Stored = ${t.surrogate.of("o")}
-    WHERE n._Operation = 'D';
+<@journal.when "@Deleted > 0   -- a deleted member stays, flagged">
+<@journal.change t.name "o" "UPDATE o SET ${t.deletedFlag} = 1, ${t.updatedLoadId} = @LoadId">
+FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON n._Stored = ${t.surrogate.of("o")}
+WHERE n._Operation = 'D'
+</@journal.change>
+</@journal.when>
 </#if>
 </#macro>
 
@@ -69,6 +72,13 @@ SELECT @Inserted += SUM(_IsNew)<#if d.overwrites>, @Updated += SUM(1 - _IsNew)</
 
 <#macro members load d rows>
 <#local t = load.target>
+<#if settings.keepsUndo>
+IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+<@indent><@journal.rows t.name "o">
+FROM ${t.name} AS o INNER JOIN ${rows} AS n ON ${d.upsert.matches}
+WHERE n._Stored IS NOT NULL AND ${d.overwrites?then("(n._IsNew = 1 OR " + d.overwritten + ")", "n._IsNew = 1")}
+</@journal.rows></@indent>
+</#if>
 IF @Inserted > 0   -- the real row fills an inferred member in place
     UPDATE o SET ${d.fill.sets}
     FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")} AND n._IsNew = 1;

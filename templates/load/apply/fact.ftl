@@ -2,6 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/apply/timeline.ftl" as timeline>
+<#import "/load/journal.ftl" as journal>
 
 <#macro declareDay load>
 <#local f = load.fact>
@@ -34,12 +35,23 @@ FROM ${load.resolved} AS n HAVING COUNT(*) > 0;
 
 <#macro overwrite load f>
 <#local t = load.target>
+<#if settings.keepsUndo && !f.upsert.update.isEmpty>
+IF @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+<@indent><@journal.rows t.name "o">
+FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${f.upsert.matches}
+WHERE ${f.isChanged}
+</@journal.rows></@indent>
+</#if>
+<@journal.inserted t.name "@Inserted > 0" load.applied + " AS n WHERE " + f.isNew/>
 -- New rows are inserted<#if !f.upsert.update.isEmpty>, and changed ones overwritten</#if><#if t.isPeriodic>, in this period</#if>.
 <@c.write f.upsert load.insertsInBulk/>
 <#if removes(load)>
-IF @Deleted > 0
-    DELETE o FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
-    WHERE n._Operation = 'D';
+<@journal.when "@Deleted > 0">
+<@journal.change t.name "o" "DELETE o">
+FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
+WHERE n._Operation = 'D'
+</@journal.change>
+</@journal.when>
 </#if>
 </#macro>
 
@@ -47,9 +59,10 @@ IF @Deleted > 0
 <#macro open load f>
 <#local t = load.target, rows = load.applied>
 -- The old row is retired before the new one is inserted.<#if removes(load)> A delete only retires.</#if>
-<@c.when "@Versioned" + removes(load)?then(" + @Deleted", "") + " > 0">
+<@journal.when "@Versioned" + removes(load)?then(" + @Deleted", "") + " > 0">
 <@timeline.closeAtClock t rows t.currentOf("o", "n") removes(load)?then("n._Operation = 'D' OR ", "") + f.isChanged/>
-</@c.when>
+</@journal.when>
+<@journal.inserted t.name "@Inserted + @Versioned > 0" rows + " AS n" + c.where([load.screen.isThere("n")])/>
 <@c.when "@Inserted + @Versioned > 0">
 INSERT INTO ${t.name}
       (${f.nextVersion.names})
@@ -72,6 +85,7 @@ INSERT INTO ${t.name}
 SELECT ${f.newVersion.values}
 FROM #Versions AS v
 WHERE v._Operation = 'U';
+<@journal.inserted t.name "@@ROWCOUNT > 0" "#Versions AS n"/>
 
 SELECT @Inserted += COALESCE(SUM(CASE WHEN v._Operation = 'U' AND v._Ordinal = 1 AND f._IsStored = 0 THEN 1 ELSE 0 END), 0),
        @Versioned += COALESCE(SUM(CASE WHEN v._Operation = 'U' AND (v._Ordinal > 1 OR f._IsStored = 1) THEN 1 ELSE 0 END), 0),

@@ -1,5 +1,6 @@
 <#-- Context: TableLoad, and its Observations -->
 <#import "/common.ftl" as c>
+<#import "/load/journal.ftl" as journal>
 
 <#macro update load>
 <#local log = load.observations, t = load.target, id = load.screen.identity>
@@ -9,20 +10,23 @@ DECLARE @Logged nvarchar(max) =
 IF @Resync = 0 EXEC ${etl}.[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
 
 -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
-<@c.upsert log.upsert/>
+<@journal.upsert log.upsert/>
 
 <#local isAbsent = "NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE " + id.same("n", "o") + ")\n  AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE " + t.sameKey("n", "o") + " AND n._Problem IS NOT NULL)">
 -- A row that leaves the source before it is due is withdrawn.
 <#if load.screen.notesGone>
-DELETE o FROM ${log.table} AS o
+<@journal.change log.table "o" "DELETE o">
+FROM ${log.table} AS o
 INNER JOIN #Gone AS n ON ${id.same("n", "o")}
-WHERE o._State = 'new' AND (o.[_Effective] > @At<#if load.screen.isOrdered> OR o.[_Effective] > n._Time</#if>);
+WHERE o._State = 'new' AND (o.[_Effective] > @At<#if load.screen.isOrdered> OR o.[_Effective] > n._Time</#if>)
+</@journal.change>
 </#if>
-<#if load.extract.isIncremental>
-IF @IsFull = 1
-</#if>
-DELETE o FROM ${log.table} AS o
-WHERE o.[_Effective] > @At AND ${isAbsent};
+<@c.block load.extract.isIncremental?then("@IsFull = 1", "")>
+<@journal.change log.table "o" "DELETE o">
+FROM ${log.table} AS o
+WHERE o.[_Effective] > @At AND ${isAbsent}
+</@journal.change>
+</@c.block>
 
 -- The members with news that is due. _FirstSeen is a time inside each one's first version.
 SELECT ${t.keyOf("t")},
@@ -45,11 +49,17 @@ LEFT JOIN (SELECT DISTINCT ${t.keyOf("n")} FROM #Landed AS n) AS n ON ${t.sameKe
 WHERE ${c.all(t.isLive("o"))};
 IF @AllowMassDelete = 0 EXEC ${etl}.[CheckDeletes] @TableName, @Gone, @Live, @Read;
 
-DELETE o FROM ${log.table} AS o
-WHERE ${isAbsent};
+<@journal.change log.table "o" "DELETE o">
+FROM ${log.table} AS o
+WHERE ${isAbsent}
+</@journal.change>
 </@indent>
 END;
 
+<@journal.rows log.table "o">
+FROM ${log.table} AS o
+WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId
+</@journal.rows>
 UPDATE ${log.table} SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
 
 -- The whole history of those members, which the rest of the load makes the table agree with.
@@ -74,16 +84,18 @@ IF @Rebuild = 1
 IF @Rebuild = 1
 BEGIN
 <@indent>
-UPDATE o
-SET ${t.inferredFlag} = 1, ${t.updatedLoadId} = @LoadId
+<@journal.change t.name "o" "UPDATE o\nSET ${t.inferredFlag} = 1, ${t.updatedLoadId} = @LoadId">
 FROM ${t.name} AS o
 INNER JOIN #Touched AS t ON ${t.rowsOf("o", "t")}
 WHERE ${t.inferred("o")} = 0
-  AND NOT EXISTS (SELECT 1 FROM ${log.table} AS l WHERE ${t.sameKey("l", "t")} AND l.[_Effective] <= @At);
+  AND NOT EXISTS (SELECT 1 FROM ${log.table} AS l WHERE ${t.sameKey("l", "t")} AND l.[_Effective] <= @At)
+</@journal.change>
 
-DELETE o FROM ${t.name} AS o
+<@journal.change t.name "o" "DELETE o">
+FROM ${t.name} AS o
 WHERE ${t.inferred("o")} = 1<#list load.referrers as link>
-  AND NOT EXISTS (SELECT 1 FROM ${link.owner.name} AS f WHERE ${link.column.of("f")} = ${t.surrogate.of("o")})</#list>;
+  AND NOT EXISTS (SELECT 1 FROM ${link.owner.name} AS f WHERE ${link.column.of("f")} = ${t.surrogate.of("o")})</#list>
+</@journal.change>
 SET @Deleted += ROWCOUNT_BIG();
 </@indent>
 END;

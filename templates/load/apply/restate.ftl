@@ -1,6 +1,7 @@
 <#-- Makes stored versions agree with dated history. Context: TableLoad, and its DimensionLoad -->
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/apply/timeline.ftl" as timeline>
+<#import "/load/journal.ftl" as journal>
 
 <#macro insertVersions d t>
 INSERT INTO ${t.name}
@@ -51,18 +52,18 @@ INNER JOIN ${t.name} AS o ON ${key.of("o")} = b._Stored
 WHERE b._Stored <> b._Survivor OR v._From <> ${t.validFrom.of("o")} OR v._To <> ${t.validTo.of("o")};
 
 -- Those whose span changes first cover no time, so that no two rows are ever current together.
-UPDATE o
-SET ${t.validTo} = ${t.validFrom.of("o")}, ${t.currentFlag} = 0
+<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = ${t.validFrom.of('o')}, ${t.currentFlag} = 0">
 FROM ${t.name} AS o
-INNER JOIN #Moved AS m ON m._Stored = ${key.of("o")};
+INNER JOIN #Moved AS m ON m._Stored = ${key.of("o")}
+</@journal.change>
 
-UPDATE o
-SET ${d.restated.sets}
+<@journal.change t.name "o" "UPDATE o\nSET " + d.restated.sets?replace("\n", "\n    ")>
 FROM ${t.name} AS o
 INNER JOIN #Becomes AS b ON b._Stored = ${key.of("o")} AND b._Stored = b._Survivor
 INNER JOIN #Versions AS v ON v._Version = b._Version
 <@resolve.traces load.shape.links/>
-WHERE ${d.needsRestating} = 1;
+WHERE ${d.needsRestating} = 1
+</@journal.change>
 
 <@insertVersions d t/>
 
@@ -75,10 +76,10 @@ IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
 BEGIN
 <#list load.untimedReferrers as link>
     EXEC ${etl}.[LockTable] ${argument(link.owner.table.id)};
-    UPDATE f
-    SET ${link.column} = m._Survivor, ${link.owner.updatedLoadId} = @LoadId
-    FROM ${link.owner.name} AS f
-    INNER JOIN #Moved AS m ON m._Stored = ${link.column.of("f")} AND m._Stored <> m._Survivor;
+<@indent><@journal.change link.owner.name "f" resolve.moveTo(link, "m._Survivor")>
+FROM ${link.owner.name} AS f
+INNER JOIN #Moved AS m ON m._Stored = ${link.column.of("f")} AND m._Stored <> m._Survivor
+</@journal.change></@indent>
 
 </#list>
     DELETE o FROM ${t.name} AS o INNER JOIN #Moved AS m ON m._Stored = ${key.of("o")} AND m._Stored <> m._Survivor;

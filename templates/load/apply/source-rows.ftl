@@ -1,5 +1,6 @@
 <#-- Context: TableLoad, and its SourceRows -->
 <#import "/common.ftl" as c>
+<#import "/load/journal.ftl" as journal>
 
 <#-- Fails if a total would overflow. The body is the FROM clause of the groups and their rows r. -->
 <#macro requireRoom load group>
@@ -22,7 +23,10 @@ IF @Overflow IS NOT NULL EXEC ${etl}.[Fail] ${errors.BAD_ROWS}, @Overflow;
 <#if r.isRemembered>
 <#if t.isPeriodic && load.screen.keepsGoneRows>
 -- A row that has gone counts only in the periods that saw it.
-IF NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.isCurrent("o")}) DELETE FROM ${r.table};
+<@journal.when "NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.isCurrent('o')})">
+<@journal.change r.table "o" "DELETE o">FROM ${r.table} AS o
+</@journal.change>
+</@journal.when>
 
 </#if>
 -- The keys that changed source rows leave or enter.
@@ -38,24 +42,29 @@ IF @Resync = 1 OR NOT EXISTS (SELECT 1 FROM ${t.name})
     SELECT DISTINCT ${t.keyOf("o")} FROM ${r.table} AS o WHERE NOT EXISTS (SELECT 1 FROM #Groups AS g WHERE ${t.sameKey("g", "o")});
 </#if>
 
-DELETE o FROM ${r.table} AS o INNER JOIN #Landed AS n ON ${id.same("n", "o")} WHERE n._Operation = 'D';
+<@journal.change r.table "o" "DELETE o">
+FROM ${r.table} AS o INNER JOIN #Landed AS n ON ${id.same("n", "o")} WHERE n._Operation = 'D'
+</@journal.change>
 <#if !r.isAggregated>
 
 -- A key has one source row, so any other that is remembered for it has left the source.
-DELETE o FROM ${r.table} AS o INNER JOIN #Landed AS n ON ${t.sameKey("n", "o")}
-WHERE NOT (${id.isKnown("n")}) OR n._Operation = 'U' AND NOT (${id.same("n", "o")});
+<@journal.change r.table "o" "DELETE o">
+FROM ${r.table} AS o INNER JOIN #Landed AS n ON ${t.sameKey("n", "o")}
+WHERE NOT (${id.isKnown("n")}) OR n._Operation = 'U' AND NOT (${id.same("n", "o")})
+</@journal.change>
 </#if>
 
-<@c.upsert r.upsert/>
+<@journal.upsert r.upsert/>
 
 <#if load.screen.keepsGoneRows>
 -- A row that the source no longer holds still counts in the totals.
-UPDATE o SET _IsGone = 1 FROM ${r.table} AS o WHERE EXISTS (SELECT 1 FROM #Gone AS n WHERE ${id.same("n", "o")});
+<@journal.change r.table "o" "UPDATE o SET _IsGone = 1">
+FROM ${r.table} AS o WHERE o._IsGone IS NULL AND EXISTS (SELECT 1 FROM #Gone AS n WHERE ${id.same("n", "o")})
+</@journal.change>
 <#if r.maySplit>
 
 -- It has no say in the other columns. It takes those of a row that is still there, or else of the latest.
-UPDATE o
-SET ${r.shared.sets}
+<@journal.change r.table "o" "UPDATE o\nSET " + r.shared.sets?replace("\n", "\n    ")>
 FROM #Groups AS g
 INNER JOIN ${r.table} AS o ON ${t.sameKey("o", "g")} AND o._IsGone = 1
 INNER JOIN (SELECT d.*,
@@ -65,7 +74,8 @@ INNER JOIN (SELECT d.*,
             INNER JOIN ${r.table} AS d ON ${t.sameKey("d", "g")}
             LEFT JOIN #Landed AS n ON ${id.same("n", "d")}) AS d
     ON ${t.sameKey("d", "g")} AND d._Pick = 1
-WHERE ${r.differsFromShared} = 1;
+WHERE ${r.differsFromShared} = 1
+</@journal.change>
 </#if>
 
 </#if>

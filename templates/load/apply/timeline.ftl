@@ -1,6 +1,7 @@
 <#-- Context: TableLoad, and its Timeline -->
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/feed/source.ftl" as source>
+<#import "/load/journal.ftl" as journal>
 
 <#-- When each key's stored history last changed: no new version can start before that. -->
 <#macro latest load>
@@ -115,17 +116,21 @@ FROM (
 
 <#-- Ends each stored current row where the first new version starts. -->
 <#macro close t>
-UPDATE o
-SET ${t.validTo} = v._From, ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId
+<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = v._From, ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId" true>
 FROM ${t.name} AS o
 INNER JOIN #Versions AS v ON ${t.isFact?then(t.currentOf("o", "v"), "v._Follows = " + t.surrogate.of("o"))}
-WHERE v._Ordinal = 1;
+WHERE v._Ordinal = 1
+</@journal.change>
 </#macro>
 
 <#-- Ends the stored rows o of some rows n at the clock, or just past their start if that is no earlier. -->
 <#macro closeAtClock t rows joins closes>
+<#local head>
 UPDATE o SET ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId,
-    ${t.validTo} = CASE WHEN @At > ${t.validFrom.of("o")} THEN @At ELSE DATEADD(microsecond, 1, ${t.validFrom.of("o")}) END
+    ${t.validTo} = CASE WHEN @At > ${t.validFrom.of("o")} THEN @At ELSE DATEADD(microsecond, 1, ${t.validFrom.of("o")}) END<#rt>
+</#local>
+<@journal.change t.name "o" head true>
 FROM ${t.name} AS o INNER JOIN ${rows} AS n ON ${joins}
-WHERE ${closes};
+WHERE ${closes}
+</@journal.change>
 </#macro>

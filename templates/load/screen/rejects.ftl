@@ -1,6 +1,7 @@
 <#-- What earlier loads set aside. Context: Screen -->
 <#import "/common.ftl" as c>
 <#import "/load/land.ftl" as landing>
+<#import "/load/journal.ftl" as journal>
 <#assign isOpen = "Status IN ('open', 'retry', 'outdated')">
 
 <#macro open s>
@@ -36,6 +37,7 @@ FROM (
 
 <#macro review s>
 <#if !s.carriesRejects>
+<@journal.rejects "r." + isOpen/>
 -- Every row has been read again, so a reject stays open only if it is found again below.
 UPDATE ${etl}.[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND ${isOpen};
 <#return>
@@ -43,6 +45,7 @@ UPDATE ${etl}.[Reject] SET Status = 'superseded' WHERE TableName = @TableName AN
 IF EXISTS (SELECT 1 FROM #Open)
 BEGIN
 <@indent>
+<@journal.rejects "r." + isOpen/>
 -- A newer row closes the rejects of its key, so that a retry can never overwrite it.<#if s.keepsDeleted> A delete closes none.</#if>
 UPDATE r
 SET Status = 'superseded'

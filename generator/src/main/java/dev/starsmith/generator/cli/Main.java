@@ -61,6 +61,8 @@ public final class Main {
     commands.put("completion", CompletionCommand::new);
     commands.put("status", StatusCommand::new);
     commands.put("audit", AuditCommand::new);
+    commands.put("history", HistoryCommand::new);
+    commands.put("undo", UndoCommand::new);
     commands.put("rejects", RejectsCommand::new);
     commands.put("retry", RetryCommand::new);
     commands.put("purge", PurgeCommand::new);

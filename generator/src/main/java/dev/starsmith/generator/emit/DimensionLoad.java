@@ -175,6 +175,11 @@ public final class DimensionLoad {
         isThere() + "n._Stored IS NULL");
   }
 
+  /** Which known members {@code n} overwrite their rows. */
+  public String overwritten() {
+ return isThere() + "n._Overwrites = 1";
+ }
+
   private String isThere() {
     return flagsDeletes() && !isFromTimeline ? "n._Operation = 'U' AND " : "";
   }

@@ -31,6 +31,14 @@ public record FormatUpgrade(Warehouse deployed) {
         .toList();
   }
 
+  public List<TableDef> workTables() {
+    return deployed.installs().stream().map(Install::table).filter(TableDef::isAuxiliary).toList();
+  }
+
+  public ColumnDef fromLoad() {
+    return WorkColumns.FROM_LOAD;
+  }
+
   public ColumnDef isGone() {
     return WorkColumns.IS_GONE;
   }

@@ -35,7 +35,7 @@ public final class Observations {
         Expressions.differs(
                 contents.stream().map(field -> Expressions.sameIn(field, "n", "o")).toList())
             + " = 1",
-        new Projection().copy(Field.names(shape.reads().fields()), "n").add("_State", "'new'"),
+        new Projection().copy(Field.names(shape.reads().fields()), "n").add("_State", "'new'").add(WorkColumns.FROM_LOAD.name(), "@LoadId"),
         null);
   }
 }

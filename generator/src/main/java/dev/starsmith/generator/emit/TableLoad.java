@@ -18,6 +18,7 @@ public final class TableLoad {
   private final Extract extract;
   private final List<LinkSql> referrers;
   private final @Nullable TableSql calendar;
+  private final Journals journals;
 
   /**
    * Plans a load.
@@ -25,12 +26,17 @@ public final class TableLoad {
    * @param referrers every reference into this table
    * @param calendar the calendar that receives the day that the load stamps on its rows
    */
-  TableLoad(ShapeSql shape, List<LinkSql> referrers, @Nullable TableSql calendar) {
+  TableLoad(ShapeSql shape, List<LinkSql> referrers, @Nullable TableSql calendar, Journals journals) {
     this.shape = shape;
     this.extract = Extract.of(shape);
     this.referrers = referrers;
     this.calendar = calendar;
+ this.journals = journals;
   }
+
+ public Journals journals() {
+ return journals;
+ }
 
   public ShapeSql shape() {
     return shape;

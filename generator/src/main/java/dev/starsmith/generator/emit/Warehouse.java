@@ -30,6 +30,7 @@ public final class Warehouse {
   private final Model model;
   private final Settings settings;
   private final Dependencies dependencies;
+  private final Journals journals;
   private final Map<String, TableSql> targets = new LinkedHashMap<>();
   private final Map<String, List<Install>> installs = new LinkedHashMap<>();
   private final List<CalendarLoad> calendars = new ArrayList<>();
@@ -82,11 +83,12 @@ public final class Warehouse {
         }
       }
     }
+    this.journals = new Journals(installs(), settings);
     for (ShapeSql shape : shapes) {
       boolean stampsDay = shape.target().isPeriodic() || shape.target().isRevisioned();
       TableSql calendar = stampsDay && !calendars.isEmpty() ? calendars.get(0).target() : null;
       List<LinkSql> into = referrers.getOrDefault(shape.target().name(), List.of());
-      loads.put(SqlName.fold(shape.table().name()), new TableLoad(shape, into, calendar));
+      loads.put(SqlName.fold(shape.table().name()), new TableLoad(shape, into, calendar, journals));
     }
     new LoadOrder(dependencies, this::target, this::keyedBy)
         .arrange(targets.values())
@@ -149,6 +151,10 @@ public final class Warehouse {
   public List<Install> installs() {
     return installs.values().stream().flatMap(List::stream).toList();
   }
+
+  public Journals journals() {
+ return journals;
+ }
 
   public List<CalendarLoad> calendars() {
     return calendars;

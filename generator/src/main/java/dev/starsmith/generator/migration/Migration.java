@@ -201,6 +201,11 @@ public final class Migration {
         .toList();
   }
 
+  /** The journals have the old model's columns, and no undo crosses a migration. */
+  public List<Journal> droppedJournals() {
+    return old.journals().all();
+  }
+
   public List<Module> droppedModules() {
     List<Module> dropped = modules(old);
     dropped.removeAll(new HashSet<>(modules(current)));

@@ -1,10 +1,12 @@
 package dev.starsmith.generator.model;
 
+import java.time.Duration;
 import java.util.List;
 
 /**
  * A warehouse.
  *
+ * @param keepUndo how long runs can be undone; zero if loads keep no journal
  * @param tables the dimensions, then the facts, each in the order written
  */
 public record Model(
@@ -13,8 +15,11 @@ public record Model(
     String controlSchema,
     Dml dml,
     Engine target,
+    Duration keepUndo,
     List<SourceSystem> systems,
     List<Table> tables) {
+
+  public static final Duration USUAL_KEEP_UNDO = Duration.ofDays(7);
 
   public enum Dml {
     MERGE,
@@ -28,6 +33,6 @@ public record Model(
 
   /** The same model for another engine. */
   public Model on(Engine engine) {
-    return new Model(warehouse, schema, controlSchema, dml, engine, systems, tables);
+    return new Model(warehouse, schema, controlSchema, dml, engine, keepUndo, systems, tables);
   }
 }

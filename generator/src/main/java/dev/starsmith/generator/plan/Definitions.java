@@ -232,6 +232,7 @@ public final class Definitions {
 
   private TableDef auxiliary(
       ObjectName name, List<SqlName> key, List<SqlName> lookup, @Nullable String filter) {
+    columns.add(WorkColumns.FROM_LOAD);
     boolean isClustered = hasStorage && width(key) <= IndexDef.WIDEST_CLUSTERED_KEY;
     String id = name.name().text();
     List<IndexDef> both =

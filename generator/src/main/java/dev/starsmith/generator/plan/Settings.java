@@ -5,17 +5,23 @@ import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
+import java.time.Duration;
 
 /** What every part of one warehouse's plan shares. */
-public record Settings(String warehouse, SqlName control, Dialect dialect, boolean merges) {
+public record Settings(String warehouse, SqlName control, Dialect dialect, boolean merges, Duration keepUndo) {
 
   public static Settings of(Model model) {
     return new Settings(
         model.warehouse(),
         new SqlName(model.controlSchema()),
         Dialect.of(model.target()),
-        model.dml() == Model.Dml.MERGE);
+        model.dml() == Model.Dml.MERGE,
+ model.keepUndo());
   }
+
+  public boolean keepsUndo() {
+ return !keepUndo.isZero();
+ }
 
   /** An object in the control schema that serves one table, such as its load procedure. */
   public ObjectName serving(String prefix, Table table) {

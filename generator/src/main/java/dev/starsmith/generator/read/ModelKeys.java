@@ -13,7 +13,7 @@ public final class ModelKeys {
 
   public static final List<String> INCLUDED = words("systems dimensions facts");
   public static final List<String> MODEL =
-      with(words("warehouse schema control_schema dml target include"), INCLUDED);
+      with(words("warehouse schema control_schema dml target keep_undo include"), INCLUDED);
   public static final List<String> SYSTEM = words("database remote");
   public static final List<String> SOURCE =
       words(

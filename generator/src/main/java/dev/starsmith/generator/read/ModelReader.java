@@ -72,6 +72,7 @@ public final class ModelReader {
             control,
             target == Model.Engine.BABELFISH ? Model.Dml.SEPARATE : dml,
             target,
+            fields.value("keep_undo", Durations::parse, Model.USUAL_KEEP_UNDO),
             systems,
             tables));
   }

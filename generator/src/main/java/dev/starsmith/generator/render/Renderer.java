@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
@@ -110,6 +111,7 @@ public final class Renderer {
     jobs.add(formatUpgrade(warehouse));
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
+    addRecovery(jobs);
     String check = "control/CheckSource.sql";
     jobs.add(new Job(SqlObject.Kind.CONTROL_PROCEDURE, check, check + ".ftl", new SourceCheck()));
     jobs.add(
@@ -137,6 +139,21 @@ public final class Renderer {
       jobs.add(new Job(SqlObject.Kind.PROCEDURE, path, path + ".ftl", new Operations(warehouse)));
     }
     return jobs;
+  }
+
+  private void addRecovery(List<Job> jobs) {
+    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "UndoState"));
+    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "UndoReject"));
+    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireRecovery"));
+    for (Journal journal : warehouse.journals().all()) {
+      String path = names.of("recovery", journal.name(), "");
+      jobs.add(new Job(SqlObject.Kind.CONTROL_TABLE, path, "recovery/journal.sql.ftl", journal));
+    }
+    Undo undo = new Undo(warehouse);
+    BiConsumer<SqlObject.Kind, String> add = (kind, path) -> jobs.add(new Job(kind, path, path + ".ftl", undo));
+    add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/BeginJournal.sql");
+    add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/History.sql");
+    add.accept(SqlObject.Kind.PROCEDURE, "recovery/Undo.sql");
   }
 
   private static Job formatUpgrade(Warehouse deployed) {

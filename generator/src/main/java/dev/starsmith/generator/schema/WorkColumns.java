@@ -15,6 +15,8 @@ public final class WorkColumns {
       ColumnDef.required(new SqlName("_State"), SqlType.parse("varchar(9)"));
   public static final ColumnDef BACKFILL =
       ColumnDef.nullable(new SqlName("_Backfill"), SqlType.BIGINT);
+  public static final ColumnDef FROM_LOAD =
+ ColumnDef.nullable(new SqlName("_FromLoad"), SqlType.BIGINT);
   public static final ColumnDef IS_GONE = ColumnDef.nullable(new SqlName("_IsGone"), SqlType.BIT);
 
   private static final String NAMES =
@@ -23,7 +25,7 @@ public final class WorkColumns {
       _end _first _firstseen _follows _from _hash _incopy _isgone _isnew _isread _isstored _last
       _lastgood _lastsign _lsn _member _offers _opens _operation _order _ordinal _overwrites
       _pick _problem _row _sequence _sign _since _source _stamp _start _state _step _stored
-      _time _to _version
+      _time _to _version _byload _fromload
       """;
   private static final Set<String> RESERVED =
       Set.copyOf(Pattern.compile("\\s+").splitAsStream(NAMES).toList());

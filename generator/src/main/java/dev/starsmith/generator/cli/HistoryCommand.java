@@ -1,0 +1,45 @@
+package dev.starsmith.generator.cli;
+
+import dev.starsmith.generator.model.Model;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "history", description = "Lists runs, and whether each can still be undone.")
+final class HistoryCommand extends OperatorCommand {
+  @Option(names = "--top", paramLabel = "N", description = "List the newest N (default: 20).")
+  private int top = 20;
+
+  @Option(names = "--tables", description = "List each table of a run on a line of its own.")
+  private boolean tables;
+
+  @Override
+  Call procedure(Model model) {
+    if (top < 1) {
+      throw badCall("--top must be 1 or more.");
+    }
+    return new Call("History", "@Top = " + top + ", @ByTable = " + (tables ? 1 : 0));
+  }
+
+  @Override
+  void print(Rows rows, PrintWriter out) {
+    if (rows.all().isEmpty()) {
+      out.println("Nothing has run.");
+      return;
+    }
+    rows.lines(
+            rows.all(),
+            "RunId",
+            "Clock",
+            "Kind",
+            tables ? "TableName" : "Tables",
+            "Status",
+            "Inserted",
+            "Updated",
+            "Versioned",
+            "Deleted",
+            "Rejected",
+            "Undo")
+        .forEach(out::println);
+  }
+}

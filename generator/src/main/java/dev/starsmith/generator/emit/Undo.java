@@ -1,0 +1,38 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.model.Source;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Values for the procedures in {@code recovery/}. */
+public record Undo(Warehouse warehouse) {
+  private static final Set<Source.Changes> FORGETFUL =
+      Set.of(Source.Changes.CDC, Source.Changes.CHANGE_TRACKING, Source.Changes.TEMPORAL);
+
+  /** The journals in load order, in which a table comes after those that it points at. */
+  public List<Journal> journals() {
+    return warehouse.steps().stream()
+        .flatMap(step -> warehouse.installsOf(step.target().table()).stream())
+        .map(install -> warehouse.journals().of(install.table().name()))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  public List<TableSql> calendars() {
+    return warehouse.calendars().stream().map(CalendarLoad::target).toList();
+  }
+
+  /** The tables in which a load that failed may have committed rows. */
+  public List<TableSql> batched() {
+    return warehouse.loads().stream().filter(TableLoad::isBatched).map(TableLoad::target).toList();
+  }
+
+  /** The reads of feeds that hold changes only for a time. */
+  public List<Extract> forgetful() {
+    return warehouse.loads().stream()
+        .map(TableLoad::extract)
+        .filter(extract -> FORGETFUL.contains(extract.source().changes()))
+        .toList();
+  }
+}
