@@ -18,6 +18,9 @@
   An interpolated value of several lines is aligned under its first character.
 -->
 
+<#-- A condition: the connection is in a preview, whose one transaction will be rolled back. -->
+<#assign isPreview = "(OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)">
+
 <#-- One batch that creates or replaces a procedure, view or function. The body follows its name. -->
 <#macro module kind name about>
 <#if !dialect.hasCreateOrAlter && !declares>

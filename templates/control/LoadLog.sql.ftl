@@ -15,5 +15,9 @@ RowsVersioned bigint NULL,
 RowsDeleted bigint NULL,
 RowsRejected bigint NULL,
 ErrorNumber int NULL,
-ErrorMessage nvarchar(4000) NULL
+ErrorMessage nvarchar(4000) NULL,
+Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+IsRebuild bit NULL
 </@t.table>

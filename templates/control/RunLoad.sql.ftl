@@ -5,7 +5,8 @@
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -17,6 +18,7 @@ BEGIN
     DECLARE @Message nvarchar(4000), @Number int;
 
     IF @Rebuild = 1 EXEC ${etl}.[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC ${etl}.[RequireChecks] @Accept;
     IF @OwnsRun = 1
         EXEC ${etl}.[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -31,8 +33,8 @@ BEGIN
             THROW ${errors.WAREHOUSE_BUSY}, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO ${etl}.[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
+        INSERT INTO ${etl}.[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild)
+        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild);
         SET @LoadId = SCOPE_IDENTITY();
 
         SELECT @LastClock = LastClock FROM ${etl}.[TableState] WHERE TableName = @TableName;

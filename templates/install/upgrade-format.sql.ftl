@@ -17,6 +17,10 @@ BEGIN
 IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'${name}') IS NULL
     ALTER TABLE ${etl}.[TableState] ADD ${name} ${type} NULL;
 </#list>
+<#list {"Accepted": "nvarchar(4000)", "Checks": "nvarchar(4000)", "KeyRange": "nvarchar(400)", "IsRebuild": "bit"} as name, type>
+IF COL_LENGTH(${literal(etl + ".[LoadLog]")}, N'${name}') IS NULL
+    ALTER TABLE ${etl}.[LoadLog] ADD ${name} ${type} NULL;
+</#list>
 
 -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
 UPDATE ${etl}.[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;

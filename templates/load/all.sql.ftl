@@ -4,7 +4,8 @@
 <@c.procedure "${etl}.[LoadAll]" "Loads every table whose source is on this server. After a failure it skips the tables that depend\non the failed one, loads the rest, and then fails.">
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -34,6 +35,7 @@ BEGIN
 </#list>
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC ${etl}.[RequireChecks] @Accept;
     EXEC ${etl}.[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < ${local?size}
@@ -49,7 +51,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC ${etl}.[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC ${etl}.[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');

@@ -10,6 +10,7 @@
 <#import "/load/apply/source-rows.ftl" as sourceRows>
 <#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
+<#import "/load/checks.ftl" as checks>
 <#import "/load/apply/timeline.ftl" as timeline>
 <#import "/load/apply/${it.writer}.ftl" as writer>
 <#assign t = it.target, x = it.extract, s = it.screen, inferring = it.completed?filter(link -> !link.isSelf)>
@@ -105,6 +106,9 @@ BEGIN TRANSACTION;
 ${it.rules.after}
 ;
 </#if>
+<@stage title="Check">
+<@checks.run it/>
+</@stage>
 
 <#if it.recordsRows>
 DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM ${t.name} AS o${c.where(t.isPeriodic?then(t.isLive("o"), t.isLoaded("o")))}) THEN 1 ELSE 0 END;
@@ -134,6 +138,7 @@ DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Delet
 
 <@before/>
 </#if>
+<@checks.prepare it/>
 <#if dialect.leavesTransactionsOpen>
 WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 </#if>

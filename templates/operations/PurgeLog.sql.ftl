@@ -17,6 +17,7 @@ WHERE FinishedAt <= @Before
                      UNION SELECT LoadId FROM ${etl}.[FixedViolation]);
 DELETE FROM ${etl}.[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
 DECLARE @Loads bigint = ROWCOUNT_BIG();
+DELETE FROM ${etl}.[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM ${etl}.[LoadLog]);
 
 -- A run that has left the log cannot be undone, nor can those before it.
 DELETE FROM ${etl}.[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);

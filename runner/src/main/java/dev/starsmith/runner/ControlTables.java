@@ -20,7 +20,7 @@ record ControlTables(Plan plan) {
   /** A run that holds the lock. */
   record Ticket(long runId, LocalDateTime clock) {}
 
-  record LogRow(long id, boolean isLoad, String status, Counts counts) {}
+  record LogRow(long id, boolean isLoad, String status, Counts counts, @Nullable String checks) {}
 
   /** An unfinished backfill. The last three are set together, for a remote source. */
   record PendingBackfill(
@@ -82,16 +82,29 @@ record ControlTables(Plan plan) {
     return new Ticket(row.number(0), (LocalDateTime) row.value(1));
   }
 
+  void requireChecks(Session session, @Nullable String accepted) throws SQLException {
+    if (accepted != null) {
+      session.execute("EXEC " + object("RequireChecks") + " " + Literals.of(accepted) + ";");
+    }
+  }
+
   void endRun(Session session) throws SQLException {
     session.execute("EXEC " + object("EndRun") + ";");
   }
 
   void load(Session session, Load load, Ticket ticket, RunOptions options, boolean rebuilds)
       throws SQLException {
+    // Only the envelope takes the rarer options.
+    String callee =
+        options.accepted() == null
+            ? load.procedure()
+            : "%s @TableName = %s, @Accept = %s,"
+                .formatted(
+                    object("RunLoad"), Literals.of(load.table()), Literals.of(options.accepted()));
     session.execute(
         "EXEC %s @At = %s, @Resync = %s, @AllowMassDelete = %s, @RunId = %s, @Rebuild = %s;"
             .formatted(
-                load.procedure(),
+                callee,
                 Literals.of(ticket.clock()),
                 Literals.of(options.resync),
                 Literals.of(options.allowMassDelete),
@@ -119,7 +132,7 @@ record ControlTables(Plan plan) {
     String sql =
         """
         SELECT TOP (1) LoadId, Kind, Status,
-            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected
+            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
         FROM %s WHERE RunId = %s AND TableName = %s ORDER BY LoadId DESC;
         """
             .formatted(object("LoadLog"), ticket.runId(), Literals.of(load.table()));
@@ -166,7 +179,8 @@ record ControlTables(Plan plan) {
         row.number(0),
         row.text(1).equals("load"),
         row.text(2),
-        new Counts(row.number(3), row.number(4), row.number(5), row.number(6), row.number(7)));
+        new Counts(row.number(3), row.number(4), row.number(5), row.number(6), row.number(7)),
+        row.isNull(8) ? null : row.text(8));
   }
 
   private String object(String name) {

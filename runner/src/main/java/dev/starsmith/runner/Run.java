@@ -100,6 +100,7 @@ public final class Run {
         announce(loads, existed ? backfills(session, loads) : Map.of());
         return;
       }
+      job.control().requireChecks(session, job.options().accepted());
       try (Coordinator coordinator = new Coordinator(job, session)) {
         load(loads, coordinator, backfills(session, loads));
       }

@@ -43,6 +43,12 @@ public final class RunOptions {
           "Build this dimension from what its source holds now, and forget the rest. Repeatable.")
   List<String> rebuild = new ArrayList<>();
 
+  @Option(
+      names = "--accept",
+      paramLabel = "CHECK",
+      description = "Load although this check fails. Repeatable.")
+  List<String> accept = new ArrayList<>();
+
   @Option(names = "--allow-mass-delete", description = "Let a load delete most of a table.")
   boolean allowMassDelete;
 
@@ -87,6 +93,11 @@ public final class RunOptions {
   /** The options of a command line; a bad one raises {@link CommandLine.ParameterException}. */
   public static RunOptions parse(String... args) {
     return CommandLine.populateCommand(new RunOptions(), args);
+  }
+
+  /** The accepted checks as the warehouse takes them. */
+  @Nullable String accepted() {
+    return accept.isEmpty() ? null : String.join(",", accept);
   }
 
   public boolean dryRun() {

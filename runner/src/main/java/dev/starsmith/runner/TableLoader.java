@@ -54,9 +54,9 @@ final class TableLoader {
       } catch (SQLException e) {
         String message = new ErrorPlaces(job).describe(e, load);
         boolean retry = disconnected || ServerErrors.isTransient(e) || ServerErrors.isDisconnect(e);
-        Optional<Counts> committed = settle(message);
+        Optional<LogRow> committed = settle(message);
         if (committed.isPresent()) {
-          return succeeded(committed.get());
+          return succeeded(committed);
         }
         if (!retry || stop.isCancelled() || attempt > job.options().retries) {
           return failed(message, e);
@@ -69,13 +69,13 @@ final class TableLoader {
         // A server that was away could not say before the pause whether the load had committed.
         committed = settle(message);
         if (committed.isPresent()) {
-          return succeeded(committed.get());
+          return succeeded(committed);
         }
       }
     }
   }
 
-  private Counts attempt() throws SQLException {
+  private Optional<LogRow> attempt() throws SQLException {
     ticket = null;
     disconnected = false;
     while (!backfills.isEmpty()) {
@@ -97,10 +97,7 @@ final class TableLoader {
               copy.around(job, session, load.table(), lease.ticket().clock(), rebuilds, call);
             }
           });
-      return job.control()
-          .lastLogRow(lease.session(), load, lease.ticket())
-          .map(LogRow::counts)
-          .orElse(Counts.NONE);
+      return job.control().lastLogRow(lease.session(), load, lease.ticket());
     }
   }
 
@@ -119,10 +116,10 @@ final class TableLoader {
   }
 
   /**
-   * Leaves the log true after a failed attempt. Returns the counts if the load turns out to have
+   * Leaves the log true after a failed attempt. Returns the log row if the load turns out to have
    * committed before its connection broke or its cancellation arrived.
    */
-  private Optional<Counts> settle(String message) {
+  private Optional<LogRow> settle(String message) {
     Ticket attempt = ticket;
     if (attempt == null) {
       return Optional.empty();
@@ -133,7 +130,7 @@ final class TableLoader {
           control.lastLogRow(lease.session(), load, attempt).filter(row -> row.id() > lastLogId);
       String status = logged.map(LogRow::status).orElse("");
       if (status.equals("succeeded") && logged.get().isLoad()) {
-        return logged.map(LogRow::counts);
+        return logged;
       }
       if (!status.equals("failed")) {
         control.recordFailure(lease.session(), load, attempt, message);
@@ -148,8 +145,10 @@ final class TableLoader {
     return Optional.empty();
   }
 
-  private TableResult succeeded(Counts counts) {
-    return new TableResult(load, Status.SUCCEEDED, counts, elapsed(), null, null);
+  private TableResult succeeded(Optional<LogRow> logged) {
+    Counts counts = logged.map(LogRow::counts).orElse(Counts.NONE);
+    String checks = logged.map(LogRow::checks).orElse(null);
+    return new TableResult(load, Status.SUCCEEDED, counts, elapsed(), checks, null);
   }
 
   private TableResult failed(String message, SQLException cause) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one table fared.
  *
- * @param message why it failed or was skipped
+ * @param message why it failed or was skipped, or else the checks that it did not pass
  */
 public record TableResult(
     Load load,

@@ -61,6 +61,9 @@ final class TextReporter implements Reporter {
         rows.deleted(),
         rows.rejected(),
         result.time().toMillis() / 1000.0);
+    if (result.message() != null) {
+      print(out, "  %s", result.message());
+    }
   }
 
   @Override

@@ -33,6 +33,7 @@ public final class Checker {
       Source source = table.source();
       if (source != null) {
         SourceRules.check(findings, source, model.target());
+        CheckRules.check(findings, source);
         if (source.query() != null) {
           QueryColumns.check(findings, source, source.query(), references);
         }

@@ -63,6 +63,8 @@ final class StatusCommand extends OperatorCommand {
       }
       if (rows.text(row, "LastStatus").equals("failed")) {
         out.println("    " + rows.text(row, "LastError"));
+      } else if (rows.value(row, "Checks") != null) {
+        out.println(rows.text(row, "TableName") + ": " + rows.text(row, "Checks") + ".");
       }
     }
     if (isWell(rows)) {

@@ -67,6 +67,10 @@ public final class TableLoad {
     return extract;
   }
 
+  public Checks checks() {
+    return new Checks(shape, extract);
+  }
+
   public Screen screen() {
     return extract.screen();
   }
@@ -114,8 +118,9 @@ public final class TableLoad {
     return timeline() == null ? resolved() : rows();
   }
 
+  /** A load that a check may roll back must be one transaction. */
   public boolean isBatched() {
-    return rules().firstLoadBatch() > 0;
+    return rules().firstLoadBatch() > 0 && !checks().canStopFirstLoad();
   }
 
   /** The temporary tables that each batch creates. */

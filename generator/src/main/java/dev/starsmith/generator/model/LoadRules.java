@@ -19,7 +19,8 @@ public record LoadRules(
     int firstLoadBatch,
     @Nullable UserSql before,
     @Nullable UserSql after,
-    List<Located> loadsAfter) {
+    List<Located> loadsAfter,
+    List<Check> checks) {
 
   public enum Deletes {
     FLAG,

@@ -30,12 +30,13 @@ public final class ModelKeys {
   public static final List<String> PARTITION = words("scheme column");
   public static final List<String> INDEX = words("columns include");
   public static final List<String> HOOKS = words("before after");
+  public static final List<String> CHECK = words("max_changed never reconcile query severity");
   public static final List<String> NAMES = Arrays.stream(Role.values()).map(Keywords::of).toList();
 
   private static final List<String> TABLE =
       words(
           "source columns references description table names deletes compare bad_rows adopt"
-              + " first_load_batch hooks after storage compression filegroup indexes foreign_keys");
+              + " first_load_batch hooks checks after storage compression filegroup indexes foreign_keys");
   public static final List<String> DIMENSION =
       with(words("key scd calendar fiscal_year_start external unknown_key"), TABLE);
   public static final List<String> FACT =

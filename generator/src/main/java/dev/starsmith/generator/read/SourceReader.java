@@ -110,7 +110,7 @@ final class SourceReader {
     return changes;
   }
 
-  private static UserSql query(String text) {
+  static UserSql query(String text) {
     UserSql query = UserSql.enclosed(text);
     if (query.startsWith("WITH") ? !query.hasOuter("SELECT") : !isSelect(query)) {
       throw new IllegalArgumentException("write one SELECT, which may start with WITH");

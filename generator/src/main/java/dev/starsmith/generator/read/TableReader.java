@@ -118,7 +118,7 @@ final class TableReader {
     if (kind == Kind.CALENDAR || kind == Kind.EXTERNAL) {
       String what = kind == Kind.CALENDAR ? "a calendar" : "an external dimension";
       for (String key :
-          "source references deletes compare bad_rows first_load_batch hooks after foreign_keys adopt"
+          "source references deletes compare bad_rows first_load_batch hooks checks after foreign_keys adopt"
               .split(" ")) {
         fields.forbid(key, "is not for " + what, "remove it");
       }
@@ -200,7 +200,8 @@ final class TableReader {
         fields.integer("first_load_batch", 1, Integer.MAX_VALUE, 0),
         hooks.value("before", UserSql::statements),
         hooks.value("after", UserSql::statements),
-        fields.locatedList("after"));
+        fields.locatedList("after"),
+        CheckReader.read(fields, diagnostics));
   }
 
   private Calendar calendar(Fields days) {

@@ -112,6 +112,9 @@ public final class Renderer {
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
     addRecovery(jobs);
+    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "CheckResult"));
+    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "JudgeChecks"));
+    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireChecks"));
     String check = "control/CheckSource.sql";
     jobs.add(new Job(SqlObject.Kind.CONTROL_PROCEDURE, check, check + ".ftl", new SourceCheck()));
     jobs.add(

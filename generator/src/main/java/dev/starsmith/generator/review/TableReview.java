@@ -4,6 +4,7 @@ import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.LinkSql;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
+import dev.starsmith.generator.model.Check;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Scd;
@@ -246,8 +247,24 @@ public final class TableReview {
       add(code, "Source filter", load.extract().source().where());
       add(code, "Runs before the load", table.rules().before());
       add(code, "Runs at the end of the load's transaction", table.rules().after());
+      table.rules().checks().forEach(check -> code.add(check(check)));
     }
     return code;
+  }
+
+  private static Code check(Check check) {
+    String title =
+        "Check " + check.name() + (check.onlyWarns() ? " warns if " : " stops the load if ");
+    if (check.rule() instanceof Check.Never never) {
+      return new Code(title + "a written row meets", never.condition().text().lines().toList());
+    } else if (check.rule() instanceof Check.Query query) {
+      return new Code(title + "this returns a row", query.select().text().lines().toList());
+    } else if (check.rule() instanceof Check.Reconcile totals) {
+      List<String> lines = new ArrayList<>(List.of("COUNT(*)"));
+      totals.columns().forEach(column -> lines.add("SUM(" + column.text() + ")"));
+      return new Code(title + "the source differs in", lines);
+    }
+    return new Code(title + "more live rows change than", List.of(check.rule().toString()));
   }
 
   private static void add(List<Code> code, String title, @Nullable UserSql sql) {

@@ -28,6 +28,7 @@ final class ScenarioReader {
       List.of(
           "resync",
           "rebuild",
+          "accept",
           "allow-mass-delete",
           "only",
           "threads",

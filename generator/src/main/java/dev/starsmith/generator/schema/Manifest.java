@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.starsmith.generator.model.Calendar;
+import dev.starsmith.generator.model.Check;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Kind;
@@ -148,7 +149,25 @@ public record Manifest(String text, String hash) {
     put(hooks, "before", rules.before());
     put(hooks, "after", rules.after());
     put(json, "hooks", hooks);
+    put(json, "checks", named(rules.checks(), Check::name, check -> check(check, table)));
     put(json, "after", rules.loadsAfter().stream().map(name -> spelled(name, tables)).toList());
+  }
+
+  private static JsonObject check(Check check, Table table) {
+    JsonObject json = new JsonObject();
+    if (check.rule() instanceof Check.Never never) {
+      put(json, "never", never.condition());
+    } else if (check.rule() instanceof Check.Query query) {
+      put(json, "query", query.select());
+    } else if (check.rule() instanceof Check.Reconcile totals) {
+      json.add(
+          "reconcile",
+          element(totals.columns().stream().map(name -> spelled(name, table)).toList()));
+    } else {
+      put(json, "max_changed", check.rule());
+    }
+    put(json, "severity", check.onlyWarns() ? "warn" : null);
+    return json;
   }
 
   private static void physical(JsonObject json, Physical physical) {

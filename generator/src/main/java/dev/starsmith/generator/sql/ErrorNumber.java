@@ -20,7 +20,8 @@ public enum ErrorNumber {
   CANNOT_UNDO(50030),
   NOT_PERMITTED(50031),
   NEEDS_ATTENTION(50020),
-  BAD_ARGUMENT(50021);
+  BAD_ARGUMENT(50021),
+  CHECK_FAILED(50030);
 
   private final int number;
 
