@@ -9,8 +9,7 @@
 <#if it.journals.of(table)??>
 <#local j = it.journals.of(table)>
 <@end>
-INSERT INTO ${j.name} SELECT @LoadId, 'R',
-    ${j.row(alias).values}
+INSERT INTO ${j.name} SELECT @LoadId, 'R', ${j.row(alias).values?replace("\n", " ")}
 <#nested>
 </@end>
 </#if>
@@ -70,7 +69,7 @@ IF ${condition}   -- an undo looks for new rows from this key on
 <#if j.leadsByPeriod>
     VALUES (@LoadId, 'L', @PeriodKey);
 <#else>
-    SELECT TOP (1) @LoadId, 'L', ${column.of("n")} FROM ${newRows} ORDER BY ${column.of("n")};
+    SELECT TOP (1) @LoadId, 'L', ${column} FROM ${newRows} ORDER BY ${column};
 </#if>
 </#if>
 </#macro>

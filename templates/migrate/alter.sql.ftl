@@ -155,8 +155,8 @@ INSERT INTO ${etl}.[BackfillColumn] (BackfillId, ColumnName) SELECT MAX(Backfill
 <#list m.droppedJournals as journal>
 DROP TABLE IF EXISTS ${journal.name};
 </#list>
-DROP TABLE IF EXISTS ${etl}.[UndoState];
-DROP TABLE IF EXISTS ${etl}.[UndoReject];
+DELETE FROM ${etl}.[UndoState];
+DELETE FROM ${etl}.[UndoReject];
 </@once>
 <#if m.droppedModules?has_content || m.droppedForeignKeys?has_content || m.droppedTables?has_content>
 <@once "Objects of Starsmith's own that the new model does not have.">

@@ -14,19 +14,19 @@ BEGIN
 
     INSERT INTO ${etl}.[UndoState]
           (LoadId, RunId, Clock, TableName,
-           ${list(state.columns?keys)})
+           ${list(state.names)})
     SELECT @LoadId, @RunId, @At, TableName,
-           ${list(state.columns?keys)}
+           ${list(state.names)}
     FROM ${etl}.[TableState] WHERE TableName = @TableName;
 
     -- Runs expire in their order, by the clocks of later runs.
     DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM ${etl}.[UndoState] ORDER BY LoadId);
-    IF @At <= DATEADD(second, ${settings.keepUndo.toSeconds()}, @Oldest) RETURN;
+    IF @At <= DATEADD(second, ${settings.keepUndo.toSeconds}, @Oldest) RETURN;
 
     BEGIN TRANSACTION;
     EXEC ${etl}.[LockTable] N'UndoState';
     DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM ${etl}.[UndoState]
-                            WHERE @At <= DATEADD(second, ${settings.keepUndo.toSeconds()}, Clock));
+                            WHERE @At <= DATEADD(second, ${settings.keepUndo.toSeconds}, Clock));
     DELETE FROM ${etl}.[UndoState] WHERE LoadId < @Kept;
     DELETE FROM ${etl}.[UndoReject] WHERE LoadId < @Kept;
 <#list it.journals as j>

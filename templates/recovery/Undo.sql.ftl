@@ -64,7 +64,7 @@ IF @@ROWCOUNT = 0
 
 <#macro restorePositions>
 UPDATE o
-SET ${list(state.columns?keys?map(name -> name + " = j." + name))}
+SET ${list(state.names?map(name -> name + " = j." + name))}
 FROM ${etl}.[TableState] AS o
 INNER JOIN #Undone AS u ON u.TableName = o.TableName
 INNER JOIN ${etl}.[UndoState] AS j ON j.LoadId = u.LoadId;

@@ -76,7 +76,7 @@ SELECT @Inserted += SUM(_IsNew)<#if d.overwrites>, @Updated += SUM(1 - _IsNew)</
 IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
 <@indent><@journal.rows t.name "o">
 FROM ${t.name} AS o INNER JOIN ${rows} AS n ON ${d.upsert.matches}
-WHERE n._Stored IS NOT NULL AND ${d.overwrites?then("(n._IsNew = 1 OR " + d.overwritten + ")", "n._IsNew = 1")}
+WHERE n._Stored IS NOT NULL AND ${d.overwrites?then("(n._IsNew = 1 OR " + d.isOverwriting + ")", "n._IsNew = 1")}
 </@journal.rows></@indent>
 </#if>
 IF @Inserted > 0   -- the real row fills an inferred member in place

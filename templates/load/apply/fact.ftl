@@ -35,23 +35,21 @@ FROM ${load.resolved} AS n HAVING COUNT(*) > 0;
 
 <#macro overwrite load f>
 <#local t = load.target>
-<#if settings.keepsUndo && !f.upsert.update.isEmpty>
-IF @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+<#local counts = f.upsert.update.isEmpty?then([], ["@Updated"]) + removes(load)?then(["@Deleted"], [])>
+<#if settings.keepsUndo && counts?has_content>
+IF ${counts?join(" + ")} > 0   -- the rows that are about to change are kept, for Undo
 <@indent><@journal.rows t.name "o">
-FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${f.upsert.matches}
-WHERE ${f.isChanged}
+FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
+WHERE ${removes(load)?then("n._Operation = 'D' OR ", "") + f.isChanged}
 </@journal.rows></@indent>
 </#if>
-<@journal.inserted t.name "@Inserted > 0" load.applied + " AS n WHERE " + f.isNew/>
+<@journal.inserted t.name "@Inserted > 0" load.applied + " AS n WHERE _IsNew = 1"/>
 -- New rows are inserted<#if !f.upsert.update.isEmpty>, and changed ones overwritten</#if><#if t.isPeriodic>, in this period</#if>.
 <@c.write f.upsert load.insertsInBulk/>
 <#if removes(load)>
-<@journal.when "@Deleted > 0">
-<@journal.change t.name "o" "DELETE o">
-FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
-WHERE n._Operation = 'D'
-</@journal.change>
-</@journal.when>
+IF @Deleted > 0
+    DELETE o FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
+    WHERE n._Operation = 'D';
 </#if>
 </#macro>
 

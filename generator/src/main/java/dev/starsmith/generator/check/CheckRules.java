@@ -1,6 +1,7 @@
 package dev.starsmith.generator.check;
 
 import dev.starsmith.generator.model.Check;
+import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Source;
 
@@ -9,6 +10,15 @@ final class CheckRules {
   private CheckRules() {}
 
   static void check(Findings findings, Source source) {
+    for (Column column : findings.table().keyColumns()) {
+      findings.conflict(
+          column.isPersonal(),
+          column.span(),
+          "'"
+              + column.name()
+              + "' is part of the key, which an erasure must keep to know the member again",
+          "remove `personal`, or key the dimension by something else");
+    }
     for (Check check : findings.table().rules().checks()) {
       String about = "check '" + check.name() + "' ";
       findings.conflict(

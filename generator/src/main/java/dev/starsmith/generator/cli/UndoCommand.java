@@ -35,6 +35,7 @@ final class UndoCommand extends OperatorCommand {
     String first = rows.text(rows.all().get(0), "FirstRunId");
     String last = rows.text(rows.all().get(0), "LastRunId");
     String runs = first.equals(last) ? "run " + first : "runs " + first + " to " + last;
-    out.println(dryRun ? "This would undo " + runs + ". Nothing has changed." : "Undid " + runs + ".");
+    out.println(
+        dryRun ? "This would undo " + runs + ". Nothing has changed." : "Undid " + runs + ".");
   }
 }

@@ -256,4 +256,9 @@ public record Babelfish() implements Dialect {
   public String identical(String left, String right) {
     return "pg_catalog.bttext_pattern_cmp(" + left + ", " + right + ") = 0";
   }
+
+  @Override
+  public boolean hasOutputClause() {
+    return false;
+  }
 }

@@ -162,4 +162,7 @@ public sealed interface Dialect permits SqlServer, Babelfish {
 
   /** The condition, in a CATCH block, that the error is about a table that does not exist. */
   String caughtMissingTable();
+
+  /** Whether an UPDATE or DELETE with a join is trusted to OUTPUT the rows that it changes. */
+  boolean hasOutputClause();
 }

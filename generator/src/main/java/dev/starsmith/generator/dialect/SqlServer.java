@@ -203,4 +203,9 @@ public record SqlServer() implements Dialect {
   public @Nullable String identical(String left, String right) {
     return null;
   }
+
+  @Override
+  public boolean hasOutputClause() {
+    return true;
+  }
 }

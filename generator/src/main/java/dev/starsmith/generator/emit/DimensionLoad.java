@@ -176,9 +176,9 @@ public final class DimensionLoad {
   }
 
   /** Which known members {@code n} overwrite their rows. */
-  public String overwritten() {
- return isThere() + "n._Overwrites = 1";
- }
+  public String isOverwriting() {
+    return isThere() + "n._Overwrites = 1";
+  }
 
   private String isThere() {
     return flagsDeletes() && !isFromTimeline ? "n._Operation = 'U' AND " : "";

@@ -1,6 +1,7 @@
 package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import java.util.List;
 
@@ -35,7 +36,10 @@ public final class Observations {
         Expressions.differs(
                 contents.stream().map(field -> Expressions.sameIn(field, "n", "o")).toList())
             + " = 1",
-        new Projection().copy(Field.names(shape.reads().fields()), "n").add("_State", "'new'").add(WorkColumns.FROM_LOAD.name(), "@LoadId"),
+        new Projection()
+            .copy(Field.names(shape.reads().fields()), "n")
+            .add("_State", "'new'")
+            .add(WorkColumns.FROM_LOAD.name(), "@LoadId"),
         null);
   }
 }

@@ -55,7 +55,9 @@ public final class SourceRows {
         Expressions.sameKey(Field.names(shape.reads().sourceKey()), "o", "n"),
         update,
         Expressions.differs(same) + " = 1",
-        new Projection().copy(Field.names(shape.remembered()), "n").add(WorkColumns.FROM_LOAD.name(), "@LoadId"),
+        new Projection()
+            .copy(Field.names(shape.remembered()), "n")
+            .add(WorkColumns.FROM_LOAD.name(), "@LoadId"),
         null);
   }
 

@@ -26,17 +26,18 @@ public final class TableLoad {
    * @param referrers every reference into this table
    * @param calendar the calendar that receives the day that the load stamps on its rows
    */
-  TableLoad(ShapeSql shape, List<LinkSql> referrers, @Nullable TableSql calendar, Journals journals) {
+  TableLoad(
+      ShapeSql shape, List<LinkSql> referrers, @Nullable TableSql calendar, Journals journals) {
     this.shape = shape;
     this.extract = Extract.of(shape);
     this.referrers = referrers;
     this.calendar = calendar;
- this.journals = journals;
+    this.journals = journals;
   }
 
- public Journals journals() {
- return journals;
- }
+  public Journals journals() {
+    return journals;
+  }
 
   public ShapeSql shape() {
     return shape;

@@ -153,8 +153,8 @@ public final class Warehouse {
   }
 
   public Journals journals() {
- return journals;
- }
+    return journals;
+  }
 
   public List<CalendarLoad> calendars() {
     return calendars;

@@ -2,6 +2,7 @@ package dev.starsmith.generator.migration;
 
 import dev.starsmith.generator.emit.Backfill;
 import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.Journal;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Verification;

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A column that the model declares.
  *
  * @param from what it reads; for a {@code count}, null counts rows
+ * @param isPersonal whether erasing a member clears it
  * @param unknown its value in the unknown member, as written
  */
 public record Column(
@@ -16,6 +17,7 @@ public record Column(
     @Nullable UserSql from,
     Scd scd,
     boolean isRequired,
+    boolean isPersonal,
     @Nullable String unknown,
     @Nullable String collation,
     @Nullable Aggregate aggregate,

@@ -8,7 +8,8 @@ import dev.starsmith.generator.sql.SqlName;
 import java.time.Duration;
 
 /** What every part of one warehouse's plan shares. */
-public record Settings(String warehouse, SqlName control, Dialect dialect, boolean merges, Duration keepUndo) {
+public record Settings(
+    String warehouse, SqlName control, Dialect dialect, boolean merges, Duration keepUndo) {
 
   public static Settings of(Model model) {
     return new Settings(
@@ -16,12 +17,12 @@ public record Settings(String warehouse, SqlName control, Dialect dialect, boole
         new SqlName(model.controlSchema()),
         Dialect.of(model.target()),
         model.dml() == Model.Dml.MERGE,
- model.keepUndo());
+        model.keepUndo());
   }
 
   public boolean keepsUndo() {
- return !keepUndo.isZero();
- }
+    return !keepUndo.isZero();
+  }
 
   /** An object in the control schema that serves one table, such as its load procedure. */
   public ObjectName serving(String prefix, Table table) {

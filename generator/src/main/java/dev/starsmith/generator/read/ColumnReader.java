@@ -61,6 +61,12 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
       } else {
         fields.forbid("aggregate", "is for facts", "group the rows in a source `query`");
       }
+      if (kind.isFact() || kind == Kind.CALENDAR || kind == Kind.EXTERNAL) {
+        fields.forbid(
+            "personal",
+            "is for dimensions with a source",
+            "keep personal data in one of those, where it can be erased");
+      }
       if (kind == Kind.CALENDAR) {
         fields.require("from", "write an expression over the calendar's own columns");
       }
@@ -74,6 +80,7 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
               fields.value("from", UserSql::columnOrExpression),
               fields.value("scd", ColumnReader::scd, tableScd),
               fields.flag("required"),
+              fields.flag("personal"),
               isTyped ? fields.value("unknown", text -> fitting(text, type)) : null,
               fields.value("collation", ColumnReader::collation),
               fields.choice("aggregate", AGGREGATES),

@@ -22,7 +22,7 @@ public final class ModelKeys {
   public static final List<String> CHANGES = words("watermark rowversion sequence lookback");
   public static final List<String> TRACK = words("key keys");
   public static final List<String> COLUMN =
-      words("type from scd required unknown collation aggregate description renamed_from");
+      words("type from scd required personal unknown collation aggregate description renamed_from");
   public static final List<String> REFERENCE =
       words("dimension from as_of column scd missing required description renamed_from");
   public static final List<String> LAG = words("from to");

@@ -7,6 +7,8 @@ import freemarker.template.TemplateDirectiveModel;
 import freemarker.template.TemplateMethodModelEx;
 import freemarker.template.TemplateModelException;
 import freemarker.template.TemplateNumberModel;
+import freemarker.template.TemplateSequenceModel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -40,8 +42,16 @@ final class Directives {
             Directives::stage);
     layouts.forEach((name, layout) -> configuration.setSharedVariable(name, directive(layout)));
     TemplateMethodModelEx list =
-        arguments -> Projection.list((List<?>) ContextWrapper.unwrap(arguments.get(0), List.class));
+        arguments -> Projection.list(texts((TemplateSequenceModel) arguments.get(0)));
     configuration.setSharedVariable("list", list);
+  }
+
+  private static List<Object> texts(TemplateSequenceModel items) throws TemplateModelException {
+    List<Object> texts = new ArrayList<>();
+    for (int i = 0; i < items.size(); i++) {
+      texts.add(ContextWrapper.unwrap(items.get(i), String.class));
+    }
+    return texts;
   }
 
   private static TemplateDirectiveModel directive(Layout layout) {

@@ -5,10 +5,12 @@ import dev.starsmith.generator.emit.Extract;
 import dev.starsmith.generator.emit.FormatUpgrade;
 import dev.starsmith.generator.emit.Inspection;
 import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.Journal;
 import dev.starsmith.generator.emit.Operations;
 import dev.starsmith.generator.emit.SourceCheck;
 import dev.starsmith.generator.emit.SourceSetUp;
 import dev.starsmith.generator.emit.TableLoad;
+import dev.starsmith.generator.emit.Undo;
 import dev.starsmith.generator.emit.Verification;
 import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Table;
@@ -150,10 +152,11 @@ public final class Renderer {
     jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireRecovery"));
     for (Journal journal : warehouse.journals().all()) {
       String path = names.of("recovery", journal.name(), "");
-      jobs.add(new Job(SqlObject.Kind.CONTROL_TABLE, path, "recovery/journal.sql.ftl", journal));
+      jobs.add(new Job(SqlObject.Kind.TABLE, path, "recovery/journal.sql.ftl", journal));
     }
     Undo undo = new Undo(warehouse);
-    BiConsumer<SqlObject.Kind, String> add = (kind, path) -> jobs.add(new Job(kind, path, path + ".ftl", undo));
+    BiConsumer<SqlObject.Kind, String> add =
+        (kind, path) -> jobs.add(new Job(kind, path, path + ".ftl", undo));
     add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/BeginJournal.sql");
     add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/History.sql");
     add.accept(SqlObject.Kind.PROCEDURE, "recovery/Undo.sql");

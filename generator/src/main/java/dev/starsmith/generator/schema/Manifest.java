@@ -45,7 +45,10 @@ public record Manifest(String text, String hash) {
     put(head, "control_schema", model.controlSchema());
     put(head, "dml", model.dml());
     put(head, "target", model.target());
-    put(head, "keep_undo", model.keepUndo().equals(Model.USUAL_KEEP_UNDO) ? null : model.keepUndo());
+    put(
+        head,
+        "keep_undo",
+        model.keepUndo().equals(Model.USUAL_KEEP_UNDO) ? null : model.keepUndo());
     put(head, "systems", named(model.systems(), SourceSystem::name, Manifest::system));
     String start = head.toString();
     StringBuilder json = new StringBuilder(start.substring(0, start.length() - 1));
@@ -240,6 +243,7 @@ public record Manifest(String text, String hash) {
     put(json, "from", isImplied ? null : column.from());
     put(json, "scd", column.scd() == table.scd() ? null : column.scd().number());
     put(json, "required", column.isRequired());
+    put(json, "personal", column.isPersonal());
     put(json, "unknown", column.unknown());
     put(json, "collation", column.collation());
     put(json, "aggregate", column.aggregate());

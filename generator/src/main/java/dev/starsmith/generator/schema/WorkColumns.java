@@ -16,7 +16,7 @@ public final class WorkColumns {
   public static final ColumnDef BACKFILL =
       ColumnDef.nullable(new SqlName("_Backfill"), SqlType.BIGINT);
   public static final ColumnDef FROM_LOAD =
- ColumnDef.nullable(new SqlName("_FromLoad"), SqlType.BIGINT);
+      ColumnDef.nullable(new SqlName("_FromLoad"), SqlType.BIGINT);
   public static final ColumnDef IS_GONE = ColumnDef.nullable(new SqlName("_IsGone"), SqlType.BIT);
 
   private static final String NAMES =
