@@ -4,7 +4,7 @@
     @Action nvarchar(20)
 AS
 BEGIN
-    IF IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(${role.literal}) = 1 RETURN;
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(${role.literal}) = 1 RETURN;
 
     DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ', ${role.literal},
         N' that grants.sql creates, may ', @Action, N'.');

@@ -87,18 +87,27 @@ enum Route {
     }
   }
 
-  /** Between its two scripts, a publish adds the declared columns and replaces the modules. */
+  /**
+   * Between its two scripts, a publish adds the declared tables and columns, and replaces the
+   * modules.
+   */
   private static void publish(ReleasedWarehouse old, Map<String, String> files)
       throws SQLException {
     old.sql(files.get("sqlproj/scripts/pre-deployment.sql"));
     List<String> declarations =
         files.keySet().stream()
-            .filter(path -> path.matches("sqlproj/(control|tables|views|procedures|operations)/.*"))
+            .filter(
+                path ->
+                    path.matches(
+                        "sqlproj/(control|tables|views|procedures|operations|recovery)/.*"))
             .map(files::get)
             .toList();
     for (String declaration : declarations) {
       Matcher table = TABLE.matcher(declaration);
       if (!isModule(declaration) && table.find()) {
+        if (old.rows("SELECT OBJECT_ID(N'%s');".formatted(table.group(1))).contains("NULL")) {
+          old.sql(declaration);
+        }
         for (Matcher column = COLUMN.matcher(declaration); column.find(); ) {
           if (old.rows(
                   "SELECT COL_LENGTH(N'%s', N'%s');".formatted(table.group(1), column.group(1)))
