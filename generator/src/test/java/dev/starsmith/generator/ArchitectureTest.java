@@ -41,6 +41,7 @@ class ArchitectureTest {
       render: migration emit plan schema dialect model sql
       review: render emit plan schema dialect model sql
       lock: render emit plan read model sql
+      doctor: lock render emit plan schema model sql
       launch:
       write:
       importer: check read schema model sql
@@ -48,7 +49,7 @@ class ArchitectureTest {
       formats: root render emit plan schema model sql
       engine: root lock read model
       scenario: root engine emit plan read model sql
-      cli: root scenario engine formats importer lock migration review render emit write schema read model sql
+      cli: root doctor scenario engine formats importer lock migration review render emit write schema read model sql
       """;
 
   static Stream<Arguments> rules() {

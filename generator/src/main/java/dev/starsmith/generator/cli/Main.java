@@ -52,6 +52,7 @@ public final class Main {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("validate", ValidateCommand::new);
     commands.put("lock", LockCommand::new);
+    commands.put("doctor", DoctorCommand::new);
     commands.put("generate", GenerateCommand::new);
     commands.put("migrate", MigrateCommand::new);
     commands.put("run", RunCommand::new);

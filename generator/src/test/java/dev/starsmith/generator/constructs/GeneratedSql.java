@@ -6,6 +6,7 @@ import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.MigrationRefusedException;
 import dev.starsmith.generator.ModelException;
+import dev.starsmith.generator.doctor.Questions;
 import dev.starsmith.generator.formats.Format;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
@@ -113,6 +114,7 @@ final class GeneratedSql {
       }
       collectOwn(model.warehouse().model(), own);
       Map<String, String> files = new TreeMap<>(model.files());
+      files.putAll(new Questions(model.warehouse(), null).all());
       for (Format format : Format.values()) {
         files.putAll(format.files(model.renderer()));
       }

@@ -79,6 +79,10 @@ final class FeedViews {
                 v.context.catalog().textLimit,
                 v.context.catalog().textLimitInUse));
     SystemViews.define(
+        "sys.dm_server_services",
+        "servicename status:int",
+        v -> v.add("SQL Server Agent (MSSQLSERVER)", 4));
+    SystemViews.define(
         "sys.database_recovery_status",
         "database_id:int recovery_fork_guid:uniqueidentifier",
         v -> v.context.catalog().databases.values().forEach(each -> v.add(each.id, each.fork)));

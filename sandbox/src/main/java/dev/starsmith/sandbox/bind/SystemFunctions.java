@@ -397,13 +397,14 @@ final class SystemFunctions {
   }
 
   private @Nullable Object serverProperty(String property) {
-    if (property.equalsIgnoreCase("Babelfish")) {
-      return null; // as for any property that SQL Server does not have
-    }
-    if (!property.equalsIgnoreCase("ProductMajorVersion")) {
-      throw new Refusal("SERVERPROPERTY " + property);
-    }
-    return String.valueOf(database.serverVersion());
+    return switch (Name.key(property)) {
+      case "babelfish" -> null; // as for any property that SQL Server does not have
+      case "productmajorversion" -> database.serverVersion();
+      case "productversion" -> database.serverVersion() + ".0.9999.0";
+      case "edition" -> "the Starsmith sandbox";
+      case "engineedition" -> 3;
+      default -> throw new Refusal("SERVERPROPERTY " + property);
+    };
   }
 
   private static Object databaseProperty(Database found, String property) {
