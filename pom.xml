@@ -13,6 +13,7 @@
     <module>runner</module>
     <module>sandbox</module>
     <module>generator</module>
+    <module>maven-plugin</module>
     <module>bench</module>
   </modules>
 
@@ -20,6 +21,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <postgres.version>18.3.0</postgres.version>
+    <!-- The sandbox's PostgreSQL. The profiles below choose that of the building machine. -->
+    <postgres.platform>linux-amd64</postgres.platform>
   </properties>
 
   <dependencyManagement>
@@ -138,6 +142,26 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm</id>
+      <activation><os><name>linux</name><arch>aarch64</arch></os></activation>
+      <properties><postgres.platform>linux-arm64v8</postgres.platform></properties>
+    </profile>
+    <profile>
+      <id>mac-intel</id>
+      <activation><os><family>mac</family><arch>x86_64</arch></os></activation>
+      <properties><postgres.platform>darwin-amd64</postgres.platform></properties>
+    </profile>
+    <profile>
+      <id>mac-arm</id>
+      <activation><os><family>mac</family><arch>aarch64</arch></os></activation>
+      <properties><postgres.platform>darwin-arm64v8</postgres.platform></properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation><os><family>windows</family></os></activation>
+      <properties><postgres.platform>windows-amd64</postgres.platform></properties>
+    </profile>
     <!-- The linters read all code; the type checker reads the source alone. -->
     <profile>
       <id>lint</id>

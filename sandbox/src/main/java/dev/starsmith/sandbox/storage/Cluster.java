@@ -38,6 +38,8 @@ public final class Cluster implements AutoCloseable {
   public Cluster() {
     EmbeddedPostgres.Builder builder =
         EmbeddedPostgres.builder()
+            .setPgBinaryResolver(
+                Binaries.of(System.getProperty("os.name"), System.getProperty("os.arch")))
             .setLocaleConfig("locale", "C")
             .setPGStartupWait(Duration.ofMinutes(2));
     for (String setting : SETTINGS.split("\\s+")) {
