@@ -21,7 +21,7 @@ BEGIN
 IF ${ddl.isStoredAs(table, 1)}
     INSERT INTO #Mismatch VALUES (${literal(ddl.cannotBeColumnstore(table))});
 </#if>
-<#assign real = t.hasUnknownMember?then(t.isNotUnknown("o"), "1 = 1")>
+<#assign real = t.hasUnknownMember?then(t.isNotUnknown("o"), "")>
 IF @Fits = 1
 <@indent>
 <@c.deferred>
@@ -31,15 +31,14 @@ IF EXISTS (SELECT 1 FROM ${table.name}<#if index.filter??> WHERE ${index.filter}
 </#list>
 <#if t.isExternal>
 IF EXISTS (SELECT 1 FROM ${table.name} AS o
-           WHERE <#list t.key as part>${part.of("o")} IS NOT NULL AND </#list>${real}<#if t.isVersioned> AND ${t.isCurrent("o")}</#if>
+           WHERE <#list t.key as part>${part.of("o")} IS NOT NULL<#sep> AND </#list>${c.also(real)}<#if t.isVersioned> AND ${t.isCurrent("o")}</#if>
            GROUP BY ${t.keyOf("o")} HAVING COUNT(*) > 1)
     INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has several current rows with one key; if it keeps versions, write `scd: 2`")});
 <#elseif t.isVersioned && !t.isFact>
 IF EXISTS (SELECT 1
            FROM (SELECT ${t.validTo.of("o")} AS ValidTo, ${t.currentFlag.of("o")} AS IsCurrent,
                         LEAD(${t.validFrom.of("o")}) OVER (PARTITION BY ${t.keyOf("o")} ORDER BY ${t.validFrom.of("o")}) AS NextFrom
-                 FROM ${table.name} AS o
-                 WHERE ${real}) AS v
+                 FROM ${table.name} AS o${c.where([real])}) AS v
            WHERE CASE WHEN NextFrom IS NULL AND IsCurrent = 1 OR NextFrom = ValidTo AND IsCurrent = 0 THEN 0 ELSE 1 END = 1)
     INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has a version that does not end where the next begins, or a last version that is not the current one")});
 </#if>

@@ -63,7 +63,7 @@ CROSS APPLY (SELECT CAST(CASE
 <#if l.isChecked>
 SELECT ${l.landed}<#list columns>,
        <#items as e>${typed(l, e, envelope[e.name]???then("r." + e.name, e.usual))}<#sep>, </#items></#list><#if l.hasBadKeys>,
-       ${l.badKey} AS _BadKey</#if>, p._Problem,
+       ${l.badKey} AS ${l.badKeyColumn}</#if>, p._Problem,
        CASE WHEN p._Problem IS NOT NULL THEN
 <@indent by=11><@json l.sourceJson/> END AS _Source
 </@indent>
@@ -76,7 +76,7 @@ FROM (
 <@problem l envelope["_Operation"]??/>
 <#else>
 SELECT ${l.converted(read)}<#list columns as e>,
-       ${typed(l, e, envelope[e.name]!e.usual)}</#list><#if l.hasBadKeys>, CAST(NULL AS nvarchar(4000)) AS _BadKey</#if>
+       ${typed(l, e, envelope[e.name]!e.usual)}</#list><#if l.hasBadKeys>, CAST(NULL AS nvarchar(4000)) AS ${l.badKeyColumn}</#if>
 <#nested>
 </#if>
 </#macro>
@@ -95,7 +95,7 @@ SELECT ${l.converted(read)}<#list columns as e>,
 <#local l = x.arrived, wasChecked = x.arrival.isChecked, rest = x.landing.envelope?map(e -> "r." + e.name)>
 <@insertInto x.landing/>
 SELECT ${l.landed}<#list rest>, <#items as column>${column}<#sep>, </#items></#list><#if l.hasBadKeys>,
-       <#if l.values.isEmpty>r._BadKey<#else>COALESCE(r._BadKey COLLATE DATABASE_DEFAULT, ${l.badKey})</#if></#if><#if l.isChecked>,
+       <#if l.values.isEmpty>r.${l.badKeyColumn}<#else>COALESCE(r.${l.badKeyColumn} COLLATE DATABASE_DEFAULT, ${l.badKey})</#if></#if><#if l.isChecked>,
        <#if wasChecked>COALESCE(r._Problem, p._Problem)<#else>p._Problem</#if>,
        CASE <#if wasChecked>WHEN r._Problem IS NOT NULL THEN r._Source </#if>WHEN p._Problem IS NOT NULL THEN
 <@indent by=11><@json l.sourceJson/> END</@indent><#elseif wasChecked>, r._Problem, r._Source</#if>

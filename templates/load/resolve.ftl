@@ -57,7 +57,7 @@ INSERT INTO #Landed
 SELECT ${row.values}
 <#if counts>
 <#local copies = "COUNT(*) OVER (PARTITION BY " + t.keyOf("n") + ")">
-FROM (SELECT n.*, ${s.columnsOfKey?has_content?then("CASE WHEN @KeysUnique = 1 THEN 1 ELSE " + copies + " END", copies)} AS _Copies FROM (
+FROM (SELECT n.*, ${s.columnsOfKey?has_content?then("CASE WHEN @KeysUnique = 1 THEN 1 ELSE " + copies + " END", copies)} AS ${r.named("_Copies")} FROM (
 <@indent><#nested findsDeletes?then(["_Operation"], [])></@indent>
 ) AS n) AS n
 <#else>
@@ -73,7 +73,7 @@ LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
 </#if>
 <@compare s false/>
 <#if s.landsDifferences>
-<#local lands = r.changes + x.landing.isChecked?then(" OR n._Problem IS NOT NULL", "") + counts?then(" OR n._Copies > 1", "")>
+<#local lands = r.changes + x.landing.isChecked?then(" OR n._Problem IS NOT NULL", "") + counts?then(" OR n." + r.named("_Copies") + " > 1", "")>
 <#if !findsDeletes>
 WHERE ${lands}
 <#elseif r.isStillThere?has_content>

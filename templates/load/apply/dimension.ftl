@@ -89,7 +89,7 @@ IF @Inserted > 0   -- the real row fills an inferred member in place
 <#macro violations load d>
 <#local t = load.target, rows = load.applied, isResolved = !load.timeline??>
 <#local isThere = load.observations???then("", d.flagsDeletes?then("n._Operation = 'U'", ""))>
-<#local offers = c.all([isThere, "n._IsNew = 0 AND n._Offers = 1"])>
+<#local offers = c.all([isThere, "n._IsNew = 0 AND n." + load.screen.resolution.named("_Offers") + " = 1"])>
 -- A type 0 column keeps its value. What the source offers instead is recorded.
 <@c.block isResolved?then("EXISTS (SELECT 1 FROM " + rows + " AS n WHERE " + offers + ")", "")>
 <#if isResolved && d.fixed?size == 1>

@@ -67,7 +67,7 @@ INSERT INTO ${t.name}
 SELECT ${f.nextVersion.values}
 FROM ${rows} AS n
 LEFT JOIN <@timeline.latest load/> AS l ON ${t.sameKey("l", "n")}
-WHERE ${c.all([load.screen.isThere("n"), "(n._IsNew = 1 OR n._Differs = 1)"])};
+WHERE ${c.all([load.screen.isThere("n"), "(n._IsNew = 1 OR n.${load.screen.resolution.named('_Differs')} = 1)"])};
 </@c.when>
 </#macro>
 

@@ -82,8 +82,9 @@ SET @Fork = COALESCE(@SourceFork, @Fork);
 <#return "EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(" + ((x.database.literal)!"") + ") AND is_read_committed_snapshot_on = 1)">
 </#function>
 
+<#-- The runner tells this result from rows by the name of its first column, which no model may use. -->
 <#macro selectPosition x isSnapshot="0">
-SELECT ${x.isIncremental?then("@IsFull", "CAST(1 AS bit)")} AS _IsFull, @Resync AS Resync, ${isSnapshot} AS IsSnapshot, 0 AS IsReread<#list x.sent as v>,
+SELECT ${x.isIncremental?then("@IsFull", "CAST(1 AS bit)")} AS _State, @Resync AS Resync, ${isSnapshot} AS IsSnapshot, 0 AS IsReread<#list x.sent as v>,
        @${v.name} AS ${v.name}</#list><#rt>
 </#macro>
 

@@ -42,30 +42,30 @@ IF DATEDIFF(hour, @FromTime, @MarkTime) / 24 >= @KeptDays
 
 -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
 <@source.land x=x read=x.arrival.fromNamed("r") spliced=true
-    envelope={"_Operation": "r._Event", "_Sequence": "DENSE_RANK() OVER (ORDER BY r._At)", "_Time": "r._At"}>
+    envelope={"_Operation": "r._Operation", "_Sequence": "DENSE_RANK() OVER (ORDER BY r._Time)", "_Time": "r._Time"}>
 FROM (
-    SELECT s.*, e._Event, e._At
+    SELECT s.*, e._Operation, e._Time
     FROM (
 <@indent by=8><@states x x.arrival.fromSource.selects isRecent/></@indent>
     ) AS s
-    CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Event, _At)
-    WHERE e._At >= @FromTime AND e._At < '9999-12-31'
+    CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Operation, _Time)
+    WHERE e._Time >= @FromTime AND e._Time < '9999-12-31'
     UNION ALL
     -- Where a key has no successor, another row that holds it at that time takes over.
-    SELECT s.*, 'U', g._At
+    SELECT s.*, 'U', g._Time
     FROM (
-        SELECT <#list keys as key>s._Key${key?counter}, </#list>e._At
+        SELECT <#list keys as key>s._Key${key?counter}, </#list>e._Time
         FROM (
 <@indent by=12><@states x "" isRecent/></@indent>
         ) AS s
-        CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Event, _At)
-        WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < '9999-12-31'
-        GROUP BY <#list keys as key>s._Key${key?counter}, </#list>e._At
-        HAVING MAX(e._Event) = 'D'
+        CROSS APPLY (VALUES ('U', s._Start), ('D', s._End)) AS e (_Operation, _Time)
+        WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime AND e._Time < '9999-12-31'
+        GROUP BY <#list keys as key>s._Key${key?counter}, </#list>e._Time
+        HAVING MAX(e._Operation) = 'D'
     ) AS g
     INNER JOIN (
 <@indent by=8><@states x x.arrival.fromSource.selects "@KeyMayRepeat = 1 AND " + end + " >= @FromTime"/></@indent>
-    ) AS s ON <#list keys as key>s._Key${key?counter} = g._Key${key?counter} AND </#list>s._Start < g._At AND g._At < s._End
+    ) AS s ON <#list keys as key>s._Key${key?counter} = g._Key${key?counter} AND </#list>s._Start < g._Time AND g._Time < s._End
 ) AS r
 </@source.land>
 </#macro>

@@ -12,7 +12,7 @@
 DELETE FROM #Landed
 WHERE _Row IN (SELECT _Row
                FROM (SELECT _Row, _Sequence, MAX(${sequence}) OVER (PARTITION BY ${s.identity.of("n")}) AS _Last
-                     FROM #Landed AS n${c.where([s.landing.hasBadKeys?then("_BadKey IS NULL", ""), among])}) AS r
+                     FROM #Landed AS n${c.where([s.landing.hasBadKeys?then(s.landing.badKeyColumn + " IS NULL", ""), among])}) AS r
                WHERE _Sequence < _Last);
 </#macro>
 
@@ -21,7 +21,7 @@ WHERE _Row IN (SELECT _Row
 -- X: a row was deleted, and the source still holds its key. Unless a later change explains that,
 -- two rows shared the key, and only a full read can say which values are left.
 <#if s.landing.hasBadKeys>
-DELETE FROM #Landed WHERE _Operation = 'X' AND _BadKey IS NOT NULL;
+DELETE FROM #Landed WHERE _Operation = 'X' AND ${s.landing.badKeyColumn} IS NOT NULL;
 </#if>
 UPDATE n
 SET _Operation = 'D'
@@ -46,7 +46,7 @@ SET _Operation = COALESCE(
     (SELECT TOP (1) e._Operation FROM #Landed AS e
      WHERE ${s.identity.same("e", "n")} AND e._Sequence < n._Sequence AND e._Operation <> 'K'
      ORDER BY e._Sequence DESC, e._Operation DESC),
-    CASE WHEN <#if s.landing.hasBadKeys>n._BadKey IS NOT NULL OR </#if>EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
+    CASE WHEN <#if s.landing.hasBadKeys>n.${s.landing.badKeyColumn} IS NOT NULL OR </#if>EXISTS (SELECT 1 FROM ${s.holder} AS o WHERE ${c.all(s.holds("o", "n"))}) THEN 'U' ELSE 'D' END)
 FROM #Landed AS n
 WHERE n._Operation = 'K';
 UPDATE #Landed SET _Problem = NULL, _Source = NULL WHERE _Operation = 'D' AND _Problem IS NOT NULL;

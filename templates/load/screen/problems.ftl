@@ -47,7 +47,7 @@ SELECT ${s.keyText} AS BusinessKey,
 <#if s.isOrdered>
 <#local isNews = s.keepsDeleted?then(" AND l._Operation = 'U'", "")>
 <#local later = "EXISTS (SELECT 1 FROM #Landed AS l WHERE l._Sequence > n._Sequence AND ">
-<#local sameKey = s.identity.same("l", "n"), sameBadKey = rejects.sharesBadKey("l", "n._BadKey")>
+<#local sameKey = s.identity.same("l", "n"), sameBadKey = rejects.sharesBadKey(s, "l", "n." + s.landing.badKeyColumn)>
        CASE WHEN ${later}${sameKey}${isNews})<#if s.landing.hasBadKeys>
               OR ${later}${sameBadKey}
                          AND ${rejects.replacesBadKey(s, "l")})</#if><#if s.isCaptured && !s.keepsDeleted>

@@ -25,12 +25,12 @@ FROM (
 </#macro>
 
 <#-- Whether the landed row n is news of the same unconverted key. NULL is no key, and only its delete is. -->
-<#function sharesBadKey n text>
-<#return n + "._BadKey COLLATE Latin1_General_100_BIN2 = " + text + " COLLATE Latin1_General_100_BIN2">
+<#function sharesBadKey s n text>
+<#return n + "." + s.landing.badKeyColumn + " COLLATE Latin1_General_100_BIN2 = " + text + " COLLATE Latin1_General_100_BIN2">
 </#function>
 
 <#function replacesBadKey s n>
-<#local isValue = n + "._BadKey NOT LIKE N'%NULL%'">
+<#local isValue = n + "." + s.landing.badKeyColumn + " NOT LIKE N'%NULL%'">
 <#if s.keepsDeleted><#return c.all([s.isThere(n), isValue])></#if>
 <#return s.isOrdered?then("(" + n + "._Operation = 'D' OR " + isValue + ")", isValue)>
 </#function>
@@ -62,7 +62,7 @@ FROM ${etl}.[Reject] AS r
 WHERE r.TableName = @TableName AND r.${isOpen}
   AND (<#if s.isDated>@Rebuild = 1
        OR </#if>EXISTS (SELECT 1 FROM #Landed AS n
-               WHERE ${sharesBadKey("n", "r.BusinessKey")}
+               WHERE ${sharesBadKey(s, "n", "r.BusinessKey")}
                  AND ${replacesBadKey(s, "n")}));
 
 -- Rejects that were marked for a retry land again.

@@ -120,7 +120,7 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
         extract.path(),
         select,
         (index, rows) -> {
-          if (rows.getMetaData().getColumnLabel(1).equals("_IsFull")) {
+          if (rows.getMetaData().getColumnLabel(1).equals("_State")) {
             new InsertSink(warehouse).copy(rows, "#Position", count -> {});
           } else {
             Meter meter = new Meter(progress);

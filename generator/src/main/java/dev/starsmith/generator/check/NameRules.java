@@ -134,6 +134,7 @@ final class NameRules {
     for (Role role : table.roles()) {
       claim(
           findings,
+          table,
           taken,
           table.nameOf(role).text(),
           "the bookkeeping column (`names: {" + Keywords.of(role) + ": ...}` renames it)",
@@ -148,11 +149,12 @@ final class NameRules {
     }
     if (table.kind() == Kind.CALENDAR) {
       Calendar.COLUMNS.forEach(
-          name -> claim(findings, taken, name, "the calendar's own column", table.span()));
+          name -> claim(findings, table, taken, name, "the calendar's own column", table.span()));
     }
     for (Column column : table.columns()) {
       claim(
           findings,
+          table,
           taken,
           column.name(),
           "the column at line " + column.span().line(),
@@ -161,6 +163,7 @@ final class NameRules {
       if (prefix != null && !table.isKey(column)) {
         claim(
             findings,
+            table,
             taken,
             prefix + column.name(),
             "the column that type " + column.scd().number() + " adds for " + column.name(),
@@ -170,19 +173,25 @@ final class NameRules {
     for (Reference reference : table.references()) {
       claim(
           findings,
+          table,
           taken,
           reference.column(),
           "the column of the reference " + reference.name(),
           reference.span());
     }
-    table.lags().forEach(lag -> claim(findings, taken, lag.name(), "the lag", lag.span()));
+    table.lags().forEach(lag -> claim(findings, table, taken, lag.name(), "the lag", lag.span()));
   }
 
   private static void claim(
-      Findings findings, Map<String, String> taken, String name, String what, Span span) {
+      Findings findings,
+      Table table,
+      Map<String, String> taken,
+      String name,
+      String what,
+      Span span) {
     String folded = SqlName.fold(name);
     String other =
-        WorkColumns.isReserved(name)
+        WorkColumns.isReserved(name, table)
             ? "a work column of the load"
             : taken.putIfAbsent(folded, what);
     if (other != null) {

@@ -93,7 +93,7 @@ final class SourceRules {
         engine == Model.Engine.BABELFISH
             && !source.isRemote()
             && source.isIncremental()
-            && source.showsDeletes(),
+            && (source.showsDeletes() || changes == Source.Changes.ROWVERSION),
         span,
         "Babelfish does not have " + feed,
         "use a watermark or a snapshot, or read a SQL Server as a `remote` system");

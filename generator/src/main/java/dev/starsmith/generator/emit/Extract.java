@@ -69,6 +69,7 @@ public final class Extract {
             conversions,
             envelope,
             hasBadKeys ? Field.names(shape.reads().identity()) : List.of(),
+            WorkColumns.free("_BadKey", shape.table()),
             shape.settings().dialect(),
             false);
     this.arrival = isDirect() ? landing : landing.inTransit("#Arrived");

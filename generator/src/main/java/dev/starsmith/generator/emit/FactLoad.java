@@ -6,6 +6,7 @@ import dev.starsmith.generator.model.Period;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.Bookkeeping;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlType;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public final class FactLoad {
   }
 
   public String isChanged() {
-    return isThere + "n._IsNew = 0 AND n._Differs = 1";
+    return isThere + "n._IsNew = 0 AND n." + WorkColumns.free("_Differs", shape.table()) + " = 1";
   }
 
   public Upsert upsert() {

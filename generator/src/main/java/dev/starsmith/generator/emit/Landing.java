@@ -25,6 +25,7 @@ public final class Landing {
   private final List<Field> fields;
   private final List<Envelope> envelope;
   private final List<SqlName> identity;
+  private final String badKeyColumn;
   private final Dialect dialect;
   private final boolean isInTransit;
 
@@ -42,7 +43,7 @@ public final class Landing {
    * Lays a landing out.
    *
    * @param envelope the columns that say what happened to a row, and when
-   * @param identity the fields whose text lands in {@code _BadKey} if one does not convert
+   * @param identity the fields whose text lands in {@code badKeyColumn} if one does not convert
    * @param isInTransit the rows are converted in another database, and every type must be exact
    */
   Landing(
@@ -50,6 +51,7 @@ public final class Landing {
       List<Conversion> conversions,
       List<Envelope> envelope,
       List<SqlName> identity,
+      String badKeyColumn,
       Dialect dialect,
       boolean isInTransit) {
     this.table = table;
@@ -57,6 +59,7 @@ public final class Landing {
     this.fields = conversions.stream().map(each -> each.pair().field()).toList();
     this.envelope = envelope;
     this.identity = identity;
+    this.badKeyColumn = badKeyColumn;
     this.dialect = dialect;
     this.isInTransit = isInTransit;
   }
@@ -75,7 +78,7 @@ public final class Landing {
                       pair.field().as(text.room(), null), pair.origin(), false, dialect))
               : each);
     }
-    return new Landing(name, widened, envelope, identity, dialect, true);
+    return new Landing(name, widened, envelope, identity, badKeyColumn, dialect, true);
   }
 
   private static boolean travelsWide(Conversion conversion) {
@@ -95,7 +98,7 @@ public final class Landing {
               new SourceType(type.base().toString(), type, !field.isRequired(), null),
               true));
     }
-    return new Landing(table, rest, envelope, identity, dialect, false);
+    return new Landing(table, rest, envelope, identity, badKeyColumn, dialect, false);
   }
 
   /** Some of the fields as a reject holds them: as text, and with each instant already moved. */
@@ -112,7 +115,7 @@ public final class Landing {
                             : Conversion.Pair.ANY_TEXT,
                         false))
             .toList();
-    return new Landing(name, parsed, envelope, identity, dialect, false);
+    return new Landing(name, parsed, envelope, identity, badKeyColumn, dialect, false);
   }
 
   private Conversion from(Field field, SourceType origin, boolean sharesCollation) {
@@ -130,6 +133,10 @@ public final class Landing {
 
   Conversion conversion(SqlName name) {
     return conversions.get(Field.names(fields).indexOf(name));
+  }
+
+  public String badKeyColumn() {
+    return badKeyColumn;
   }
 
   public boolean isInTransit() {
@@ -169,7 +176,7 @@ public final class Landing {
                     + (each == Envelope.OPERATION ? TEXT : "")
                     + " NULL"));
     if (hasBadKeys()) {
-      lines.add("_BadKey nvarchar(4000)" + TEXT + " NULL");
+      lines.add(badKeyColumn + " nvarchar(4000)" + TEXT + " NULL");
     }
     if (isChecked()) {
       lines.addAll(PROBLEM);
@@ -183,7 +190,7 @@ public final class Landing {
         new ArrayList<>(fields.stream().map(field -> field.name().toString()).toList());
     envelope.forEach(each -> names.add(each.name()));
     if (hasBadKeys()) {
-      names.add("_BadKey");
+      names.add(badKeyColumn);
     }
     if (isChecked()) {
       names.addAll(List.of("_Problem", "_Source"));

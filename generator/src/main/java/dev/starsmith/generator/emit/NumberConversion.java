@@ -56,13 +56,21 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
     String isNumber =
         "%s NOT LIKE '%%[^-+0-9eE. ]%%' AND %<s LIKE '%%[0-9]%%' AND %<s NOT LIKE '%%[-+] %%'"
                 .formatted(text)
-            + pair.andIsWhole(raw);
+            + pair.andIsWhole(raw)
+            + (isWhole() ? andLosesNoFraction(text, asFloat) : "");
     String flags =
         to.base() == SqlType.Base.BIT
             ? "\n     WHEN LOWER(LTRIM(%s)) = 'true' THEN 1 WHEN LOWER(LTRIM(%<s)) = 'false' THEN 0"
                 .formatted(text)
             : "";
     return "CASE WHEN " + isNumber + "\n     THEN " + number + flags + " END";
+  }
+
+  /** {@link #WITH_FRACTION} would round away a fraction that begins after its last decimal. */
+  private static String andLosesNoFraction(String text, String asFloat) {
+    return "\n      AND (%s NOT LIKE '%%.%%[1-9]%%' OR %<s LIKE '%%[eE]%%')".formatted(text)
+        + "\n      AND CASE WHEN %s LIKE '%%[1-9]%%[eE]-%%' THEN ABS(%s) ELSE 1 END >= 1"
+            .formatted(text, asFloat);
   }
 
   @Override
@@ -129,9 +137,7 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
       return !mayFail()
           ? dialect.forJson(converted)
           : "COALESCE(%s, %s)"
-              .formatted(
-                  Expressions.cast(converted, SqlType.LONG_TEXT),
-                  Expressions.cast(raw, SqlType.LONG_TEXT));
+              .formatted(Expressions.cast(converted, SqlType.LONG_TEXT), asRead(raw));
     }
     if (pair.to().family() == SqlType.Family.FLOAT) {
       // JSON would drop a float's last digit.
@@ -139,7 +145,7 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
           .formatted(
               Expressions.cast(
                   dialect.floatText(Expressions.cast(converted, FLOAT)), SqlType.LONG_TEXT),
-              Expressions.cast(raw, SqlType.LONG_TEXT));
+              asRead(raw));
     }
     if (pair.origin() != null) {
       SqlType from = pair.from();
@@ -148,6 +154,24 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
     }
     // As text, since a bit would be written as true. A number is kept before it is rounded.
     return "CASE WHEN %s IS NULL THEN %s\n     ELSE %s END"
-        .formatted(converted, Expressions.cast(raw, SqlType.LONG_TEXT), dialect.numberText(raw));
+        .formatted(converted, asRead(raw), dialect.numberText(raw));
+  }
+
+  /** A value that did not convert, as text. CAST would round a float or money to one that does. */
+  private String asRead(String raw) {
+    Dialect dialect = pair.dialect();
+    String text = Expressions.cast(raw, SqlType.LONG_TEXT);
+    SqlType from = pair.from();
+    if (pair.origin() == null) {
+      String digits = Expressions.cast(dialect.numberText(raw), SqlType.LONG_TEXT);
+      return "CASE WHEN %s COLLATE Latin1_General_100_BIN2 LIKE N'%%[^-+0-9e.]%%' THEN %<s\n          ELSE %s END"
+          .formatted(text, digits);
+    }
+    if (pair.isFrom(SqlType.Family.FLOAT)) {
+      return Expressions.cast(dialect.floatText(Expressions.cast(raw, FLOAT)), SqlType.LONG_TEXT);
+    }
+    return from != null && Expressions.isMoney(from)
+        ? Expressions.cast(dialect.cast(raw, Expressions.ALL_OF_MONEY), SqlType.LONG_TEXT)
+        : text;
   }
 }

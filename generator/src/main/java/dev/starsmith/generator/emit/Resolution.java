@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,7 +70,7 @@ public final class Resolution {
     if (target.isFact()) {
       flags.put(
           "_IsNew", "CASE WHEN " + target.key().get(0).of("o") + " IS NULL THEN 1 ELSE 0 END");
-      flags.put("_Differs", Expressions.differs(same(slot -> true, byHash)));
+      flags.put(named("_Differs"), Expressions.differs(same(slot -> true, byHash)));
       return flags;
     }
     flags.put(
@@ -97,7 +98,7 @@ public final class Resolution {
       flags.put("_Opens", Expressions.differs(versioned));
     }
     if (!fixed.isEmpty()) {
-      flags.put("_Offers", Expressions.differs(fixed));
+      flags.put(named("_Offers"), Expressions.differs(fixed));
     }
     return flags;
   }
@@ -173,6 +174,11 @@ public final class Resolution {
     return target.hasMemberFlags()
         ? target.deleted("o") + " = 0 AND " + target.inferred("o") + " = 0"
         : "";
+  }
+
+  /** A work column whose name the model may also use. */
+  public String named(String wanted) {
+    return WorkColumns.free(wanted, shape.table());
   }
 
   public boolean has(String flag) {

@@ -215,7 +215,7 @@ public final class Screen {
   public String keyText() {
     String text = identity().text("n");
     return landing().hasBadKeys()
-        ? "COALESCE(n._BadKey COLLATE DATABASE_DEFAULT, " + text + ")"
+        ? "COALESCE(n." + landing().badKeyColumn() + " COLLATE DATABASE_DEFAULT, " + text + ")"
         : text;
   }
 

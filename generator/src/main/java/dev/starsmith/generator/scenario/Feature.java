@@ -12,6 +12,7 @@ public enum Feature {
   CDC("change data capture", "\\b(sp|fn)_cdc_"),
   CHANGE_TRACKING("Change Tracking", "\\bCHANGE_TRACKING|\\bCHANGETABLE\\b"),
   TEMPORAL("temporal tables", "\\bSYSTEM_VERSIONING\\b|\\bFOR\\s+SYSTEM_TIME\\b"),
+  ROWVERSION("rowversion feeds", "\\bMIN_ACTIVE_ROWVERSION\\b"),
   COLUMNSTORE("columnstore indexes", "\\bCOLUMNSTORE\\s+INDEX\\b|\\bCLUSTERED\\s+COLUMNSTORE\\b"),
   BRACKET_IN_NAME("] in a name", "\\]\\]"),
   MERGE(

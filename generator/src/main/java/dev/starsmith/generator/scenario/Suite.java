@@ -102,14 +102,21 @@ public record Suite(
     return features;
   }
 
-  /** Nothing for a model that does not compile: playing the scenario reports that. */
+  /**
+   * A model that is refused for Babelfish shows what it needs when it is compiled for SQL Server.
+   * There is nothing for one that compiles for neither: playing the scenario reports that.
+   */
   private static String deployment(ModelInput model) {
-    try {
-      Compilation compilation = Compiler.compile(model.withLock(null));
-      return compilation.files().getOrDefault(compilation.plan().deploy().path(), "");
-    } catch (ModelException e) {
-      return "";
+    for (ModelInput each :
+        List.of(model, model.with(List.of("target=sqlserver", "dml=separate")))) {
+      try {
+        Compilation compilation = Compiler.compile(each.withLock(null));
+        return compilation.files().getOrDefault(compilation.plan().deploy().path(), "");
+      } catch (ModelException refused) {
+        continue;
+      }
     }
+    return "";
   }
 
   private static String label(Status status) {

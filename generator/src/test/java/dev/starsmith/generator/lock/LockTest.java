@@ -1,6 +1,7 @@
 package dev.starsmith.generator.lock;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
@@ -101,6 +102,59 @@ class LockTest {
           assertThat(failures).contains(problem, "starsmith lock");
         }
       }
+    }
+  }
+
+  /** Each change lets in rows that the locked load would cut, merge or duplicate. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          ALTER TABLE src.Bin ALTER COLUMN Size decimal(5,1) | ('a', 1.5, 'x') | is now decimal(5,1)
+          ALTER TABLE src.Bin ALTER COLUMN Size varchar(5) | ('a', '1,5', 'x') | is now varchar(5)
+          ALTER TABLE src.Bin ALTER COLUMN Note varchar(9) NOT NULL | ('a', 1, 'too long') | is now varchar(9)
+          ALTER TABLE src.Bin ALTER COLUMN Note nvarchar(3) NOT NULL | ('a', 1, N'日本') | is now nvarchar(3)
+          ALTER TABLE src.Bin ALTER COLUMN Note varchar(3) NULL | ('a', 1, NULL) | NULL in the source
+          DROP INDEX UX ON src.Bin | ('a', 1, 'x'), ('a', 2, 'y') | unique index on Code
+          DROP INDEX UX ON src.Bin; CREATE UNIQUE INDEX UX ON src.Bin (Code, Size) \
+              | ('a', 1, 'x'), ('a', 2, 'y') | unique index on Code
+          DROP INDEX UX ON src.Bin; CREATE UNIQUE INDEX UX ON src.Bin (Code) WHERE Size > 1 \
+              | ('a', 1, 'x'), ('a', 2, 'y') | unique index on Code
+          DROP INDEX UX ON src.Bin; \
+              ALTER TABLE src.Bin ALTER COLUMN Code nvarchar(5) COLLATE Latin1_General_BIN2 NOT NULL; \
+              CREATE UNIQUE INDEX UX ON src.Bin (Code) | ('a', 1, 'x'), ('A', 2, 'y') | with the collation
+          """)
+  void noRowGetsPastAStaleLock(String change, String rows, String problem) throws SQLException {
+    String yaml =
+        """
+        warehouse: w
+        facts:
+          Bin:
+            kind: transaction
+            source: {table: src.Bin}
+            grain: Code
+            deletes: remove
+            bad_rows: quarantine
+            columns: {Code: nvarchar(5), Size: int, Note: {type: varchar(3), required: true}}
+        """;
+    try (Workspace workspace = engine.newWorkspace()) {
+      workspace.script(
+          "before",
+          """
+          CREATE TABLE src.Bin (Code nvarchar(5) NOT NULL, Size int, Note varchar(3) NOT NULL);
+          CREATE UNIQUE INDEX UX ON src.Bin (Code);
+          INSERT src.Bin VALUES ('old', 1, 'x');
+          """);
+      Compilation locked = Compiler.compile(workspace.locked(input(yaml), Map.of()));
+      assertThat(workspace.run(locked).failures()).isEmpty();
+      workspace.script("after", change + ";\nGO\nINSERT src.Bin VALUES " + rows);
+
+      assertThat(workspace.run(locked).failures()).contains(problem, "starsmith lock");
+      assertThatThrownBy(() -> workspace.session().execute("EXEC etl.LoadAll;"))
+          .hasMessageContaining("FactBin");
+      assertThat(workspace.session().query("SELECT Code FROM dw.FactBin;")).hasSize(1);
     }
   }
 

@@ -158,7 +158,7 @@ class EveryPairTest {
           INSERT src.Member VALUES (1);
           UPDATE etl.Reject SET RowData = REPLACE(RowData COLLATE Latin1_General_100_BIN2, N'"shut"', N'"1"')
           WHERE Reason LIKE N'Gate %';
-          UPDATE etl.Reject SET Status = 'retry' WHERE Reason LIKE N'Gate %' OR Reason LIKE N'reference %';
+          UPDATE etl.Reject SET Status = 'retry';
           """);
       assertThat(workspace.run(compiled).failures()).isEmpty();
 
