@@ -39,8 +39,8 @@ ${step?counter}. ${step.what}
 
 | Who | Needs | Script |
 |---|---|---|
-<#list words.rights(it) as right>
-| ${markdown(right.who)} | ${markdown(right.needs)} | [${markdown(right.script)}](${right.script}) |
+<#list it.rights as right>
+| ${markdown(right.who)} | ${markdown(right.needs?join(" "))} | [${markdown(right.script)}](${right.script}) |
 </#list>
 
 ## Locks
@@ -56,3 +56,15 @@ ${step?counter}. ${step.what}
 <@md.table table ""/>
 </#list>
 </#if>
+
+## Shared objects
+
+${markdown(words.shared(it))}
+<#list it.scripts.shared as group>
+
+| ${group.title} (${group.scripts?size}) | Purpose |
+|---|---|
+<#list group.scripts as script>
+| [${markdown(script.path)}](${script.path}) | ${markdown(script.purpose)} |
+</#list>
+</#list>

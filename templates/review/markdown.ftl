@@ -37,14 +37,14 @@ ${t.kind?cap_first}.<#if t.description?has_content> ${markdown(t.description)}</
 </#if>
 </#list>
 <#list t.scripts>
-- **Scripts:** <#items as path>[${markdown(path)}](${root}${path})<#sep>, </#items>
+- **Scripts:** <#items as script>[${markdown(script.path)}](${root}${script.path})<#sep>, </#items>
 </#list>
 <#list t.columns>
 
 | Column | Type | On a change | Comes from |<#if described> Description |</#if>
 |---|---|---|---|<#if described>---|</#if>
 <#items as c>
-| ${markdown(c.name)} | ${c.type} | ${markdown(c.onChange)} | ${markdown(c.origin)} |<#if described> ${markdown(c.description)} |</#if>
+| ${markdown(c.name)}<#list c.marks as mark> *(${markdown(mark)})*</#list> | ${c.type} | ${markdown(c.onChange)} | ${markdown(c.origin)} |<#if described> ${markdown(c.description)} |</#if>
 </#items>
 </#list>
 <#list t.code as code>

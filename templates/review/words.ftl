@@ -15,32 +15,27 @@
     {"what": "See how the loads stand, and check the rows.", "how": "EXEC ${etl}.Status; EXEC ${etl}.Audit;"}]>
 </#function>
 
-<#function rights r>
-<#local rows = [
-    {"who": "Whoever deploys", "script": "deploy.sql", "needs": "To create schemas, tables, views, functions, synonyms, procedures and roles, as db_owner can."},
-    {"who": settings.role("loader").text, "script": "grants.sql", "needs": "EXECUTE and SELECT on the schema ${r.control}, and SELECT on any external dimension. No DDL rights. "
-        + dialect.chainsOwnership?then("It writes only through the procedures.", "On Babelfish it may also read and write every table that a load writes.")},
-    {"who": settings.role("reader").text, "script": "grants.sql", "needs": "SELECT on the warehouse's tables and views. Nothing in ${r.control}."}]>
-<#return rows + r.sources?map(s -> {
-    "who": settings.role("source_reader").text + ", in " + s.place,
-    "script": s.script,
-    "needs": "SELECT on " + (s.tables?size > 0 && s.tables?size <= 20)?then(s.tables?join(", "), "what each table of the system ${s.system} reads")
-        + s.feeds?seq_contains("cdc")?then("; SELECT on the schema cdc", "")
-        + s.feeds?seq_contains("change_tracking")?then("; VIEW CHANGE TRACKING", "") + ". The loading user is a member."})>
-</#function>
-
 <#function locks>
 <#return [
     "A run or a deployment holds one application lock on the warehouse. A second one waits, and is then refused.",
-    "A load reads its source first, then writes in one transaction. The rows that it writes stay locked until it commits, and a large change can escalate to the table. With READ_COMMITTED_SNAPSHOT, readers do not wait.",
-    "Before a load writes to another table, it takes an application lock named after that table. Each table below lists those."]>
+    "A load reads its source first, then writes in one transaction, unless its table says that a first load commits in parts. The rows that it writes stay locked until it commits, and a large change can escalate to the table. With READ_COMMITTED_SNAPSHOT, readers do not wait.",
+    "Before a load writes to another table, it takes an application lock named after that table. Each table below lists those.",
+    "Sources are read at the connection's isolation level, with no NOLOCK."]>
+</#function>
+
+<#function shared r>
+<#return "deploy.sql also creates these, in the schema ${r.control}. Every load keeps its log, position and rejects in the control tables.">
 </#function>
 
 <#function facts t>
 <#return [
+    {"name": "Changes", "lines": t.changes},
     {"name": "Reads", "lines": t.reads},
     {"name": "Writes", "lines": t.writes},
-    {"name": "Locks", "lines": t.writes?has_content?then(["the rows that it writes" + t.locks?has_content?then("; the application lock of " + t.locks?join(", "), "")], [])},
+    {"name": "Locks", "lines": t.locks},
     {"name": "Bad rows", "lines": t.badRows?has_content?then([t.badRows], [])},
-    {"name": "Added columns", "lines": [t.bookkeeping?join(", ")]}]?filter(fact -> fact.lines?has_content)>
+    {"name": "Personal", "lines": t.personal?has_content?then([t.personal?join(", ") + ": erasing a member clears these"], [])},
+    {"name": "Storage", "lines": t.storage},
+    {"name": "Indexes", "lines": t.indexes},
+    {"name": "Foreign keys", "lines": t.foreignKeys}]?filter(fact -> fact.lines?has_content)>
 </#function>

@@ -39,7 +39,7 @@ class ArchitectureTest {
       emit: plan plan.source plan.apply schema dialect model sql
       migration: emit plan plan.source schema dialect model sql
       render: migration emit plan schema dialect model sql
-      review: render emit plan schema dialect model sql
+      review: render migration emit plan schema dialect model sql
       lock: render emit plan read model sql
       doctor: lock render emit plan schema model sql
       launch:

@@ -45,7 +45,7 @@ final class GenerateCommand implements Callable<Integer> {
     PrintWriter report = spec.commandLine().getOut();
     Path root = output.folder(compilation);
     Map<String, String> files = new HashMap<>(compilation.files());
-    files.putAll(Review.files(compilation.renderer(), compilation.files().keySet()));
+    files.putAll(Review.files(compilation.renderer(), compilation.files()));
     formats.forEach(format -> files.putAll(format.files(compilation.renderer())));
     OutputFolder folder = new OutputFolder(root, files, Renderer.BANNER);
     if (check) {

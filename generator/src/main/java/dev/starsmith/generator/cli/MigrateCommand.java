@@ -8,6 +8,7 @@ import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.Yaml;
 import dev.starsmith.generator.render.MigrationRenderer;
 import dev.starsmith.generator.render.Renderer;
+import dev.starsmith.generator.review.Review;
 import dev.starsmith.generator.write.OutputFolder;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -49,9 +50,12 @@ final class MigrateCommand implements Callable<Integer> {
       return 0;
     }
     Map<String, String> files = new TreeMap<>();
-    new MigrationRenderer(compilation.renderer(), migration)
-        .files()
-        .forEach((path, text) -> files.put(path.substring(migration.folder().length() + 1), text));
+    Map<String, String> scripts = new MigrationRenderer(compilation.renderer(), migration).files();
+    scripts.forEach(
+        (path, text) -> files.put(path.substring(migration.folder().length() + 1), text));
+    files.put(
+        "review.html",
+        Review.page(compilation.renderer(), compilation.files(), migration, scripts));
     Path folder = output.folder(compilation).resolve(migration.folder());
     new OutputFolder(folder, files, Renderer.BANNER).write();
     if (migration.isRefused()) {
@@ -63,7 +67,9 @@ final class MigrateCommand implements Callable<Integer> {
             step ->
                 report.println(step.table() + ": " + step.change() + " (" + step.rating() + ")"));
     report.println(
-        "Review " + folder.resolve(MigrationRenderer.SUMMARY) + " and the scripts beside it.");
+        "Review "
+            + folder.resolve(MigrationRenderer.SUMMARY)
+            + " and the scripts beside it, or review.html.");
     return 0;
   }
 }

@@ -18,7 +18,7 @@ final class TextFile {
     try (InputStream in = Files.newInputStream(file)) {
       StringWriter text = new StringWriter();
       new YamlUnicodeReader(in).transferTo(text);
-      return text.toString().replace("\r\n", "\n");
+      return text.toString().replaceAll("\r\n?", "\n");
     } catch (CharacterCodingException e) {
       throw new ParameterException(
           spec.commandLine(), file + " is neither UTF-8 nor UTF-16: save it as Unicode text.");

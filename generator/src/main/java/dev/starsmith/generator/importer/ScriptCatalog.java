@@ -119,7 +119,7 @@ public final class ScriptCatalog {
         throw new ImportException(file + " is larger than 64 MB; script the schema without data");
       }
       new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-      return text.toString();
+      return text.toString().replaceAll("\r\n?", "\n");
     } catch (CharacterCodingException e) {
       throw new ImportException(file + " is neither UTF-8 nor UTF-16; save it as Unicode text");
     } catch (IOException e) {

@@ -1,55 +1,169 @@
 package dev.starsmith.generator.review;
 
+import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.LinkSql;
+import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Reference;
+import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A column of the model, in plain text: where its value comes from, and what a change does. */
+/**
+ * A stored column, in plain text: where its value comes from, and what a change does.
+ *
+ * @param marks a few words that set it apart, such as "personal"
+ * @param isRead whether its origin names something in the source
+ */
 public record ColumnReview(
-    String name, String type, String onChange, String origin, String description) {
+    String name,
+    String type,
+    String onChange,
+    String origin,
+    String description,
+    List<String> marks,
+    boolean isRead) {
 
-  static List<ColumnReview> of(TableSql target, List<LinkSql> links, @Nullable Lineage lineage) {
+  /** What a change does to a column, and where its value comes from. */
+  private record Story(String onChange, String origin, boolean isRead) {
+    Story(String onChange, String origin) {
+      this(onChange, origin, false);
+    }
+  }
+
+  /** Every column of the table, in its order. */
+  static List<ColumnReview> of(
+      Install install,
+      @Nullable TableLoad load,
+      @Nullable Lineage lineage,
+      @Nullable MigrationReview migration) {
+    TableSql target = install.target();
     Table table = target.table();
+    Map<String, Story> stories = stories(target, load, lineage);
     List<ColumnReview> columns = new ArrayList<>();
-    for (Column column : table.columns()) {
+    for (ColumnDef column : install.table().columns()) {
+      String name = column.name().text();
+      Story story =
+          stories.getOrDefault(
+              name,
+              new Story(effect(target, Scd.OVERWRITE, name), target.isCalendar() ? "the day" : ""));
+      List<String> marks = new ArrayList<>();
+      if (isPersonal(table, name)) {
+        marks.add("personal");
+      }
+      String change = migration == null ? "" : migration.changeOf(install.table(), column);
+      if (!change.isEmpty()) {
+        marks.add(change);
+      }
+      String type =
+          column.collatedType()
+              + (column.isIdentity() ? " IDENTITY" : column.isNullable() ? "" : " NOT NULL");
       columns.add(
           new ColumnReview(
-              column.name(),
-              column.type().toString(),
-              table.isKey(column)
-                  ? identifies(target)
-                  : effect(target, column.scd(), column.name()),
-              origin(table, column, lineage),
-              Objects.requireNonNullElse(column.description(), "")));
-    }
-    for (LinkSql link : links) {
-      Reference reference = link.reference();
-      columns.add(
-          new ColumnReview(
-              reference.column(),
-              "int",
-              effect(target, reference.scd(), reference.column()),
-              lookup(link, lineage),
-              Objects.requireNonNullElse(reference.description(), "")));
-    }
-    for (Lag lag : table.lags()) {
-      String days = "days from " + lag.from().text() + " to " + lag.to().text();
-      columns.add(new ColumnReview(lag.name(), "int", "Recomputed", days, ""));
+              name,
+              type,
+              story.onChange(),
+              story.origin(),
+              Objects.requireNonNullElse(column.description(), ""),
+              marks,
+              story.isRead()));
     }
     return columns;
+  }
+
+  /** The old or newest value beside a personal column is personal too. */
+  private static boolean isPersonal(Table table, String name) {
+    return table.columns().stream()
+        .filter(Column::isPersonal)
+        .anyMatch(
+            column ->
+                name.equals(column.name())
+                    || (column.scd().companionPrefix() != null
+                        && name.equals(column.scd().companionPrefix() + column.name())));
+  }
+
+  private static Map<String, Story> stories(
+      TableSql target, @Nullable TableLoad load, @Nullable Lineage lineage) {
+    Table table = target.table();
+    Map<String, Story> stories = new HashMap<>();
+    for (Role role : table.roles()) {
+      stories.put(
+          table.nameOf(role).text(),
+          new Story(
+              target.isExternal() ? "Not written" : "Kept by Starsmith",
+              meaning(role, target, load)));
+    }
+    for (Column column : table.columns()) {
+      String effect =
+          table.isKey(column) ? identifies(target) : effect(target, column.scd(), column.name());
+      stories.put(column.name(), new Story(effect, origin(table, column, lineage), true));
+    }
+    for (Lag lag : table.lags()) {
+      stories.put(
+          lag.name(),
+          new Story("Recomputed", "days from " + lag.from().text() + " to " + lag.to().text()));
+    }
+    if (load != null) {
+      for (LinkSql link : load.shape().links()) {
+        Reference reference = link.reference();
+        stories.put(
+            reference.column(),
+            new Story(
+                effect(target, reference.scd(), reference.column()), lookup(link, lineage), true));
+      }
+      for (Slot slot : load.shape().slots()) {
+        ColumnDef companion = slot.companion();
+        if (companion != null) {
+          String name = slot.name().text();
+          stories.put(
+              companion.name().text(),
+              slot.scd() == Scd.PREVIOUS
+                  ? new Story(
+                      "Overwritten when " + name + " changes",
+                      "the value that " + name + " had before")
+                  : new Story("Overwritten on all versions", "the member's newest " + name));
+        }
+      }
+    }
+    return stories;
+  }
+
+  private static String meaning(Role role, TableSql target, @Nullable TableLoad load) {
+    TableSql calendar = load == null ? null : load.calendar();
+    String into = calendar == null ? "" : calendar.table().id() + " by ";
+    return switch (role) {
+      case KEY -> target.isCalendar() ? "the day, as its key" : "the surrogate key";
+      case VALID_FROM -> "the first instant at which the row holds";
+      case VALID_TO -> "the first instant at which it no longer holds";
+      case IS_CURRENT -> "1 on the latest row of its key";
+      case IS_DELETED -> "1 once the member has left the source";
+      case IS_INFERRED -> "1 while only a reference has named the member";
+      case REVISION -> "the number of the revision, within its grain";
+      case IS_ACTIVE -> "1 on the revision that holds now";
+      case REVISED_AT -> "when the revision was made";
+      case RETIRED_AT -> "when it was replaced or deleted";
+      case LOAD_DATE_KEY -> into + "the day of the load";
+      case PERIOD_DATE_KEY -> into + "the first day of the period";
+      case ROW_HASH -> "a hash of the compared columns";
+      case CREATED_LOAD_ID -> "the load that inserted the row";
+      case UPDATED_LOAD_ID -> "the load that last changed it";
+      default -> "";
+    };
   }
 
   private static String identifies(TableSql target) {

@@ -8,15 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tables as boxes, with those in the middle pointing at those on either side. Units are pixels. */
 public record Diagram(int width, int height, List<Box> boxes, List<Arrow> arrows) {
   private static final int BOX_WIDTH = 200;
   private static final int BOX_HEIGHT = 44;
-  private static final int ROW = 58;
+  private static final int LINE = 16;
+  private static final int GAP = 14;
   private static final int COLUMN = 320;
   private static final int MARGIN = 44;
-  private static final int LONGEST_LABEL = 24;
+  private static final Pattern LABEL_LINE =
+      Pattern.compile("(?s).{1,22}\\z|.{8,22}(?:(?<=[ _])|(?=\\p{Lu}))|.{1,22}");
 
   /** A table, whose box starts at x and y. */
   public record Box(TableReview table, int number, int x, int y) {
@@ -26,15 +30,11 @@ public record Diagram(int width, int height, List<Box> boxes, List<Arrow> arrows
     }
 
     public int height() {
-      return BOX_HEIGHT;
+      return heightOf(table);
     }
 
-    /** As much of the table's name as fits. */
-    public String label() {
-      String id = table.id();
-      return id.codePointCount(0, id.length()) <= LONGEST_LABEL
-          ? id
-          : id.substring(0, id.offsetByCodePoints(0, LONGEST_LABEL - 1)) + "…";
+    public List<String> lines() {
+      return linesOf(table);
     }
 
     /** The name with everything that Mermaid could act on written as a character code. */
@@ -64,11 +64,20 @@ public record Diagram(int width, int height, List<Box> boxes, List<Arrow> arrows
       int end = isWithin ? start : to.x + (leavesLeft ? BOX_WIDTH : 0);
       int bend = isWithin ? start + (leavesLeft ? -MARGIN : MARGIN) : (start + end) / 2;
       int offset = isWithin ? 10 : 0;
-      int y1 = from.y + BOX_HEIGHT / 2 + offset;
-      int y2 = to.y + BOX_HEIGHT / 2 - offset;
+      int y1 = from.y + from.height() / 2 + offset;
+      int y2 = to.y + to.height() / 2 - offset;
       return "M" + start + " " + y1 + "C" + bend + " " + y1 + " " + bend + " " + y2 + " " + end
           + " " + y2;
     }
+  }
+
+  /** The whole name in lines that fit a box, broken between words where it can be. */
+  private static List<String> linesOf(TableReview table) {
+    return LABEL_LINE.matcher(table.id()).results().map(line -> line.group()).toList();
+  }
+
+  private static int heightOf(TableReview table) {
+    return BOX_HEIGHT + LINE * (linesOf(table).size() - 1);
   }
 
   /** Every table and every reference. */
@@ -115,12 +124,19 @@ public record Diagram(int width, int height, List<Box> boxes, List<Arrow> arrows
       List<TableReview> middle,
       List<TableReview> right,
       Collection<TableReview> pointing) {
-    int height = ROW * Math.max(middle.size(), Math.max(left.size(), right.size()));
+    int row =
+        GAP
+            + Stream.of(left, middle, right)
+                .flatMap(List::stream)
+                .mapToInt(Diagram::heightOf)
+                .max()
+                .orElse(0);
+    int height = row * Math.max(middle.size(), Math.max(left.size(), right.size()));
     Map<TableReview, Box> boxes = new LinkedHashMap<>();
     int x = MARGIN;
     for (List<TableReview> column : List.of(left, middle, right)) {
       for (int i = 0; i < column.size(); i++) {
-        int y = height * (2 * i + 1) / (2 * column.size()) - BOX_HEIGHT / 2;
+        int y = height * (2 * i + 1) / (2 * column.size()) - heightOf(column.get(i)) / 2;
         boxes.put(column.get(i), new Box(column.get(i), boxes.size() + 1, x, y));
       }
       x += column.isEmpty() ? 0 : COLUMN;

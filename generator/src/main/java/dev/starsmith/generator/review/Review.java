@@ -1,16 +1,16 @@
 package dev.starsmith.generator.review;
 
-import dev.starsmith.generator.emit.Extract;
 import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Warehouse;
-import dev.starsmith.generator.model.Keywords;
-import dev.starsmith.generator.model.Source;
+import dev.starsmith.generator.migration.Migration;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Renderer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +27,8 @@ public final class Review {
   private final Renderer renderer;
   private final Warehouse warehouse;
   private final Set<String> files;
+  private final Scripts scripts;
+  private final @Nullable MigrationReview migration;
   private final Map<TableSql, TableReview> tables = new LinkedHashMap<>();
   private final List<Page> pages = new ArrayList<>();
 
@@ -45,14 +47,18 @@ public final class Review {
    */
   public record Step(String number, TableReview table, List<String> after, String page) {}
 
-  /** What the loader must be able to read in one source system. */
-  public record SourceRights(
-      String system, String place, String script, List<String> tables, List<String> feeds) {}
+  /** What one person or role needs, and the script that it is for or that grants it. */
+  public record Right(String who, String script, List<String> needs) {}
 
-  private Review(Renderer renderer, Set<String> files) {
+  Review(Renderer renderer, Map<String, String> files, @Nullable Migration migration) {
     this.renderer = renderer;
     this.warehouse = renderer.warehouse();
-    this.files = files;
+    this.files = files.keySet();
+    this.scripts = new Scripts(renderer, files);
+    this.migration =
+        migration == null
+            ? null
+            : new MigrationReview(migration, scripts.claim(pathsOf(migration)));
     Map<TableSql, List<Install>> installs = new LinkedHashMap<>();
     warehouse.steps().forEach(step -> installs.put(step.target(), new ArrayList<>()));
     for (Install install : warehouse.installs()) {
@@ -73,11 +79,11 @@ public final class Review {
   /**
    * The review pack, by path.
    *
-   * @param files the paths of the output folder's other files
+   * @param files the output folder's other files
    */
-  public static Map<String, String> files(Renderer renderer, Set<String> files) {
+  public static Map<String, String> files(Renderer renderer, Map<String, String> files) {
     record Job(String path, String template, Object context) {}
-    Review review = new Review(renderer, files);
+    Review review = new Review(renderer, files, null);
     return Stream.concat(
             Stream.of(
                 new Job("review.html", "review/review.html.ftl", review),
@@ -90,6 +96,46 @@ public final class Review {
                 Job::path, job -> renderer.templates().render(job.template(), job.context())));
   }
 
+  /**
+   * The page of a migration, for its folder.
+   *
+   * @param files the files of the new model's output folder
+   * @param scripts those of the migration, by their path in that folder
+   */
+  public static String page(
+      Renderer renderer,
+      Map<String, String> files,
+      Migration migration,
+      Map<String, String> scripts) {
+    Map<String, String> all = new HashMap<>(files);
+    all.putAll(scripts);
+    return renderer
+        .templates()
+        .render("review/review.html.ftl", new Review(renderer, all, migration));
+  }
+
+  /** The upgrade, the backfills in their order, then the rest. */
+  private List<String> pathsOf(Migration migration) {
+    String folder = migration.folder();
+    Set<String> paths = new LinkedHashSet<>(List.of(folder + "/upgrade.sql"));
+    migration
+        .backfills()
+        .forEach(each -> paths.add(names().of(folder, each.target().name(), ".backfill")));
+    files.stream()
+        .filter(path -> path.startsWith(folder + "/") && path.endsWith(".sql"))
+        .sorted()
+        .forEach(paths::add);
+    return List.copyOf(paths);
+  }
+
+  public @Nullable MigrationReview migration() {
+    return migration;
+  }
+
+  public Scripts scripts() {
+    return scripts;
+  }
+
   TableReview of(TableSql target) {
     return Objects.requireNonNull(tables.get(target));
   }
@@ -100,10 +146,6 @@ public final class Review {
 
   String served(String folder, String prefix, Table table) {
     return names().of(folder, warehouse.settings().serving(prefix, table), "");
-  }
-
-  boolean hasFile(String path) {
-    return files.contains(path);
   }
 
   public String banner() {
@@ -164,33 +206,7 @@ public final class Review {
     return warehouse.steps().stream().anyMatch(Warehouse.Step::isRemote);
   }
 
-  public List<SourceRights> sources() {
-    List<SourceRights> sources = new ArrayList<>();
-    warehouse
-        .extractsBySystem()
-        .forEach((system, extracts) -> sources.add(rights(system, extracts)));
-    return sources;
-  }
-
-  private SourceRights rights(String system, List<Extract> extracts) {
-    Extract first = extracts.get(0);
-    String place =
-        first.database() == null
-            ? "the warehouse's database"
-            : "the database " + first.database().text();
-    return new SourceRights(
-        system,
-        first.isRemote() ? "another server" : place,
-        names().sourceScript(system),
-        extracts.stream()
-            .flatMap(each -> of(each.target()).sourceTables().stream())
-            .distinct()
-            .toList(),
-        extracts.stream()
-            .map(each -> each.source().changes())
-            .filter(feed -> feed != Source.Changes.SNAPSHOT)
-            .distinct()
-            .map(Keywords::of)
-            .toList());
+  public List<Right> rights() {
+    return new Rights(warehouse, names()).all();
   }
 }

@@ -1,24 +1,23 @@
 package dev.starsmith.generator.review;
 
 import dev.starsmith.generator.emit.Install;
+import dev.starsmith.generator.emit.Journal;
 import dev.starsmith.generator.emit.LinkSql;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Check;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.LoadRules;
-import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
-import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.sql.NamedObject;
+import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,8 @@ public final class TableReview {
   private final @Nullable TableLoad load;
   private final @Nullable Lineage lineage;
   private final List<ColumnReview> columns;
+  private final Effects effects;
+  private final List<Scripts.Script> scripts;
 
   /** T-SQL from the model, which the reviewer should read as code. */
   public record Code(String title, List<String> lines) {}
@@ -44,7 +45,9 @@ public final class TableReview {
     this.load = load;
     UserSql query = load == null ? null : load.extract().source().query();
     this.lineage = query == null ? null : new Lineage(query);
-    this.columns = ColumnReview.of(target, links(), lineage);
+    this.columns = ColumnReview.of(installs.get(0), load, lineage, review.migration());
+    this.effects = new Effects(target, load);
+    this.scripts = review.scripts().claim(paths());
   }
 
   private List<LinkSql> links() {
@@ -91,9 +94,11 @@ public final class TableReview {
   public String source() {
     if (load != null) {
       Source.Changes changes = load.extract().source().changes();
+      UserSql followed = load.extract().source().changeColumn();
       return load.extract().description()
           + ", by "
-          + (changes == Source.Changes.CDC ? "CDC" : words(changes));
+          + (changes == Source.Changes.CDC ? "CDC" : words(changes))
+          + (followed == null ? "" : " on " + followed.text());
     }
     return table.calendar() == null
         ? "loaded by something else"
@@ -108,22 +113,37 @@ public final class TableReview {
     return columns.stream().anyMatch(column -> !column.description().isEmpty());
   }
 
-  /** The columns that Starsmith adds. */
-  public List<String> bookkeeping() {
-    return table.roles().stream().map(role -> table.nameOf(role).text()).toList();
+  /** The columns that erasing a member clears. */
+  public List<String> personal() {
+    return columns.stream()
+        .filter(column -> column.marks().contains("personal"))
+        .map(ColumnReview::name)
+        .toList();
   }
 
-  List<TableReview> dimensions() {
-    return links().stream().map(link -> review.of(link.dimension())).distinct().toList();
+  /** What a migration does to it. */
+  public List<String> changes() {
+    MigrationReview migration = review.migration();
+    return migration == null ? List.of() : migration.stepsOf(table);
+  }
+
+  /** Those that it refers to, and the calendar of the day that its load stamps on its rows. */
+  public List<TableReview> dimensions() {
+    return Stream.concat(
+            links().stream().map(LinkSql::dimension),
+            Stream.ofNullable(load == null ? null : load.calendar()))
+        .map(review::of)
+        .distinct()
+        .toList();
   }
 
   /** The table's own star, where the whole model is too large for one diagram. */
   public @Nullable Diagram diagram() {
-    return review.isSmall() || links().isEmpty() ? null : Diagram.around(this);
+    return review.isSmall() || dimensions().isEmpty() ? null : Diagram.around(this);
   }
 
   /** The source's tables, as far as the model's SQL shows them. */
-  List<String> sourceTables() {
+  private List<String> sourceTables() {
     return table.sourceObjects().all().stream()
         .filter(object -> !object.isCall())
         .map(NamedObject::plain)
@@ -141,7 +161,12 @@ public final class TableReview {
               + (load.extract().source().acceptsHiddenRows()
                   ? " (only the rows that row-level security shows the loader)"
                   : ""));
+      Source source = load.extract().source();
+      if (source.effective() != null) {
+        reads.add("each row takes effect at " + source.effective().text());
+      }
       links().stream()
+          .filter(link -> !link.dimension().isCalendar())
           .map(link -> link.dimension().name().plain() + ", for keys")
           .distinct()
           .forEach(reads::add);
@@ -149,86 +174,65 @@ public final class TableReview {
     return reads;
   }
 
+  Effects effects() {
+    return effects;
+  }
+
   public List<String> writes() {
-    if (target.isExternal()) {
-      return List.of();
-    }
-    List<String> writes = new ArrayList<>(List.of(name() + ": " + ownWrites()));
-    others().forEach((other, what) -> writes.add(other.name().plain() + ": " + what));
+    List<String> writes = new ArrayList<>();
+    effects
+        .writes()
+        .forEach((other, write) -> writes.add(other.name().plain() + ": " + write.words()));
     installs.stream()
         .skip(1)
         .forEach(
             work ->
                 writes.add(
                     work.table().name().plain() + ": what the load remembers of its source"));
-    List<String> logs = new ArrayList<>(List.of("LoadLog", "TableState"));
-    if (load != null) {
-      if (table.rules().badRows() == LoadRules.BadRows.QUARANTINE
-          || load.extract().source().isOrdered()) {
-        logs.add("Reject");
-      }
-      if (load.extract().isIncremental()) {
-        logs.add("FailedRow");
-      }
-      if (load.shape().slots().stream().map(Slot::scd).anyMatch(Scd.FIXED::equals)) {
-        logs.add("FixedViolation");
-      }
+    if (!journals().isEmpty()) {
+      writes.add(
+          journals().stream().map(ObjectName::plain).collect(Collectors.joining(", "))
+              + ": what an undo needs");
     }
-    writes.add(review.control() + ": " + String.join(", ", logs));
     return writes;
   }
 
-  private String ownWrites() {
-    if (load == null) {
-      return "inserts days";
-    }
-    boolean keeps = table.rules().deletes() == LoadRules.Deletes.KEEP;
-    if (!isFact()) {
-      boolean merges = table.isEffectiveDated() && target.isVersioned();
-      return "inserts and updates"
-          + (keeps ? "" : ", flags deleted members")
-          + (merges ? ", deletes versions that merge away" : "");
-    }
-    if (target.isVersioned()) {
-      return "inserts, and closes the rows that are replaced" + (keeps ? "" : " or deleted");
-    }
-    return keeps ? "inserts and updates" : "inserts, updates and deletes";
+  /** What it writes in the control schema, beside the control tables. */
+  List<ObjectName> workTables() {
+    return Stream.concat(
+            installs.stream().skip(1).map(each -> each.table().name()), journals().stream())
+        .toList();
   }
 
-  /** The warehouse tables that this load changes besides, each under that table's lock. */
-  private Map<TableSql, String> others() {
-    Map<TableSql, String> others = new LinkedHashMap<>();
-    if (load == null) {
-      return others;
-    }
-    for (LinkSql link : load.completed()) {
-      others.put(
-          link.dimension(),
-          link.dimension().isCalendar() ? "inserts missing days" : "inserts inferred members");
-    }
-    if (load.calendar() != null) {
-      others.put(load.calendar(), "inserts missing days");
-    }
-    if (!isFact() && target.isVersioned()) {
-      List<LinkSql> moved = new ArrayList<>(load.timedReferrers());
-      if (table.isEffectiveDated()) {
-        moved.addAll(load.untimedReferrers());
-      }
-      moved.forEach(
-          link ->
-              others.merge(
-                  link.owner(),
-                  "repoints " + link.column().text(),
-                  (first, second) -> first + ", " + second));
-    }
-    return others;
+  private List<ObjectName> journals() {
+    Stream<ObjectName> updated =
+        effects.writes().entrySet().stream()
+            .filter(each -> each.getValue().verbs().contains(Effects.Verb.UPDATES))
+            .map(each -> each.getKey().name());
+    return Stream.concat(installs.stream().map(each -> each.table().name()), updated)
+        .distinct()
+        .flatMap(this::journal)
+        .toList();
   }
 
-  /** The tables whose application lock the load may take. */
+  private Stream<ObjectName> journal(ObjectName of) {
+    return Stream.ofNullable(load == null ? null : load.journals().of(of)).map(Journal::name);
+  }
+
   public List<String> locks() {
-    return target.isCalendar()
-        ? List.of(id())
-        : others().keySet().stream().map(other -> other.table().id()).toList();
+    return effects.locks();
+  }
+
+  public List<String> storage() {
+    return target.isExternal() ? List.of() : List.of(Storage.of(installs.get(0).table()));
+  }
+
+  public List<String> indexes() {
+    return Storage.indexes(installs.get(0).table());
+  }
+
+  public List<String> foreignKeys() {
+    return Storage.foreignKeys(installs.get(0).table());
   }
 
   public String badRows() {
@@ -273,18 +277,23 @@ public final class TableReview {
     }
   }
 
-  /** The paths of the table's own files. */
-  public List<String> scripts() {
+  public List<Scripts.Script> scripts() {
+    return scripts;
+  }
+
+  /** The paths that the table's own files may have. */
+  private List<String> paths() {
     List<String> paths = new ArrayList<>();
     for (Install install : installs) {
       for (String suffix : List.of("", ".foreign-keys", ".descriptions")) {
         paths.add(review.names().of("tables", install.table().name(), suffix));
       }
+      journal(install.table().name())
+          .forEach(name -> paths.add(review.names().of("recovery", name, "")));
     }
-    paths.add(review.served("procedures", "Load", table));
-    if (load == null) {
-      paths.add(review.served("procedures", "AddTo", table));
-    } else {
+    Stream.of("Load", "AddTo", "Inspect", "Verify")
+        .forEach(prefix -> paths.add(review.served("procedures", prefix, table)));
+    if (load != null) {
       if (load.currentView() != null) {
         paths.add(review.names().of("views", load.currentView(), ""));
       }
@@ -297,6 +306,6 @@ public final class TableReview {
             .forEach(step -> paths.add(review.names().of("remote", table.object(), step)));
       }
     }
-    return paths.stream().filter(review::hasFile).toList();
+    return paths;
   }
 }

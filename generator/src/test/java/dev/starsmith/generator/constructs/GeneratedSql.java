@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the repository's models compile to for SQL Server, in each DML style and format. */
-final class GeneratedSql {
+public final class GeneratedSql {
 
   /**
    * One generated file.
@@ -65,7 +65,7 @@ final class GeneratedSql {
   }
 
   /** By file, the models that are deployed one after another. */
-  private static Map<String, List<ModelInput>> histories() throws IOException {
+  public static Map<String, List<ModelInput>> histories() throws IOException {
     Map<String, List<ModelInput>> histories = new LinkedHashMap<>();
     try (Stream<Path> files = Files.list(Path.of("../model"))) {
       Stream.concat(files.sorted(), Stream.of(Models.EVERY_KEY))

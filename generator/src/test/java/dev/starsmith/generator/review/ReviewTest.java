@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
+import dev.starsmith.generator.cli.Call;
 import dev.starsmith.generator.operations.Shop;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.render.Renderer;
@@ -43,7 +44,7 @@ class ReviewTest {
     Compilation compiled =
         Compiler.compile(ModelInput.ofFile(Files.writeString(folder.resolve("m.yaml"), model)));
     Map<String, String> files = new HashMap<>(compiled.files());
-    files.putAll(Review.files(compiled.renderer(), compiled.files().keySet()));
+    files.putAll(Review.files(compiled.renderer(), compiled.files()));
     return files;
   }
 
@@ -65,11 +66,13 @@ class ReviewTest {
   void saysWhatEachLoadWritesAndLocks() throws IOException {
     assertThat(pack(Files.readString(Shop.MODEL)).get("REVIEW.md"))
         .contains(
-            "dw.FactSale: repoints CustomerKey",
-            "dw.DimCustomer: inserts inferred members",
-            "the application lock of DimCustomer, DimDate",
+            "dw.FactSale: updates (repoints CustomerKey)",
+            "dw.DimCustomer: inserts (inferred members)",
+            "the application lock of DimDate, DimCustomer",
             "| Name | nvarchar(20) | Type 1: overwritten on all versions | src.Customer.Name |",
             "DimCustomer by src.Sale.CustomerId, as of SoldAt",
+            "[control/LoadLog.sql]",
+            "| FiscalYear |",
             "ShopRunner.java --url");
   }
 
@@ -107,30 +110,87 @@ class ReviewTest {
     String seen =
         browse(
             pack(MARKUP).get("review.html"),
-            "[document.title, document.querySelectorAll('img, i').length, document.querySelector('details p').textContent.includes('<img src=z>')]");
+            "[document.title, document.querySelectorAll('img, i').length, document.querySelector('.table p').textContent.includes('<img src=z>')]");
     assertThat(seen).isEqualTo("Review of w,0,true");
   }
 
   @Test
-  void aBrowserOpensALinkedTableAndFiltersTheRest() throws IOException, InterruptedException {
+  void aBrowserOpensALinkedTableAndFindsNames() throws IOException, InterruptedException {
     String seen =
         browse(
             pack(large()).get("review.html"),
             """
             (() => {
               const count = selector => document.querySelectorAll(selector).length;
+              const find = name => {
+                search.value = name;
+                search.dispatchEvent(new Event('input'));
+                return found.textContent.split('.')[0];
+              };
               location.hash = 't-factf42';
               dispatchEvent(new Event('hashchange'));
               const boxes = count('details[open] svg rect');
-              filter.value = 'dimd42';
-              filter.dispatchEvent(new Event('input'));
               const broken = [...document.querySelectorAll('a[href^="#"]')]
                   .filter(a => !document.getElementById(a.getAttribute('href').slice(1)));
-              return [count('details'), boxes, count('details:not([hidden])'), broken.length,
-                      document.documentElement.scrollWidth <= innerWidth];
+              const answers = [find('overwritten'), find('[dw].[DimD42]'), document.querySelector('.current').textContent];
+              dispatchEvent(new Event('beforeprint'));
+              return [boxes, broken.length, ...answers, count('.table[open]'),
+                  document.documentElement.scrollWidth <= innerWidth];
             })()
             """);
-    assertThat(seen).isEqualTo("200,2,2,0,true");
+    assertThat(seen).matches("2,0,No name matches,1 of \\d,dw.DimD42,200,true");
+  }
+
+  @Test
+  void aBrowserColoursAScriptAndChangesNoLetterOfIt() throws IOException, InterruptedException {
+    Map<String, String> files = pack(MARKUP);
+    String seen =
+        browse(
+            files.get("review.html"),
+            """
+        (() => {
+          const script = document.getElementById('s-procedures/LoadAll.sql');
+          script.open = true;
+          script.dispatchEvent(new Event('toggle'));
+          return [script.querySelector('.keyword').textContent, script.querySelector('pre').textContent.length];
+        })()
+        """);
+    assertThat(seen).isEqualTo("SET," + files.get("procedures/LoadAll.sql").length());
+  }
+
+  @Test
+  void aMigrationGetsThePageWithItsChanges() throws IOException {
+    String model =
+        """
+        warehouse: w
+        dimensions:
+          Buyer: {source: {table: s.B}, key: Id, scd: 1, columns: {Id: int, Name: varchar(9)}}
+          Shop: {source: {table: s.S}, key: Id, scd: 1, columns: {Id: int}}
+        """;
+    Path old = Files.writeString(folder.resolve("old.yaml"), model);
+    Path changed =
+        Files.writeString(
+            folder.resolve("new.yaml"),
+            model.replace(
+                "varchar(9)", "varchar(20), Mail: {type: varchar(50), personal: true, scd: 3}"));
+    Call call = Call.of("migrate", changed, "--from", old, "--out", folder);
+    assertThat(call.exit()).as(call.err()).isZero();
+    try (Stream<Path> folders = Files.list(folder.resolve("migrations"))) {
+      assertThat(folders.findFirst().orElseThrow().resolve("review.html"))
+          .content()
+          .containsSubsequence(
+              "Migration of w",
+              "What changes",
+              "/upgrade.sql",
+              "ALTER TABLE",
+              "/DimBuyer.backfill.sql",
+              "id=\"t-dimbuyer\" class=\"table dimension changed\" open",
+              "Mail, PreviousMail: erasing",
+              "was varchar(9)",
+              ">personal<",
+              ">new<",
+              "id=\"t-dimshop\" class=\"table dimension\">");
+    }
   }
 
   /** The value of a JavaScript expression, once Chromium has loaded the page. */
