@@ -24,7 +24,7 @@ BEGIN
     UPDATE ${etl}.[TableState]
     SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
         MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
+        HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
     WHERE TableName = @TableName;
 
     DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;

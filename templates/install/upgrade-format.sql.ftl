@@ -13,7 +13,7 @@ BEGIN
 <#-- Babelfish adds only one column in a statement. -->
 <#list {"FeedState": "nvarchar(4000)", "HasRows": "bit", "ResyncDue": "bit",
         "SourceFits": "bit", "KeysStricter": "bit", "KeysUnique": "bit", "StampType": "varchar(20)",
-        "SkippedUntil": "datetime2"} as name, type>
+        "SkippedUntil": "datetime2", "ResyncScheduled": "bit", "HistoryFrom": "datetime2"} as name, type>
 IF COL_LENGTH(${literal(etl + ".[TableState]")}, N'${name}') IS NULL
     ALTER TABLE ${etl}.[TableState] ADD ${name} ${type} NULL;
 </#list>

@@ -1,5 +1,6 @@
 <#-- From business keys to surrogate keys. Context: LinkSql, or the TableLoad, Extract or Screen that has it -->
 <#import "/common.ftl" as c>
+<#import "/load/undated.ftl" as undated>
 <#import "/load/journal.ftl" as journal>
 
 <#-- The joins that find each reference's row for the landed row n. -->
@@ -196,7 +197,7 @@ CROSS APPLY <@seek link d.rowsOf("d", "was") link.time("f")/> AS v
 INNER JOIN ${d.name} AS v
     ON ${d.rowsOf("v", "was") + "\nAND " + link.isValid("v", "f")}
 </#if>
-WHERE ${d.surrogate.of("v")} <> m._Stored
+WHERE ${d.surrogate.of("v")} <> m._Stored<@undated.passOver link "f"/>
 OPTION (RECOMPILE)
 </@journal.change>
 </@indent>
@@ -214,7 +215,7 @@ EXEC ${etl}.[LockTable] ${argument(f.table.id)};
 FROM ${rows} AS n
 INNER JOIN ${d.name} AS v ON ${d.currentOf("v", "n")} AND ${d.surrogate.of("v")} <> n._Stored
 INNER JOIN ${f.name} AS f ON ${link.column.of("f")} = n._Stored AND ${link.mayMove("v", "f", "@At")}
-WHERE ${link.time("f")} >= ${d.validFrom.of("v")} OPTION (RECOMPILE)
+WHERE ${link.time("f")} >= ${d.validFrom.of("v")}<@undated.passOver link "f"/> OPTION (RECOMPILE)
 </@journal.change>
 </#list>
 </#macro>

@@ -2,6 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/install/ddl.ftl" as ddl>
 <#import "/migrate/guard.ftl" as guard>
+<#import "/migrate/records.ftl" as records>
 <#assign m = it.migration>
 
 <#-- One batch that does nothing once the upgrade has been applied. -->
@@ -40,19 +41,42 @@ ALTER TABLE ${table.name} ALTER COLUMN ${column.declaration};
 </#if>
 </#macro>
 
-<#macro add table column>
-<#local id = table.name.name.literal>
+<#macro rename table from to>
+<#if !table.isAuxiliary && !from.matches(to.name.text)>
+<@c.failIf "COL_LENGTH(" + table.name.literal + ", " + to.name.literal + ") IS NOT NULL" errors.MIGRATION_REFUSED
+    table.name.plain + ": " + from.text + " cannot become " + to.name.text + ", since the table keeps a column of that name. Rename or drop that one, or choose another name."/>
+</#if>
+EXEC sp_rename ${argument(table.name + "." + from)}, ${argument(to.name.text)}, 'COLUMN';
+<#if to.defaultValue?? && dialect.keepsDefaultNames && !table.owner.isAdopted>
+EXEC sp_rename ${argument(table.name.schema + "." + table.defaultName(from))}, ${argument(table.defaultName(to.name).text)}, 'OBJECT';
+</#if>
+</#macro>
+
+<#macro add a column>
+<#local table = a.table, id = table.name.name.literal, back = a.returnOf(column)!"">
 <#if table.isAuxiliary>
 ALTER TABLE ${table.name} ADD ${column.declaration};
-<#else>
+<#return>
+</#if>
+<#if back?has_content && back.from != column.name>
+<@c.block "COL_LENGTH(" + table.name.literal + ", " + back.from.literal + ") IS NOT NULL">
+<@rename table back.from column/>
+DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName IN (${back.from.literal}, ${column.name.literal});
+INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${id}, ${column.name.literal});
+</@c.block>
+</#if>
 IF COL_LENGTH(${table.name.literal}, ${column.name.literal}) IS NULL
     ALTER TABLE ${table.name} ADD <@ddl.column table column/>;
 <#if !table.owner.isAdopted>
-ELSE IF NOT EXISTS (SELECT 1 FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal})
-    THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + " already has a column " + column.name.text + " that no model declared. Loads would overwrite it: choose another name.")}, 1;
+<#-- A column that Starsmith works out itself can be taken up whether or not its past is known. -->
+<#local mayBeKept = back?has_content || !a.isDeclared(column)>
+ELSE<#if mayBeKept> IF NOT EXISTS (SELECT 1 FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal})</#if>
+<@c.fail errors.TABLE_MISFIT table.name.plain + " already has a column " + column.name.text + " that " + mayBeKept?then("no model declared", "no model declared as this one") + ". Loads would overwrite it: choose another name."/>
+</#if>
+<#if back?has_content && back.retyped??>
+<@widen table back.retyped/>
 </#if>
 DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal};
-</#if>
 </#macro>
 
 <#macro alter a>
@@ -76,23 +100,32 @@ ALTER TABLE ${table.name} DROP COLUMN ${column};
 INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${table.name.name.literal}, ${column.literal});
 </#if>
 </#list>
-<#list a.renames as rename>
-EXEC sp_rename ${argument(table.name + "." + rename.from)}, ${argument(rename.to.name.text)}, 'COLUMN';
-<#if rename.to.defaultValue?? && dialect.keepsDefaultNames && !table.owner.isAdopted>
-EXEC sp_rename ${argument(table.name.schema + "." + table.defaultName(rename.from))}, ${argument(table.defaultName(rename.to.name).text)}, 'OBJECT';
-</#if>
+<#list a.renames as each>
+<@rename table each.from each.to/>
 </#list>
 <#list a.widened as retyped>
 <@widen table retyped/>
 </#list>
 <#list a.added as column>
-<@add table column/>
+<@add a column/>
 </#list>
 </#macro>
 
-<#-- The statements that name new columns. -->
+<#-- A table that returns may have been dropped, and is then created below. -->
+<#macro ifThere change table>
+<@c.block change.hasLeft?then("OBJECT_ID(" + table.name.literal + ") IS NOT NULL", "")><#nested></@c.block>
+</#macro>
+
+<#-- The statements on the table's rows, which name new columns. -->
 <#macro complete change>
 <#local t = change.install.target>
+<#list change.dangling as link>
+-- A version may have merged away while this reference was not loaded. The backfill looks its member up again.
+UPDATE o
+SET ${link.column} = ${link.dimension.unknownKey}
+FROM ${t.name} AS o
+WHERE NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.dimension.surrogate.of("d")} = ${link.column.of("o")});
+</#list>
 <#if change.unknownValues??>
 UPDATE ${t.name}
 SET ${change.unknownValues.sets}
@@ -108,7 +141,9 @@ INNER JOIN (SELECT ${change.recomputed.day.selects}
                   WHERE ${t.isNotUnknown("d")}) AS c) AS n
     ON ${t.surrogate.of("n")} = ${t.surrogate.of("o")};
 </#if>
-<#list change.alterations as a>
+</#macro>
+
+<#macro build a>
 <@ddl.findDefaultFilegroup a.builtIndexes/>
 <#if a.carrier??>
 <@ddl.move a.table a.carrier/>
@@ -116,41 +151,14 @@ INNER JOIN (SELECT ${change.recomputed.day.selects}
 <#list a.createdIndexes as index>
 <@ddl.createIndex a.table index/>
 </#list>
-</#list>
-</#macro>
-
-<#macro keepRecords change>
-<#local id = change.install.target.id, ofTable = "BackfillId IN (SELECT BackfillId FROM " + etl + ".[Backfill] WHERE TableName = " + id + ")">
-<#if change.guarded??>
-<#list change.guarded.leaving as column>
-DELETE FROM ${etl}.[BackfillColumn] WHERE ColumnName = ${column.literal} AND ${ofTable};
-</#list>
-<#list change.guarded.renames as rename>
-UPDATE ${etl}.[BackfillColumn] SET ColumnName = ${rename.to.name.literal} WHERE ColumnName = ${rename.from.literal} AND ${ofTable};
-</#list>
-</#if>
-<#if change.outdatesRejects>
-UPDATE ${etl}.[Reject] SET Status = 'outdated' WHERE TableName = ${id} AND Status IN ('open', 'retry');
-</#if>
-<#if change.backfill??>
-<#local b = change.backfill, isRemote = (b.extract.isRemote)!false>
-
--- The table does not load until its backfill has run.
-INSERT INTO ${etl}.[Backfill] (TableName, FromManifestId, AfterLoadId, Status, Script<#if isRemote>, SystemName, PrepareScript, ExtractScript</#if>)
-SELECT ${id}, MAX(ManifestId), COALESCE((SELECT MAX(LoadId) FROM ${etl}.[LoadLog]), 0), 'pending',
-       ${literal(it.script(b, ".backfill"))}<#if isRemote>, ${literal(b.extract.systemName)},
-       ${literal(it.script(b, ".prepare"))},
-       ${literal(it.script(b, ".extract"))}</#if>
-FROM ${etl}.[Manifest];
-<#list b.guardedColumns as column>
-INSERT INTO ${etl}.[BackfillColumn] (BackfillId, ColumnName) SELECT MAX(BackfillId), ${column.literal} FROM ${etl}.[Backfill];
-</#list>
-</#if>
 </#macro>
 
 <@c.stopOnError/>
 
 -- ===== alter =====
+<#if m.premises?has_content>
+<@once "The names that come into the model, and what this script knows of their past."><@records.check m/></@once>
+</#if>
 <@once "Earlier runs can no longer be undone. The journal starts anew, in the shape of the new model.">
 <#list m.droppedJournals as journal>
 DROP TABLE IF EXISTS ${journal.name};
@@ -180,11 +188,17 @@ DELETE FROM ${etl}.[TableState] WHERE TableName = ${table.name.name.literal};
 DECLARE @Sql nvarchar(max);
 </#if>
 <#list change.alterations as a>
+<@ifThere change a.table>
 <@alter a/>
+<#if a.builtIndexes?has_content><@c.deferred><@build a/></@c.deferred></#if>
+</@ifThere>
 </#list>
-<#if change.unknownValues?? || change.recomputed?? || change.alterations?filter(a -> a.builtIndexes?has_content)?has_content>
-<@c.deferred><@complete change/></@c.deferred>
+<#if change.unknownValues?? || change.recomputed?? || change.dangling?has_content>
+<@ifThere change change.install.table><@c.deferred><@complete change/></@c.deferred></@ifThere>
 </#if>
-<@keepRecords change/>
+<@records.keep change/>
 </@once>
 </#list>
+<#if m.entries?has_content>
+<@once "What later migrations must remember of this one."><@records.remember m/></@once>
+</#if>

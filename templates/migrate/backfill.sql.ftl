@@ -67,6 +67,10 @@ SET XACT_ABORT ON;
 DECLARE @TableName nvarchar(128) = ${t.id}, @At datetime2, @RunId bigint, @LoadId bigint;
 DECLARE @BackfillId bigint, @AfterLoadId bigint, @Message nvarchar(4000), @Number int;
 
+-- Inside a run, the backfill and the loads that it starts share that run's clock.
+DECLARE @RunLock nvarchar(255) = ${lockName("run")};
+IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
+    SET @At = (SELECT TOP (1) Clock FROM ${etl}.[Run] WHERE FinishedAt IS NULL ORDER BY RunId DESC);
 EXEC ${etl}.[BeginRun] '${it.context.deployment.modelHash}', @At OUTPUT, @RunId OUTPUT;
 BEGIN TRY
     SELECT @BackfillId = BackfillId, @AfterLoadId = AfterLoadId

@@ -1,5 +1,6 @@
 <#-- One batch of a backfill: the staged rows after @Done, up to @Upto. Context: Backfill -->
 <#import "/load/resolve.ftl" as resolve>
+<#import "/load/undated.ftl" as undated>
 
 <#macro inBatch isRead="">
 WHERE s._Step > @Done AND s._Step <= @Upto<#if isRead?has_content> AND s._IsRead = ${isRead}</#if>
@@ -24,12 +25,33 @@ OUTER APPLY (SELECT TOP (1) ${b.shared.selects} FROM ${rows} ORDER BY ${b.shared
 </#if>
 CROSS APPLY (SELECT ${b.incoming.selects}) AS n
 <@resolve.lookups b.links/>
+<@resolve.traces b.traced/>
 <@inBatch b.isAggregated?then("0", "1")/>
 </#macro>
 
 <#macro fill b>
 <#local t = b.target, recomputed = b.isAggregated?then("0", "")>
+<#list b.work.carried as column>
+<#local isEmpty = column.defaultValue???then(" = " + column.defaultValue!, " IS NULL")>
+${comment("The versions that were opened while " + column.name.text + " was not loaded lack its value.")}
+UPDATE o
+SET ${column.name} = ${column.name.of("v")}
+FROM ${b.stage} AS s
+INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")} AND ${column.name.of("o")}${isEmpty}
+CROSS APPLY (SELECT TOP (1) ${column.name.of("d")} FROM ${t.name} AS d
+             WHERE ${t.rowsOf("d", "s")} AND NOT (${column.name.of("d")}${isEmpty})
+             ORDER BY ${t.validFrom.of("d")} DESC) AS v
+<@inBatch/>
+</#list>
 <#if b.isLogged>
+<#if !b.relogged.isEmpty>
+UPDATE l
+SET ${b.relogged.sets}
+FROM ${b.stage} AS s
+INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "s")}
+INNER JOIN ${b.workTable} AS l ON ${t.sameKey("l", "s")}
+<@inBatch "0"/>
+</#if>
 -- The log must agree with the table, or a later restatement would undo this. All rows but a
 -- member's latest are marked, so that reading them again does not rewrite older versions.
 UPDATE l
@@ -39,7 +61,7 @@ SET ${b.logged.sets},
                      THEN @BackfillId ELSE l._Backfill END
 FROM ${b.stage} AS s
 INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "s")}
-INNER JOIN ${b.workTable} AS l ON ${t.sameKey("l", "s")}
+INNER JOIN ${b.workTable} AS l ON ${t.sameKey("l", "s")} AND l._State <> 'new'
 <@inBatch "1"/>
 <#elseif b.workTable??>
 -- Source rows are staged before the groups, so each group is added up from filled rows.
@@ -51,7 +73,7 @@ INNER JOIN ${b.workTable} AS l ON ${b.screen.identity.same("l", "s")}
 </#if>
 <#if !b.onCurrent.isEmpty>
 -- What is tracked over time is known only for the current row.
-<@values b b.onCurrent t.currentOf("o", "s")/>
+<@values b b.onCurrent t.currentOf("o", "s") + b.isLogged?then(" AND s.[_Effective] >= " + t.validFrom.of("o"), "")/>
 </#if>
 <#if !b.onAll.isEmpty>
 <@values b b.onAll t.rowsOf("o", "s")/>
@@ -79,7 +101,7 @@ FROM ${b.stage} AS s
 INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")}
 INNER JOIN ${d.name} AS was ON ${d.surrogate.of("was")} = ${link.column.of("o")} AND ${d.isNotUnknown("was")}
 INNER JOIN ${d.name} AS v
-    ON ${d.rowsOf("v", "was") + "\nAND " + link.isValid("v", "o") + "\nAND " + d.surrogate.of("v") + " <> " + link.column.of("o")}
+    ON ${d.rowsOf("v", "was") + "\nAND " + link.isValid("v", "o") + "\nAND " + d.surrogate.of("v") + " <> " + link.column.of("o")}<@undated.passOver link "o"/><#nt>
 <@inBatch recomputed/>
 </#list>
 <#if b.work.rehashes>

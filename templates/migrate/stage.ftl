@@ -6,6 +6,37 @@
 <#import "/load/screen/duplicates.ftl" as duplicates>
 <#import "/load/screen/problems.ftl" as problems>
 
+<#-- Fills the log's waiting rows, and leaves one landed row for each member. -->
+<#macro waiting b>
+<#local s = b.screen, t = b.target>
+-- A member takes the values of its latest row that has been applied, or else of its earliest.
+SELECT _Row INTO #Passed
+FROM (SELECT n._Row,
+             ROW_NUMBER() OVER (PARTITION BY ${t.keyOf("n")}
+                                ORDER BY CASE WHEN n.[_Effective] <= l._Last THEN n.[_Effective] END DESC, n.[_Effective]) AS _Pick
+      FROM #Landed AS n
+      LEFT JOIN (SELECT ${t.keyOf("l")}, MAX(l.[_Effective]) AS _Last FROM ${b.workTable} AS l
+                 WHERE l._State <> 'new' GROUP BY ${t.keyOf("l")}) AS l ON ${t.sameKey("l", "n")}) AS r
+WHERE _Pick > 1;
+
+-- A logged row that is not yet due takes its own values<#if !b.borrowed.isEmpty>, or its member's if the source no longer holds it</#if>.
+<#if !b.borrowed.isEmpty>
+UPDATE l
+SET ${b.borrowed.sets}
+FROM ${b.workTable} AS l
+INNER JOIN #Landed AS n ON ${t.sameKey("l", "n")}
+WHERE l._State = 'new' AND n._Row NOT IN (SELECT _Row FROM #Passed);
+</#if>
+UPDATE l
+SET ${b.fieldsFrom("n").sets}
+FROM ${b.workTable} AS l
+INNER JOIN #Landed AS n ON ${s.identity.same("l", "n")}
+WHERE l._State = 'new';
+
+DELETE FROM #Landed
+WHERE _Row IN (SELECT _Row FROM #Passed) OR [_Effective] > (SELECT Clock FROM ${etl}.[LoadLog] WHERE LoadId = @LoadId);
+</#macro>
+
 <#macro read b>
 <#local x = b.extract, s = b.screen, t = b.target>
 -- Only the key and the new values are read.
@@ -19,7 +50,8 @@ BEGIN TRANSACTION;
 DELETE n FROM #Landed AS n WHERE NOT EXISTS (SELECT 1 FROM ${b.workTable} AS o WHERE ${s.identity.same("o", "n")});
 <#else>
 DELETE n FROM #Landed AS n
-WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#if t.hasMemberFlags> AND ${t.inferred("o")} = 0</#if>);
+WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.currentOf("o", "n")}<#if t.hasMemberFlags> AND ${t.inferred("o")} = 0</#if>)<#if b.isLogged>
+  AND NOT EXISTS (SELECT 1 FROM ${b.workTable} AS l WHERE ${t.sameKey("l", "n")})</#if>;
 </#if>
 
 <#if s.looksForDuplicates>
@@ -37,23 +69,16 @@ DELETE FROM #Landed WHERE _Problem IS NOT NULL;
 </#if>
 <#if b.isLogged>
 
--- A logged row that is not yet due takes its own values.
-UPDATE l
-SET ${b.fieldsFrom("n").sets}
-FROM ${b.workTable} AS l
-INNER JOIN #Landed AS n ON ${s.identity.same("l", "n")}
-WHERE l._State = 'new';
+<@waiting b/>
+<#elseif b.workTable?? && !b.sharedFrom("n").isEmpty>
 
--- A member takes those of its latest row that has been applied, or else of its earliest.
-DELETE FROM #Landed
-WHERE _Row IN (SELECT _Row
-               FROM (SELECT n._Row,
-                            ROW_NUMBER() OVER (PARTITION BY ${t.keyOf("n")}
-                                               ORDER BY CASE WHEN n.[_Effective] <= l._Last THEN n.[_Effective] END DESC, n.[_Effective]) AS _Pick
-                     FROM #Landed AS n
-                     LEFT JOIN (SELECT ${t.keyOf("l")}, MAX(l.[_Effective]) AS _Last FROM ${b.workTable} AS l
-                                WHERE l._State <> 'new' GROUP BY ${t.keyOf("l")}) AS l ON ${t.sameKey("l", "n")}) AS r
-               WHERE _Pick > 1);
+-- A remembered row that the source no longer holds takes the values that its group shares.
+UPDATE l
+SET ${b.sharedFrom("n").sets}
+FROM ${b.workTable} AS l
+INNER JOIN (SELECT n.*, ROW_NUMBER() OVER (PARTITION BY ${t.keyOf("n")} ORDER BY n._Row) AS _Pick FROM #Landed AS n) AS n
+    ON ${t.sameKey("n", "l")} AND n._Pick = 1
+WHERE NOT EXISTS (SELECT 1 FROM #Landed AS r WHERE ${s.identity.same("r", "l")});
 </#if>
 
 <@resolve.days b.calendars b.completed "#Landed" ""/>

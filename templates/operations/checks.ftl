@@ -1,5 +1,6 @@
 <#-- The checks of one table. Context: Audit -->
 <#import "/common.ftl" as c>
+<#import "/load/undated.ftl" as undated>
 
 <#-- Counts the offending rows o, which the body selects from its FROM clause on. -->
 <#macro check name sample>
@@ -80,7 +81,7 @@
     FROM ${t.name} AS o
     INNER JOIN ${d.name} AS d ON ${d.surrogate.of("d")} = ${link.column.of("o")} AND ${d.isNotUnknown("d")}
     WHERE <#list a.resolved as condition>${condition} AND </#list>CASE WHEN
-        ${link.isValid("d", "o")} THEN 0 ELSE 1 END = 1;
+        ${link.isValid("d", "o")} THEN 0 ELSE 1 END = 1<@undated.passOver link "o"/>;
 </@check>
 </#list>
 </#macro>

@@ -74,7 +74,7 @@ SET @Versioned += ROWCOUNT_BIG();
 -- A version that merges away hands its rows to the survivor.
 IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
 BEGIN
-<#list load.untimedReferrers as link>
+<#list load.referrers as link>
     EXEC ${etl}.[LockTable] ${argument(link.owner.table.id)};
 <@indent><@journal.change link.owner.name "f" resolve.moveTo(link, "m._Survivor")>
 FROM ${link.owner.name} AS f

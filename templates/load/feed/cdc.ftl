@@ -103,7 +103,7 @@ SET @Complaint = CASE
      AND (@MarkLsn > @ToLsn OR @MarkTime <> CAST(COALESCE(${sys}fn_cdc_map_lsn_to_time(@MarkLsn), '19000101') AS datetime2))
         THEN ${complaint(source.lost(x, "the source does not know the stored LSN, as after a restore"))}
 END;
-IF @Complaint IS NOT NULL AND @IsFull = 0
+IF @Complaint IS NOT NULL AND @Resync = 0
     THROW ${errors.POSITION_LOST}, @Complaint, 1;
 IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
     SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;

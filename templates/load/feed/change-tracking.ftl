@@ -70,7 +70,7 @@ IF @MarkNumber > @ToNumber
 SET @FeedState = @State;
 </@source.inDatabase>
 
-IF @IsFull = 0
+IF @MarkNumber IS NOT NULL
 BEGIN
 <@indent>
 <@source.landChangedKeys x true; followed>CHANGETABLE(CHANGES ${followed.table}, @MarkNumber) AS changed</@source.landChangedKeys>

@@ -23,7 +23,7 @@ DECLARE @Source nvarchar(4000) = ${x.identity};
 <#if x.feed.drains>
 DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
 </#if>
-EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,<#if x.feed.drains> @Drains = @Drains,</#if>
+EXEC ${etl}.[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,<#if x.feed.drains> @Drains = @Drains,</#if>
     <#list x.position as v>@${v.name} = @${v.name} OUTPUT<#sep>, </#list>;
 <#if x.source.startAt??>
 IF @IsFull = 1 AND @Resync = 0
@@ -54,7 +54,7 @@ ELSE
     SELECT @SourceFork = CAST(CAST(HASHBYTES('SHA2_256', CONVERT(varchar(30), create_date, 126)) AS binary(16)) AS uniqueidentifier)
     FROM sys.databases WHERE database_id = DB_ID(${(x.database.literal)!});
 <#if x.feed.drains>
-IF @Fork <> @SourceFork AND @IsFull = 1
+IF @Fork <> @SourceFork AND @Resync = 1
     SELECT <#list x.position as v>@${v.name} = NULL<#sep>, </#list>;
 </#if>
 <@source.resyncIf x "@Fork <> @SourceFork" "the source has been restored or replaced since the last load"/>

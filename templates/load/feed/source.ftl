@@ -85,13 +85,25 @@ OPTION (RECOMPILE)
 <#return x.source.where???then("(" + x.source.where + ")", "")>
 </#function>
 
-<#-- Lands the rows that the source holds now. In a feed of changes they come after every change. -->
+<#function isOutside x>
+<#return "CASE WHEN " + filter(x) + " THEN 1 ELSE 0 END = 0">
+</#function>
+
+<#--
+  Lands the rows that the source holds now. In a feed of changes they come after every change.
+  The resync of a migration deletes no absent row, so it lands those outside `where` as deletes.
+-->
 <#macro landAll x>
 <#local asked = x.secondRead???then("(@Pass = 1 OR " + x.secondRead.mayBeDoubted + ")", "")>
-<@land x=x envelope=x.arrival.isOrdered?then({"_Sequence": present}, {})>
+<#local where = filter(x), envelope = x.arrival.isOrdered?then({"_Sequence": present}, {})>
+<#if where?has_content && x.isIncremental && !x.feed.repeatsStates>
+<#local envelope += {"_Operation": "CASE WHEN " + where + " THEN 'U' ELSE 'D' END"}>
+<#local where = "(" + where + " OR @Scheduled = 1" + x.secondRead???then(" AND @Pass = 1", "") + ")">
+</#if>
+<@land x=x envelope=envelope recompiles=envelope["_Operation"]??>
 FROM ${relation(x)}
-<#if filter(x)?has_content || asked?has_content>
-${c.where([filter(x), asked])?trim}
+<#if where?has_content || asked?has_content>
+${c.where([where, asked])?trim}
 </#if>
 </@land>
 </#macro>
@@ -110,7 +122,7 @@ ${c.where([filter(x), asked])?trim}
 -->
 <#macro landSince x since>
 <#local where = filter(x), parent = x.parentOf("line"), condition = since>
-<#local readsOutside = x.readsLeavers?then("(@IsFull = 0 OR @Resync = 1)", "@IsFull = 0")>
+<#local readsOutside = "(@IsFull = 0 OR @Scheduled = 1" + x.readsLeavers?then(" OR @Resync = 1)", ")")>
 <#if x.secondRead??>
 <#local condition = "(@Pass = 1 AND " + since + "\n OR @Pass = 2 AND " + x.secondRead.mayBeDoubted + ")">
 <#local readsOutside = "@Pass = 1 AND " + readsOutside>
@@ -163,7 +175,8 @@ FROM (
 </#list>
 ) AS changed
 LEFT JOIN ${relation(x)}
-    ON <#list key as column>${column.of(alias(x))} = changed._Key${column?counter}<#sep> AND </#list><#if x.source.where??> AND (${x.source.where})</#if>
+    ON <#list key as column>${column.of(alias(x))} = changed._Key${column?counter}<#sep> AND </#list><#if x.source.where??> AND (${filter(x)} OR @IsFull = 1)</#if>
+WHERE @IsFull = 0 OR ${key[0].of(alias(x))} IS NULL   -- a full read follows, and brings all but the deleted
 </@land>
 </#macro>
 

@@ -3,17 +3,18 @@
 <#import "/load/feed/source.ftl" as source>
 
 <#-- The states that meet a condition, with some values, their key as converted, and their period. -->
-<#macro states x values condition>
+<#macro states x values condition isFiltered=true>
 SELECT <#if values?has_content>${values},
        </#if><#list x.matchedKey as key>${key} AS _Key${key?counter},
        </#list>${splice("@PeriodStart")} AS _Start, ${splice("@PeriodEnd")} AS _End
 FROM ${source.name(x)} FOR SYSTEM_TIME ALL AS ${source.alias(x)}
-WHERE ${condition}<#if x.source.where??>
+WHERE ${condition}<#if isFiltered && x.source.where??>
   AND (${x.source.where})</#if>
 </#macro>
 
 <#macro begin x>
 <#local start = splice("@PeriodStart"), end = splice("@PeriodEnd"), keys = x.matchedKey>
+<#local isNow = "@Scheduled = 1 AND ${end} >= '9999-12-31'">
 <#local isRecent = "(${start} >= @FromTime OR ${end} >= @FromTime AND ${end} < '9999-12-31')">
 SELECT @PeriodStart = MAX(CASE WHEN c.generated_always_type = 1 THEN QUOTENAME(c.name) ELSE N'' END),
        @PeriodEnd = MAX(CASE WHEN c.generated_always_type = 2 THEN QUOTENAME(c.name) ELSE N'' END)
@@ -29,7 +30,7 @@ SET @MarkTime = SYSUTCDATETIME();
 
 -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
 DECLARE @KeptDays int;
-IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
 BEGIN
     SET @Sql = <@quoted>SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2, 1, 7, 28, 365)
         FROM ${x.prefix}sys.tables WHERE object_id = ${source.objectId(x)} AND history_retention_period > 0;</@quoted>;
@@ -66,6 +67,19 @@ FROM (
     INNER JOIN (
 <@indent by=8><@states x x.arrival.fromSource.selects "@KeyMayRepeat = 1 AND " + end + " >= @FromTime"/></@indent>
     ) AS s ON <#list keys as key>s._Key${key?counter} = g._Key${key?counter} AND </#list>s._Start < g._Time AND g._Time < s._End
+    UNION ALL
+    -- The resync of a migration takes each row as it is now.
+    SELECT s.*, 'U', @MarkTime
+    FROM (
+<@indent by=8><@states x x.arrival.fromSource.selects isNow/></@indent>
+    ) AS s
+<#if x.source.where??>
+    UNION ALL
+    SELECT s.*, 'D', @MarkTime
+    FROM (
+<@indent by=8><@states x x.arrival.fromSource.selects isNow + " AND " + source.isOutside(x) false/></@indent>
+    ) AS s
+</#if>
 ) AS r
 </@source.land>
 </#macro>

@@ -19,7 +19,7 @@ WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE ${s.loadedKey.same("n", "o")}
 <#macro absentRows s>
 <#if s.reconciles>
 -- A live row that a full read does not hold has been deleted.
-<@onFullRead s><@landAbsent s ""/></@onFullRead>
+<@c.block s.isIncremental?then("@IsFull = 1 AND @Scheduled = 0", "")><@landAbsent s ""/></@c.block>
 </#if>
 <#if s.parent??>
 -- All rows of each touched parent were read, so any other row of that parent has been deleted.

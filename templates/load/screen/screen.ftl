@@ -1,6 +1,7 @@
 <#-- What is checked and dropped before any row is applied. Context: Screen -->
 <#import "/load/screen/rejects.ftl" as rejects>
 <#import "/load/screen/captured.ftl" as captured>
+<#import "/load/screen/known-states.ftl" as knownStates>
 <#import "/load/screen/duplicates.ftl" as duplicates>
 <#import "/load/screen/problems.ftl" as problems>
 <#import "/load/screen/deletes.ftl" as deletes>
@@ -16,6 +17,10 @@
 </#if>
 <#if s.isCaptured>
 <@captured.skipCopied s/>
+
+</#if>
+<#if s.knownStates??>
+<@knownStates.drop s s.knownStates/>
 
 </#if>
 <#if s.mayMergeKeys>

@@ -26,7 +26,9 @@ record Backfill(String table, SqlFile script, @Nullable RemoteCopy copy) {
       String folder = row.script().replaceFirst("^([^/]*/[^/]*)/.*", "$1");
       Map<String, String> files = migrations.get(folder);
       if (files == null) {
-        files = job.scripts().migration(folder, job.control().model(session, row.fromManifestId()));
+        files =
+            job.scripts()
+                .migration(folder, job.control().history(session, row.fromManifestId()), List.of());
         migrations.put(folder, files);
       }
       RemoteCopy copy =

@@ -57,15 +57,12 @@ record ControlTables(Plan plan) {
                     row.number(0), row.text(1), row.text(2), row.isNull(3) ? "" : row.text(3)));
   }
 
-  String model(Session session, long manifestId) throws SQLException, RunException {
-    List<Row> rows =
-        session.query(
-            "SELECT Model FROM %s WHERE ManifestId = %s;"
-                .formatted(object("Manifest"), manifestId));
-    if (rows.isEmpty()) {
+  List<Past> history(Session session, long manifestId) throws SQLException, RunException {
+    String count = "SELECT COUNT(*) FROM %s WHERE ManifestId = %s;";
+    if (session.query(count.formatted(object("Manifest"), manifestId)).get(0).number(0) == 0) {
       throw new RunException(object("Manifest") + " has lost its row " + manifestId + ".");
     }
-    return rows.get(0).text(0);
+    return Past.read(session, plan.controlSchema(), manifestId);
   }
 
   Ticket beginRun(Session session, @Nullable LocalDateTime at, int waitSeconds)

@@ -50,7 +50,8 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
               + " then run again with --migrate.");
     }
     Map<String, String> files =
-        job.scripts().migration(folder, job.control().model(session, from.id()));
+        job.scripts()
+            .migration(folder, job.control().history(session, from.id()), job.options().restate);
     run(SqlFile.in(files, upgrade));
     String summary = files.get(folder + "/SUMMARY.md");
     if (job.options().dryRun && summary != null) {

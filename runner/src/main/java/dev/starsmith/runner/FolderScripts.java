@@ -7,6 +7,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -42,7 +43,12 @@ public record FolderScripts(Path root) implements Scripts {
   }
 
   @Override
-  public Map<String, String> migration(String folder, String deployedManifest) throws RunException {
+  public Map<String, String> migration(String folder, List<Past> history, List<String> restated)
+      throws RunException {
+    if (!restated.isEmpty()) {
+      throw new RunException(
+          "This runner runs reviewed scripts as they are. Give --restate to 'starsmith migrate'.");
+    }
     String list = folder + "/SHA256SUMS";
     Optional<String> sums = find(list);
     if (sums.isEmpty()) {

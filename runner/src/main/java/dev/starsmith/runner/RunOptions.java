@@ -33,6 +33,12 @@ public final class RunOptions {
   @Option(names = "--migrate", description = "Upgrade a warehouse that has another model.")
   boolean migrate;
 
+  @Option(
+      names = "--restate",
+      paramLabel = "TABLE.COLUMN",
+      description = "With --migrate: this column's new `from` is a correction. Repeatable.")
+  List<String> restate = new ArrayList<>();
+
   @Option(names = "--resync", description = "Reconcile each table with a full read of its source.")
   boolean resync;
 

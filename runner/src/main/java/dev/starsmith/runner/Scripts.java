@@ -1,5 +1,6 @@
 package dev.starsmith.runner;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -13,9 +14,11 @@ public interface Scripts {
    * The trusted files of one migration, by path.
    *
    * @param folder see {@link Plan#migrationFolder}
-   * @param deployedManifest the manifest that the migration starts from
+   * @param history the warehouse's models, up to the one that the migration starts from
+   * @param restated the values of {@code --restate}
    */
-  Map<String, String> migration(String folder, String deployedManifest) throws RunException;
+  Map<String, String> migration(String folder, List<Past> history, List<String> restated)
+      throws RunException;
 
   /** The text of a file, refused unless it has the expected checksum. */
   default String read(Script script) throws RunException {

@@ -17,6 +17,9 @@ final class Selection {
 
   /** The loads of a run, in the plan's order. */
   static List<Load> of(List<Load> loads, RunOptions options) throws RunException {
+    if (!options.restate.isEmpty() && !options.migrate) {
+      throw new RunException("--restate goes with --migrate.");
+    }
     Set<Load> chosen = checked("--only", loads, options.only);
     Set<Load> rebuilt = checked("--rebuild", loads, options.rebuild);
     return chosen.isEmpty()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +25,7 @@ class FolderScriptsTest {
   void checksEveryFileOfAMigration() throws Exception {
     Path migration = Files.createDirectories(folder.resolve("migrations/m"));
     Scripts scripts = new FolderScripts(folder);
-    assertThatThrownBy(() -> scripts.migration("migrations/m", ""))
+    assertThatThrownBy(() -> scripts.migration("migrations/m", List.of(), List.of()))
         .hasMessageContaining("starsmith migrate");
 
     Files.writeString(migration.resolve("upgrade.sql"), "U");
@@ -33,11 +34,11 @@ class FolderScriptsTest {
     Files.writeString(
         migration.resolve("SHA256SUMS"),
         Script.checksum("U") + "  upgrade.sql\r\n" + Script.checksum("F") + " *fill in.sql\r\n");
-    assertThat(scripts.migration("migrations/m", ""))
+    assertThat(scripts.migration("migrations/m", List.of(), List.of()))
         .isEqualTo(Map.of("migrations/m/upgrade.sql", "U", "migrations/m/fill in.sql", "F"));
 
     Files.writeString(migration.resolve("fill in.sql"), "G");
-    assertThatThrownBy(() -> scripts.migration("migrations/m", ""))
+    assertThatThrownBy(() -> scripts.migration("migrations/m", List.of(), List.of()))
         .hasMessageContaining("fill in.sql has changed");
   }
 

@@ -10,7 +10,9 @@ import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,22 +36,32 @@ public final class Backfill {
   /**
    * What there is to fill.
    *
-   * @param read new columns and references, from the source
-   * @param current columns that have become type 6, and need their current value on every version
-   * @param repointed references whose {@code as_of} has changed
+   * @param fills the columns and references that are read from the source
+   * @param current type 6 columns, which need their current value on every version
+   * @param repointed references that may point at the wrong version
+   * @param carried kept columns, whose values the versions opened since they left must get
    */
   public record Work(
-      List<Slot> read,
+      List<Fill> fills,
       List<Slot> current,
       List<Lag> lags,
       List<LinkSql> repointed,
+      List<ColumnDef> carried,
       boolean rehashes) {
+    public List<Slot> read() {
+      return fills.stream().map(Fill::slot).toList();
+    }
+
     public boolean isEmpty() {
-      return read.isEmpty() && !recomputes();
+      return fills.isEmpty() && !recomputes();
     }
 
     public boolean recomputes() {
-      return rehashes || !current.isEmpty() || !lags.isEmpty() || !repointed.isEmpty();
+      return rehashes
+          || !current.isEmpty()
+          || !lags.isEmpty()
+          || !repointed.isEmpty()
+          || !carried.isEmpty();
     }
   }
 
@@ -97,8 +109,10 @@ public final class Backfill {
             work.current().stream().map(slot -> Objects.requireNonNull(slot.companion()).name()),
             work.lags().stream().map(lag -> new SqlName(lag.name())),
             work.repointed().stream().map(LinkSql::column),
+            work.carried().stream().map(ColumnDef::name),
             work.rehashes() ? Stream.of(target.rowHash()) : Stream.<SqlName>of())
         .flatMap(Function.identity())
+        .distinct()
         .map(SqlName::text)
         .collect(Collectors.joining(", "));
   }
@@ -141,7 +155,14 @@ public final class Backfill {
 
   /** The names under which loads must protect what was read. */
   public List<SqlName> guardedColumns() {
-    return shape.reads().effective() == null ? Slot.names(work.read()) : Field.names(newFields());
+    if (shape.reads().effective() != null) {
+      return Field.names(newFields());
+    }
+    // A waiting change of a refined column is a real one.
+    return work.fills().stream()
+        .filter(fill -> !(fill instanceof Fill.Refined))
+        .map(fill -> fill.slot().name())
+        .toList();
   }
 
   public List<LinkSql> links() {
@@ -188,8 +209,46 @@ public final class Backfill {
     return shape.reads().effective() != null && !work.read().isEmpty();
   }
 
+  /** A field's value in the row {@code l} of a work table, given the source's. */
+  private static String kept(Fill fill, Field field, String source) {
+    return fill instanceof Fill.Refined
+        ? fill.value(field.of("l"), field.of(source))
+        : field.of(source);
+  }
+
+  private Projection fields(Predicate<Fill> which, BiFunction<Fill, Field, String> value) {
+    Projection row = new Projection();
+    for (Fill fill : work.fills().stream().filter(which).toList()) {
+      fieldsOf(fill.slot()).forEach(field -> row.add(field.name(), value.apply(fill, field)));
+    }
+    return row;
+  }
+
+  /** What a row {@code l} of the work table takes from its own source row. */
   public Projection fieldsFrom(String alias) {
-    return new Projection().copy(Field.names(newFields()), alias);
+    return fields(fill -> true, (fill, field) -> kept(fill, field, alias));
+  }
+
+  /** What a waiting row {@code l} that the source no longer holds takes from its member's. */
+  public Projection borrowed() {
+    return fields(
+        fill -> fill instanceof Fill.New || fill instanceof Fill.Returned,
+        (fill, field) -> "COALESCE(" + field.of("l") + ", " + field.of("n") + ")");
+  }
+
+  /** What a remembered row {@code l} that the source no longer holds takes from its group. */
+  public Projection sharedFrom(String alias) {
+    SourceRows rows = new SourceRows(shape);
+    return fields(
+        fill -> fieldsOf(fill.slot()).stream().allMatch(field -> rows.total(field) == null),
+        (fill, field) -> kept(fill, field, alias));
+  }
+
+  /** The kept columns that the log must take from the table {@code o}, or it would undo them. */
+  public Projection relogged() {
+    return fields(
+        fill -> fill instanceof Fill.Returned && fill.slot().link() == null,
+        (fill, field) -> "COALESCE(" + field.of("l") + ", " + field.of("o") + ")");
   }
 
   /** The stage's columns for a key of the table that was not read. */
@@ -201,30 +260,16 @@ public final class Backfill {
     return Projection.list(values);
   }
 
-  /** A logged row's new values: the version's own if it is in or after the current version. */
+  /** An applied row's new values. What is tracked is known only from the current version on. */
   public Projection logged() {
-    Projection row = new Projection();
-    for (Slot slot : work.read()) {
-      for (Field field : fieldsOf(slot)) {
-        String kept =
-            "CASE WHEN l._State = 'new' THEN COALESCE("
-                + field.of("l")
-                + ", "
-                + field.of("s")
-                + ")";
-        row.add(
-            field.name(),
-            slot.scd().opensVersion()
-                ? kept
-                    + " WHEN l.[_Effective] >= "
-                    + target.validFrom().of("o")
-                    + " THEN "
-                    + field.of("s")
-                    + " END"
-                : kept + " ELSE " + field.of("s") + " END");
-      }
-    }
-    return row;
+    String since = target.validFrom().of("o");
+    return fields(
+        fill -> true,
+        (fill, field) ->
+            fill.slot().scd().opensVersion()
+                ? "CASE WHEN l.[_Effective] >= %s AND s.[_Effective] >= %1$s\n     THEN %s ELSE %s END"
+                    .formatted(since, kept(fill, field, "s"), field.of("l"))
+                : kept(fill, field, "s"));
   }
 
   /** A group's new values that are added up over its rows {@code r}. */
@@ -281,14 +326,40 @@ public final class Backfill {
   /** What is set on the current row alone, or else on every row of a key. */
   private Projection filled(boolean isCurrentOnly) {
     Projection sets = new Projection();
-    for (Slot slot : work.read()) {
+    for (Fill fill : work.fills()) {
+      Slot slot = fill.slot();
       if (slot.scd().opensVersion() == isCurrentOnly) {
-        sets.add(slot.name(), shape.landed(slot));
-      } else if (slot.scd() == Scd.VERSION_AND_CURRENT) {
+        sets.add(slot.name(), written(fill));
+      } else if (slot.scd() == Scd.VERSION_AND_CURRENT && fill instanceof Fill.New) {
         sets.add(Objects.requireNonNull(slot.companion()).name(), shape.landed(slot));
       }
     }
     return stamped(sets);
+  }
+
+  private String written(Fill fill) {
+    Slot slot = fill.slot();
+    String stored = slot.name().of("o");
+    String incoming = shape.landed(slot);
+    if (fill instanceof Fill.Restated && slot.link() != null) {
+      return Objects.requireNonNull(SlotSql.link(slot)).isTraced()
+          ? "CASE WHEN %s = %s THEN %s ELSE %1$s END"
+              .formatted(incoming, SlotSql.stored(slot, "o"), stored)
+          : incoming;
+    }
+    // The remembered rows are already refined, and the totals follow them.
+    return fill instanceof Fill.Refined && isAggregated() && workTable() != null
+        ? incoming
+        : fill.value(stored, incoming);
+  }
+
+  /** The restated references, which keep their version while their member is the same. */
+  public List<LinkSql> traced() {
+    return work.fills().stream()
+        .filter(Fill.Restated.class::isInstance)
+        .map(fill -> SlotSql.link(fill.slot()))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   public Projection onCurrent() {

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Values for {@code load/feed/extract.ftl} and the feeds: how a table's rows are read and landed.
  */
 public final class Extract {
+  private static final Variable SCHEDULED = Variable.local("Scheduled", "bit");
+
   private final ShapeSql shape;
   private final Source source;
   private final Feed feed;
@@ -303,7 +305,8 @@ public final class Extract {
       shared.add(Variable.local("Pass", "int"));
     }
     if (isIncremental()) {
-      shared.addAll(List.of(Variable.local("IsFull", "bit"), Variable.local("Resync", "bit")));
+      shared.addAll(
+          List.of(Variable.local("IsFull", "bit"), Variable.local("Resync", "bit"), SCHEDULED));
     }
     shared.addAll(variables());
     return shared;
@@ -311,7 +314,12 @@ public final class Extract {
 
   /** The columns of {@code #Position}, which travels to a remote source and back. */
   public List<Variable> sent() {
-    return Stream.concat(findings().stream(), position().stream()).toList();
+    List<Variable> sent = new ArrayList<>(findings());
+    if (isIncremental()) {
+      sent.add(SCHEDULED);
+    }
+    sent.addAll(position());
+    return sent;
   }
 
   /**

@@ -151,6 +151,11 @@ public final class Screen {
     return isOrdered() && shape.feed().isCaptured();
   }
 
+  /** Set where the feed holds states that may be older than what the table stores. */
+  public @Nullable KnownStates knownStates() {
+    return isOrdered() && shape.feed().repeatsStates() ? new KnownStates(shape) : null;
+  }
+
   public boolean isIncremental() {
     return source.isIncremental();
   }

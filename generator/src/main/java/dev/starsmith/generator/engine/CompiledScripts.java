@@ -4,8 +4,10 @@ import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.MigrationRefusedException;
 import dev.starsmith.generator.ModelException;
+import dev.starsmith.runner.Past;
 import dev.starsmith.runner.RunException;
 import dev.starsmith.runner.Scripts;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -28,9 +30,10 @@ public record CompiledScripts(Compilation compilation, Consumer<Map<String, Stri
   }
 
   @Override
-  public Map<String, String> migration(String folder, String deployedManifest) throws RunException {
+  public Map<String, String> migration(String folder, List<Past> history, List<String> restated)
+      throws RunException {
     try {
-      Map<String, String> files = Compiler.migrate(deployedManifest, compilation);
+      Map<String, String> files = Compiler.migrate(history, restated, compilation);
       migrations.accept(files);
       return files;
     } catch (MigrationRefusedException | ModelException e) {

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ public final class Alteration {
   private final TableDef after;
   private final List<Rename> renames = new ArrayList<>();
   private final List<ColumnDef> added = new ArrayList<>();
+  private final Map<SqlName, Return> returning = new HashMap<>();
   private final List<Retyped> widened = new ArrayList<>();
   private final List<SqlName> leaving = new ArrayList<>();
   private final List<IndexDef> droppedIndexes = new ArrayList<>();
@@ -33,6 +36,13 @@ public final class Alteration {
 
   /** Where the rows go, if they move. */
   private final @Nullable Placement destination;
+
+  /**
+   * A new column that may find its old self in the table.
+   *
+   * @param retyped what the old one then needs
+   */
+  public record Return(SqlName from, ColumnDef to, @Nullable Retyped retyped) {}
 
   public record Rename(SqlName from, ColumnDef to) {}
 
@@ -51,8 +61,13 @@ public final class Alteration {
    * Compares two definitions.
    *
    * @param origins for a column of the new one, its name in the old one
+   * @param returns finds the kept column that an added one takes up
    */
-  Alteration(TableDef before, TableDef after, Map<SqlName, SqlName> origins) {
+  Alteration(
+      TableDef before,
+      TableDef after,
+      Map<SqlName, SqlName> origins,
+      Function<ColumnDef, Optional<Return>> returns) {
     this.before = before;
     this.after = after;
     Map<SqlName, SqlName> successors = new HashMap<>();
@@ -61,6 +76,7 @@ public final class Alteration {
       ColumnDef old = origin == null ? null : before.column(origin.text()).orElse(null);
       if (old == null) {
         added.add(column);
+        returns.apply(column).ifPresent(each -> returning.put(column.name(), each));
         continue;
       }
       successors.put(old.name(), column.name());
@@ -136,6 +152,17 @@ public final class Alteration {
     return added;
   }
 
+  public @Nullable Return returnOf(ColumnDef column) {
+    return returning.get(column.name());
+  }
+
+  /** Whether the model declares it, as a column or a reference. */
+  public boolean isDeclared(ColumnDef column) {
+    String name = column.name().text();
+    return after.owner().column(name).isPresent()
+        || after.owner().references().stream().anyMatch(each -> each.column().equals(name));
+  }
+
   public List<Retyped> widened() {
     return widened;
   }
@@ -189,7 +216,10 @@ public final class Alteration {
           column.isNullable()
               ? ""
               : " Outside Enterprise edition and Azure, adding a NOT NULL column rewrites every row.";
-      steps.add(step("Add " + column.name().text() + " " + column.type(), false, caveat));
+      Return back = returnOf(column);
+      boolean rewrites = back != null && back.retyped() != null && !back.retyped().isMetadataOnly();
+      String verb = back == null ? "Add " : "Take up the kept column ";
+      steps.add(step(verb + column.name().text() + " " + column.type(), rewrites, caveat));
     }
     for (Retyped each : widened) {
       String change =

@@ -7,33 +7,41 @@ import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Verification;
 import dev.starsmith.generator.emit.Warehouse;
-import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.runner.Past;
 import dev.starsmith.runner.Plan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way from a deployed warehouse to a new model. Values for the templates in {@code migrate/}.
  */
 public final class Migration {
+  private final List<Era> eras;
+  private final Era deployed;
   private final Warehouse old;
   private final Warehouse current;
   private final String fromHash;
   private final String folder;
   private final List<Step> steps = new ArrayList<>();
   private final List<TableChange> changes = new ArrayList<>();
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<Premise> premises = new ArrayList<>();
+  private final List<Obstacle> obstacles = new ArrayList<>();
+  private final List<ObjectName> forgotten = new ArrayList<>();
 
   /** A view, function, procedure or synonym of Starsmith's. */
   public record Module(String kind, ObjectName name) {}
@@ -41,70 +49,148 @@ public final class Migration {
   /** A foreign key of Starsmith's, with its table. */
   public record Constraint(TableDef table, TableDef.ForeignKey key) {}
 
-  public Migration(Warehouse old, String fromHash, Warehouse current, String toHash) {
-    this.old = old;
+  /**
+   * What a script takes for granted of a name that comes into the model.
+   *
+   * @param column null for a table
+   * @param departure the hash of the model from which it last went, if it is known to have
+   */
+  public record Premise(
+      Table table,
+      String kind,
+      String name,
+      @Nullable SqlName column,
+      @Nullable String departure) {}
+
+  /**
+   * Plans from the last of a warehouse's models.
+   *
+   * @param restated the values of {@code --restate}
+   * @param planner gives the plan of an earlier model
+   */
+  public Migration(
+      List<Era> eras,
+      Function<Era, Warehouse> planner,
+      Warehouse current,
+      String toHash,
+      List<String> restated) {
+    this.eras = eras;
+    this.deployed = eras.get(eras.size() - 1);
+    this.old = planner.apply(deployed);
     this.current = current;
-    this.fromHash = fromHash;
+    this.fromHash = deployed.hash();
     this.folder = Plan.migrationFolder(fromHash, toHash);
     checkWarehouse(old.model(), current.model());
-    Map<String, Table> deployed = new LinkedHashMap<>();
-    old.model().tables().stream()
-        .filter(Migration::isManaged)
-        .forEach(table -> deployed.put(SqlName.fold(table.id()), table));
+    Map<String, Warehouse> plans = new HashMap<>(Map.of(fromHash, old));
+    Function<Memory, Warehouse> planOf =
+        memory -> plans.computeIfAbsent(memory.era().hash(), hash -> planner.apply(memory.era()));
     List<Lineage> lineages = new ArrayList<>();
-    for (Table table : current.model().tables()) {
-      Table before = isManaged(table) ? deployed.remove(SqlName.fold(table.id())) : null;
-      if (before != null) {
-        if (!before.object().matches(table.object())) {
-          refuse(
-              table.id(),
-              "the table moves to the schema " + table.object().schema().text(),
-              "Keep it where it is, with `table: " + before.object().plain() + "`.");
-        }
-        Lineage lineage = new Lineage(before, table);
-        steps.addAll(Refusals.of(lineage, old, current));
-        lineages.add(lineage);
-      } else if (isManaged(table)) {
-        String change = table.isAdopted() ? "Adopt the table" : "Create the table";
-        String note =
-            table.isAdopted()
-                ? "Builds Starsmith's indexes under a schema lock, and rewrites no row."
-                : "Its first load fills it.";
-        steps.add(
-            new Step(
-                table.id(),
-                change,
-                table.isAdopted() ? Step.Rating.REWRITES_ROWS : Step.Rating.METADATA_ONLY,
-                note));
-      }
+    for (Table table : Era.managed(current.model())) {
+      trace(table, planOf).ifPresent(lineages::add);
     }
-    deployed
-        .values()
-        .forEach(
-            table ->
-                steps.add(
-                    new Step(
-                        table.id(),
-                        "The table is no longer loaded",
-                        Step.Rating.METADATA_ONLY,
-                        "It keeps its data.")));
-    if (!isRefused()) {
-      lineages.forEach(lineage -> changes.add(new TableChange(lineage, old, current, folder)));
-      changes.forEach(change -> steps.addAll(change.steps()));
-      droppedTables()
-          .forEach(
-              table ->
-                  steps.add(
-                      new Step(
-                          table.name().name().text(),
-                          "Drop the work table",
-                          Step.Rating.METADATA_ONLY,
-                          "No load needs it any longer.")));
+    noteLeavingTables();
+    Restatements restatements = new Restatements(restated, lineages);
+    steps.addAll(restatements.refusals());
+    entries.addAll(restatements.entries());
+    if (isRefused()) {
+      return;
+    }
+    for (Lineage lineage : lineages) {
+      changes.add(
+          new TableChange(
+              lineage,
+              planOf.apply(lineage.memory()),
+              current,
+              folder,
+              hasLeft(lineage.after()),
+              member -> restatements.has(lineage.after(), member)));
+    }
+    changes.forEach(change -> steps.addAll(change.steps()));
+    for (TableDef table : droppedTables()) {
+      note(table.name().name().text(), "Drop the work table", "No load needs it any longer.");
     }
   }
 
-  private static boolean isManaged(Table table) {
-    return table.kind() != Kind.EXTERNAL;
+  private boolean hasLeft(Table table) {
+    return deployed.table(table.id()).isEmpty();
+  }
+
+  /** The lineage of a table, unless it starts anew. */
+  private Optional<Lineage> trace(Table table, Function<Memory, Warehouse> planOf) {
+    Memory memory = Memory.of(table.id(), eras).orElse(null);
+    if (hasLeft(table)) {
+      String departure = memory == null ? null : memory.era().hash();
+      premises.add(new Premise(table, Entry.TABLE, table.id(), null, departure));
+    }
+    if (memory == null) {
+      noteNew(table);
+      return Optional.empty();
+    }
+    Lineage lineage = new Lineage(memory, table, current.model());
+    List<Step> refusals = Refusals.of(lineage, current.settings().dialect());
+    if (!hasLeft(table)) {
+      steps.addAll(refusals);
+    } else if (refusals.isEmpty()) {
+      note(table.id(), "The table returns", "If it has been dropped, it is created again.");
+    } else {
+      List<ObjectName> kept =
+          planOf.apply(memory).installsOf(memory.table()).stream()
+              .map(Install::table)
+              .filter(each -> !isDisposable(each))
+              .map(TableDef::name)
+              .toList();
+      refusals.forEach(refusal -> block(new Obstacle(kept, null, refusal)));
+      forgotten.addAll(kept);
+      noteNew(table);
+      return Optional.empty();
+    }
+    lineage.members().stream()
+        .filter(member -> !memory.members().containsKey(member.id()))
+        .forEach(member -> admit(lineage, member));
+    entries.addAll(lineage.entries());
+    return Optional.of(lineage);
+  }
+
+  private void admit(Lineage lineage, Member member) {
+    Table table = lineage.after();
+    String departure = lineage.memory().departure(member.id());
+    premises.add(new Premise(table, member.kind(), member.name(), member.stored(), departure));
+    Member kept = lineage.returning(member).orElse(null);
+    if (kept != null) {
+      for (Step refusal : Refusals.ofReturn(lineage, kept, member, current.settings().dialect())) {
+        block(new Obstacle(List.of(table.object()), kept.stored(), refusal));
+        lineage.startAnew(member);
+      }
+    }
+  }
+
+  private void block(Obstacle obstacle) {
+    obstacles.add(obstacle);
+    steps.add(obstacle.step());
+  }
+
+  private void noteNew(Table table) {
+    if (table.isAdopted()) {
+      String note = "Builds Starsmith's indexes under a schema lock, and rewrites no row.";
+      steps.add(new Step(table.id(), "Adopt the table", Step.Rating.REWRITES_ROWS, note));
+    } else {
+      note(table.id(), "Create the table", "Its first load fills it.");
+    }
+  }
+
+  private void noteLeavingTables() {
+    Set<String> staying = new HashSet<>();
+    Era.managed(current.model()).forEach(table -> staying.add(SqlName.fold(table.id())));
+    for (Table table : Era.managed(old.model())) {
+      if (!staying.contains(SqlName.fold(table.id()))) {
+        note(table.id(), "The table is no longer loaded", "It keeps its data.");
+        entries.add(Entry.left(table));
+      }
+    }
+  }
+
+  private void note(String table, String change, String note) {
+    steps.add(new Step(table, change, Step.Rating.METADATA_ONLY, note));
   }
 
   private void checkWarehouse(Model before, Model after) {
@@ -132,7 +218,7 @@ public final class Migration {
   public String refusal() {
     return steps.stream()
         .filter(Step::isRefused)
-        .map(step -> "refused: " + step.table() + ": " + step.change() + ". " + step.note())
+        .map(Step::refusal)
         .collect(Collectors.joining("\n", "", "\nNothing was changed."));
   }
 
@@ -154,6 +240,31 @@ public final class Migration {
 
   public List<TableChange> changes() {
     return changes;
+  }
+
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  public List<Premise> premises() {
+    return premises;
+  }
+
+  public List<Obstacle> obstacles() {
+    return obstacles;
+  }
+
+  /** The tables that must have been dropped, so that their records no longer apply. */
+  public List<ObjectName> forgotten() {
+    return forgotten;
+  }
+
+  /** What the next migration needs of the models before the new one. */
+  public List<Past> history() {
+    List<Past> history = new ArrayList<>();
+    eras.subList(0, eras.size() - 1).forEach(era -> history.add(era.past()));
+    history.add(new Past(deployed.past().manifest(), entries.stream().map(Entry::change).toList()));
+    return history;
   }
 
   /** In the order of the loads. */
@@ -185,7 +296,13 @@ public final class Migration {
         .toList();
   }
 
-  /** Work tables that hold nothing but what a full read brings back. */
+  /** Whether it is a work table that holds nothing but what a full read brings back. */
+  static boolean isDisposable(TableDef table) {
+    return table.isAuxiliary()
+        && !table.owner().isAggregated()
+        && !table.owner().isEffectiveDated();
+  }
+
   public List<TableDef> droppedTables() {
     Set<String> wanted =
         current.installs().stream()
@@ -193,11 +310,7 @@ public final class Migration {
             .collect(Collectors.toSet());
     return old.installs().stream()
         .map(Install::table)
-        .filter(
-            table ->
-                table.isAuxiliary()
-                    && !table.owner().isAggregated()
-                    && !table.owner().isEffectiveDated())
+        .filter(Migration::isDisposable)
         .filter(table -> !wanted.contains(SqlName.fold(table.name().toString())))
         .toList();
   }

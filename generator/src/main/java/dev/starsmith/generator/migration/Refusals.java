@@ -1,6 +1,6 @@
 package dev.starsmith.generator.migration;
 
-import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Kind;
@@ -16,13 +16,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the changes to one table that could lose or misread its data. */
 final class Refusals {
@@ -32,30 +31,44 @@ final class Refusals {
       "Add a column under another name, which is backfilled; the old one is kept.";
 
   private final Lineage lineage;
+  private final Dialect dialect;
   private final Table before;
   private final Table after;
   private final List<Step> steps = new ArrayList<>();
 
-  private Refusals(Lineage lineage) {
+  private Refusals(Lineage lineage, Dialect dialect) {
+    this.dialect = dialect;
     this.lineage = lineage;
     this.before = lineage.before();
     this.after = lineage.after();
   }
 
-  static List<Step> of(Lineage lineage, Warehouse old, Warehouse current) {
-    Refusals refusals = new Refusals(lineage);
+  static List<Step> of(Lineage lineage, Dialect dialect) {
+    Refusals refusals = new Refusals(lineage, dialect);
     refusals.checkTable();
     refusals.checkSource();
-    lineage.after().columns().forEach(refusals::checkColumn);
-    if (!current.settings().dialect().altersCollations()) {
-      refusals.keepCollations();
+    for (Member member : lineage.members()) {
+      refusals.checkRename(member);
+      lineage.origin(member).ifPresent(was -> refusals.check(was, member));
     }
-    lineage
-        .after()
-        .references()
-        .forEach(reference -> refusals.checkReference(reference, old, current));
     refusals.checkLeaving();
     return refusals.steps;
+  }
+
+  /** What forbids a member to take up a kept column: whatever would have, had it never left. */
+  static List<Step> ofReturn(Lineage lineage, Member kept, Member member, Dialect dialect) {
+    Refusals refusals = new Refusals(lineage, dialect);
+    refusals.check(kept, member);
+    return refusals.steps;
+  }
+
+  private void check(Member was, Member is) {
+    if (was instanceof Member.OfColumn old && is instanceof Member.OfColumn column) {
+      checkColumn(old.column(), column.column());
+    } else if (was instanceof Member.OfReference old
+        && is instanceof Member.OfReference reference) {
+      checkReference(old, reference);
+    }
   }
 
   private void refuse(boolean isMade, String change, String wayForward) {
@@ -65,6 +78,10 @@ final class Refusals {
   }
 
   private void checkTable() {
+    refuse(
+        !before.object().matches(after.object()),
+        "the table moves to the schema " + after.object().schema().text(),
+        "Keep it where it is, with `table: " + before.object().plain() + "`.");
     Set<Kind> inPlace = EnumSet.of(Kind.TRANSACTION, Kind.ACCUMULATING_SNAPSHOT);
     refuse(
         before.kind() != after.kind() && !inPlace.containsAll(List.of(before.kind(), after.kind())),
@@ -140,36 +157,37 @@ final class Refusals {
         && Widening.keepsKeys(from, to);
   }
 
-  private void checkRename(
-      String what, String name, @Nullable String renamed, Predicate<String> isDeployed) {
-    if (renamed != null && !renamed.equalsIgnoreCase(name)) {
-      boolean hasOld = isDeployed.test(renamed);
+  private void checkRename(Member member) {
+    Map<String, Member> deployed = lineage.memory().members();
+    String what = "the " + member.kind() + " " + member.name();
+    String old = member.renamedId();
+    if (old != null && !old.equals(member.id())) {
+      Memory.Alias done = lineage.memory().alias(old);
+      boolean hasBoth =
+          deployed.containsKey(old)
+              && deployed.containsKey(member.id())
+              && (done == null || !done.id().equals(member.id()));
+      boolean hasNone = lineage.past(member).isEmpty();
       refuse(
-          hasOld == isDeployed.test(name),
-          "the %s %s is renamed from %s, and the deployed table has %s"
-              .formatted(what, name, renamed, hasOld ? "both" : "neither"),
+          hasNone && deployed.containsKey(old),
+          "two " + member.kind() + "s are renamed from " + member.renamedFrom(),
+          "Remove `renamed_from` from one.");
+      refuse(
+          hasBoth || (hasNone && !deployed.containsKey(old)),
+          "%s is renamed from %s, and the deployed table has %s"
+              .formatted(what, member.renamedFrom(), hasBoth ? "both" : "neither"),
           "Correct `renamed_from`, or remove it if the rename is done. Swap names in two migrations.");
+    }
+    Member successor = lineage.formerly(member, member.id());
+    if (successor != null && !lineage.isTaken(successor)) {
+      refuse(
+          lineage.origin(member).filter(was -> !was.reads().equals(member.reads())).isPresent(),
+          what + " was renamed to " + successor.name() + ", and another has taken its name since",
+          "Give that other one a new name first, in a migration of its own.");
     }
   }
 
-  private void checkColumn(Column column) {
-    checkRename(
-        "column", column.name(), column.renamedFrom(), name -> before.column(name).isPresent());
-    refuse(
-        column.renamedFrom() != null
-            && after.columns().stream()
-                    .filter(
-                        other ->
-                            lineage.origin(other).isPresent()
-                                && lineage.origin(other).equals(lineage.origin(column)))
-                    .count()
-                > 1,
-        "two columns are renamed from " + column.renamedFrom(),
-        "Remove `renamed_from` from one.");
-    Column old = lineage.origin(column).orElse(null);
-    if (old == null) {
-      return;
-    }
+  private void checkColumn(Column old, Column column) {
     String name = "the column " + column.name();
     boolean isKey = after.isKey(column);
     boolean isWider =
@@ -200,20 +218,12 @@ final class Refusals {
             ? "A key may only get a stricter one, which keeps more values apart. Otherwise: "
                 + NEW_TABLE
             : NEW_COLUMN);
+    refuse(
+        !dialect.altersCollations() && Widening.isStricter(old.collation(), column.collation()),
+        "Babelfish cannot alter the collation of " + column.name(),
+        NEW_TABLE);
     refuse(old.aggregate() != column.aggregate(), name + " changes its aggregate", NEW_COLUMN);
     checkScd(name, isKey ? column.scd() : old.scd(), column.scd());
-  }
-
-  private void keepCollations() {
-    for (Column column : after.columns()) {
-      refuse(
-          lineage
-              .origin(column)
-              .filter(old -> Widening.isStricter(old.collation(), column.collation()))
-              .isPresent(),
-          "Babelfish cannot alter the collation of " + column.name(),
-          NEW_TABLE);
-    }
   }
 
   private void checkScd(String name, Scd was, Scd is) {
@@ -228,25 +238,13 @@ final class Refusals {
         "Write `scd: 6` to get the current value on every version. Otherwise: " + NEW_COLUMN);
   }
 
-  private void checkReference(Reference reference, Warehouse old, Warehouse current) {
-    checkRename(
-        "reference",
-        reference.name(),
-        reference.renamedFrom(),
-        name -> lineage.deployedReference(name).isPresent());
-    lineage
-        .origin(reference)
-        .ifPresent(
-            was -> {
-              String name = "the reference " + reference.name();
-              refuse(
-                  !old.target(was.dimension().text())
-                      .name()
-                      .matches(current.target(reference.dimension().text()).name()),
-                  name + " points into another table, where its stored keys mean other rows",
-                  "Add a reference under another name, which is backfilled; the old column is kept.");
-              checkScd(name, was.scd(), reference.scd());
-            });
+  private void checkReference(Member.OfReference was, Member.OfReference is) {
+    String name = "the reference " + is.name();
+    refuse(
+        !was.dimension().matches(is.dimension()),
+        name + " points into another table, where its stored keys mean other rows",
+        "Add a reference under another name, which is backfilled; the old column is kept.");
+    checkScd(name, was.reference().scd(), is.reference().scd());
   }
 
   private void checkLeaving() {

@@ -10,7 +10,9 @@ public record Step(String table, String change, Rating rating, String note) {
   public enum Rating {
     METADATA_ONLY("metadata only"),
     REWRITES_ROWS("rewrites rows"),
-    REFUSED("refused");
+    REFUSED("refused"),
+    /** Only the upgrade can see whether what was kept is still there. */
+    REFUSED_WHILE_KEPT("refused unless dropped");
 
     private final String words;
 
@@ -22,6 +24,10 @@ public record Step(String table, String change, Rating rating, String note) {
     public String toString() {
       return words;
     }
+  }
+
+  String refusal() {
+    return "refused: " + table + ": " + change + ". " + note;
   }
 
   public boolean isRefused() {

@@ -8,24 +8,19 @@ import dev.starsmith.generator.emit.LinkSql;
 import dev.starsmith.generator.emit.Projection;
 import dev.starsmith.generator.emit.ShapeSql;
 import dev.starsmith.generator.emit.TableLoad;
-import dev.starsmith.generator.emit.Tracking;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.Calendar;
 import dev.starsmith.generator.model.Column;
-import dev.starsmith.generator.model.Lag;
-import dev.starsmith.generator.model.Reference;
-import dev.starsmith.generator.model.Scd;
-import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Slot;
-import dev.starsmith.generator.plan.source.Cdc;
+import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** All that a migration does for one table that both models have. */
 public final class TableChange {
   private final Lineage lineage;
-  private final Install install;
+  private final boolean hasLeft;
+  private final List<Install> installs;
+  private final List<LinkSql> dangling = new ArrayList<>();
+  private final @Nullable SourceChange source;
   private final @Nullable TableLoad oldLoad;
   private final @Nullable TableLoad load;
   private final List<Alteration> alterations = new ArrayList<>();
@@ -42,35 +40,81 @@ public final class TableChange {
   private final @Nullable CalendarLoad recomputed;
   private final @Nullable Backfill backfill;
 
-  TableChange(Lineage lineage, Warehouse old, Warehouse current, String folder) {
+  /**
+   * Compares a table's two plans.
+   *
+   * @param old the plan of the last model that had it
+   * @param hasLeft that model is not the deployed one, so the table may have been dropped
+   */
+  TableChange(
+      Lineage lineage,
+      Warehouse old,
+      Warehouse current,
+      String folder,
+      boolean hasLeft,
+      Predicate<Member> isRestated) {
     this.lineage = lineage;
+    this.hasLeft = hasLeft;
     Table after = lineage.after();
     this.oldLoad = old.load(lineage.before().name()).orElse(null);
     this.load = current.load(after.name()).orElse(null);
-    List<Install> deployed = old.installsOf(lineage.before());
-    List<Install> wanted = current.installsOf(after);
-    this.install = wanted.get(0);
-    for (Install each : wanted) {
-      deployed.stream()
-          .filter(was -> was.table().name().matches(each.table().name()))
-          .map(
-              was ->
-                  new Alteration(
-                      was.table(),
-                      each.table(),
-                      each.table().isAuxiliary() ? fieldNames() : lineage.storedNames()))
+    this.installs = current.installsOf(after);
+    for (Install each : installs) {
+      old.installsOf(lineage.before()).stream()
+          .map(Install::table)
+          .filter(was -> was.name().matches(each.table().name()))
+          .filter(was -> !hasLeft || !Migration.isDisposable(was))
+          .map(was -> alteration(was, each.table()))
           .filter(alteration -> !alteration.isEmpty())
           .forEach(alterations::add);
     }
     alterations.forEach(alteration -> steps.addAll(alteration.steps()));
     this.resetsUnknown = after.columns().stream().anyMatch(this::changesUnknown);
-    this.recomputed =
-        current.calendarOf(after).filter(calendar -> differs(calendar, old)).orElse(null);
-    this.backfill =
-        oldLoad == null || load == null
-            ? null
-            : planBackfill(oldLoad.shape(), load.shape(), current, folder);
+    this.recomputed = current.calendarOf(after).filter(calendar -> calendarDiffers()).orElse(null);
+    if (oldLoad == null || load == null) {
+      this.backfill = null;
+      this.source = null;
+    } else {
+      ShapeSql shape = load.shape();
+      BackfillPlan plan = new BackfillPlan(lineage, oldLoad.shape(), shape, hasLeft, isRestated);
+      Backfill.Work work = plan.work();
+      this.backfill =
+          work.isEmpty() ? null : new Backfill(shape, work, current.stepOf(after), folder);
+      this.source = new SourceChange(lineage, oldLoad.shape(), shape, hasLeft, isRestated);
+      for (Slot slot : shape.slotsWhere(plan::mayDangle)) {
+        shape.links().stream().filter(link -> link.equals(slot.link())).forEach(dangling::add);
+      }
+    }
     describe();
+  }
+
+  private Alteration alteration(TableDef was, TableDef is) {
+    return is.isAuxiliary()
+        ? new Alteration(was, is, fieldNames(), column -> Optional.empty())
+        : new Alteration(was, is, lineage.storedNames(), this::returnOf);
+  }
+
+  private Optional<Alteration.Return> returnOf(ColumnDef column) {
+    Member member = lineage.storedIn(column.name()).orElse(null);
+    if (member == null) {
+      // It is worked out from other columns, whose types it may have to catch up with.
+      Alteration.Retyped retyped =
+          column.isNullable() ? new Alteration.Retyped(column.type(), column, false) : null;
+      return lineage.memory().hasStored(column.name())
+          ? Optional.of(new Alteration.Return(column.name(), column, retyped))
+          : Optional.empty();
+    }
+    return lineage
+        .returning(member)
+        .map(
+            kept ->
+                new Alteration.Return(
+                    kept.stored(),
+                    column,
+                    kept instanceof Member.OfColumn was
+                            && !was.column().type().equals(column.type())
+                        ? new Alteration.Retyped(was.column().type(), column, false)
+                        : null));
   }
 
   private Map<SqlName, SqlName> fieldNames() {
@@ -85,55 +129,13 @@ public final class TableChange {
         || (column.unknown() != null && old.filter(was -> was.scd() != column.scd()).isPresent());
   }
 
-  private boolean differs(CalendarLoad calendar, Warehouse old) {
-    Function<CalendarLoad, String> formulas =
-        each -> each.standard().values() + each.day().selects();
+  private boolean calendarDiffers() {
+    Calendar was = Objects.requireNonNull(lineage.before().calendar());
+    Calendar is = Objects.requireNonNull(lineage.after().calendar());
     return !alterations.isEmpty()
-        || !old.calendarOf(lineage.before())
-            .map(formulas)
-            .orElseThrow()
-            .equals(formulas.apply(calendar));
-  }
-
-  private @Nullable Backfill planBackfill(
-      ShapeSql old, ShapeSql shape, Warehouse current, String folder) {
-    Table after = lineage.after();
-    Set<SqlName> deployed = lineage.storedNames().keySet();
-    Predicate<Slot> isNew = slot -> !slot.isHash() && !deployed.contains(slot.name());
-    boolean zoneChanged = !Objects.equals(zone(lineage.before()), zone(after));
-    Backfill.Work work =
-        new Backfill.Work(
-            shape.target().isPeriodic() ? List.of() : shape.slots().stream().filter(isNew).toList(),
-            shape.slots().stream()
-                .filter(slot -> slot.scd() == Scd.VERSION_AND_CURRENT && !isNew.test(slot))
-                .filter(slot -> !deployed.contains(Objects.requireNonNull(slot.companion()).name()))
-                .toList(),
-            after.lags().stream().filter(this::isNewOrChanged).toList(),
-            shape.links().stream()
-                .filter(LinkSql::isTimed)
-                .filter(
-                    link ->
-                        lineage
-                            .origin(link.reference())
-                            .filter(
-                                was ->
-                                    zoneChanged
-                                        || !lineage.isSame(was.asOf(), link.reference().asOf()))
-                            .isPresent())
-                .toList(),
-            shape.hash("o") != null && !Objects.equals(shape.hash("o"), old.hash("o")));
-    return work.isEmpty() ? null : new Backfill(shape, work, current.stepOf(after), folder);
-  }
-
-  private static @Nullable String zone(Table table) {
-    return table.source() == null ? null : table.source().timeZone();
-  }
-
-  private boolean isNewOrChanged(Lag lag) {
-    return lineage
-        .deployedLag(lag)
-        .filter(was -> lineage.isSame(was.from(), lag.from()) && lineage.isSame(was.to(), lag.to()))
-        .isEmpty();
+        || was.fiscalStartMonth() != is.fiscalStartMonth()
+        || lineage.members().stream()
+            .anyMatch(m -> lineage.origin(m).filter(o -> o.reads().equals(m.reads())).isEmpty());
   }
 
   private void describe() {
@@ -151,72 +153,20 @@ public final class TableChange {
               + backfill.batchSize()
               + " keys that each commit and take row locks only. It opens no version or revision.");
     }
-    if (oldLoad != null && load != null) {
-      describeSource(oldLoad.extract(), load.extract());
-    }
-  }
-
-  private void describeSource(Extract was, Extract is) {
-    Table after = lineage.after();
-    List<String> changed = new ArrayList<>();
-    for (Column column : after.columns()) {
+    for (Column column : lineage.after().valueColumns()) {
       lineage
           .origin(column)
-          .filter(old -> !old.source().equals(column.source()))
-          .ifPresent(old -> changed.add("`from` of " + column.name()));
-      lineage
-          .origin(column)
-          .filter(old -> old.scd() != column.scd() && !after.isKey(column))
+          .filter(old -> old.scd() != column.scd())
           .ifPresent(
               old ->
                   add(
-                      column.name()
-                          + " changes from type "
-                          + old.scd().number()
-                          + " to type "
-                          + column.scd().number(),
+                      "%s changes from type %s to type %s"
+                          .formatted(column.name(), old.scd().number(), column.scd().number()),
                       false,
                       "It applies to changes from the next load on."));
     }
-    for (Reference reference : after.references()) {
-      lineage
-          .origin(reference)
-          .filter(old -> !reference.from().isEmpty() && !old.from().equals(reference.from()))
-          .ifPresent(old -> changed.add("`from` of " + reference.name()));
-    }
-    Map<String, Function<Source, @Nullable Object>> parts = new LinkedHashMap<>();
-    parts.put("`query`", Source::query);
-    parts.put("`where`", Source::where);
-    parts.put("`effective`", Source::effective);
-    parts.forEach(
-        (name, part) -> {
-          if (!Objects.equals(part.apply(was.source()), part.apply(is.source()))) {
-            changed.add(name);
-          }
-        });
-    if (!changed.isEmpty()) {
-      String rows =
-          is.isIncremental()
-              ? "Only rows that change in the source take the new values, as they are read. Run with --resync to apply them to all."
-              : "At the next load every row whose value then differs takes the new one.";
-      add(
-          String.join(", ", changed) + " changes",
-          false,
-          rows + (after.isVersioned() ? " A tracked value that differs opens a version." : ""));
-    }
-    if (was.isIncremental() && is.isIncremental() && !was.identity().equals(is.identity())) {
-      add(
-          "The source or its feed changes",
-          false,
-          "The stored position no longer applies: the next load needs --resync.");
-    }
-    if (readsMoreCaptured()) {
-      add(
-          "CDC must capture more columns",
-          false,
-          is.isRemote()
-              ? "First run the source's set-up script, which adds a second capture instance if one is needed. Then load once more with the old scripts, and only then upgrade. Otherwise the next load needs --resync."
-              : "The source's set-up script adds a second capture instance if one is needed. The upgrade checks for it, drains the old one with one more load, and switches. The old instance can then be disabled.");
+    if (source != null) {
+      steps.addAll(source.steps());
     }
   }
 
@@ -229,23 +179,34 @@ public final class TableChange {
             note));
   }
 
-  private boolean readsMoreCaptured() {
-    if (oldLoad == null || load == null || !(load.extract().feed() instanceof Cdc)) {
-      return false;
-    }
-    Function<TableLoad, List<String>> names =
-        each ->
-            each.extract().tracking().followed().stream().map(Tracking.Followed::names).toList();
-    return oldLoad.extract().identity().equals(load.extract().identity())
-        && !names.apply(oldLoad).equals(names.apply(load));
-  }
-
   List<Step> steps() {
     return steps;
   }
 
   public Install install() {
-    return install;
+    return installs.get(0);
+  }
+
+  /** The table, and then its work tables. */
+  public List<Install> installs() {
+    return installs;
+  }
+
+  public boolean hasLeft() {
+    return hasLeft;
+  }
+
+  public @Nullable SourceChange source() {
+    return source;
+  }
+
+  public @Nullable Extract extract() {
+    return load == null ? null : load.extract();
+  }
+
+  /** The references whose keys may name versions that have since merged away. */
+  public List<LinkSql> dangling() {
+    return dangling;
   }
 
   public List<Alteration> alterations() {
@@ -262,12 +223,16 @@ public final class TableChange {
 
   /** The new values of the unknown member, if they change. */
   public @Nullable Projection unknownValues() {
-    return resetsUnknown ? install.unknownValues() : null;
+    return resetsUnknown ? install().unknownValues() : null;
   }
 
   /** The read whose old capture instance may have to be drained before the upgrade. */
   public @Nullable Extract drained() {
-    return load != null && readsMoreCaptured() && !load.extract().isRemote()
+    return load != null
+            && source != null
+            && source.readsMoreCaptured()
+            && !hasLeft
+            && !load.extract().isRemote()
         ? load.extract()
         : null;
   }
@@ -277,10 +242,11 @@ public final class TableChange {
     if (oldLoad == null || load == null || !oldLoad.screen().quarantines()) {
       return false;
     }
-    Function<TableLoad, List<String>> reads =
+    record Read(String name, String from) {}
+    Function<TableLoad, List<Read>> reads =
         each ->
             each.shape().reads().fields().stream()
-                .map(field -> field.jsonName() + " " + field.from())
+                .map(field -> new Read(field.jsonName(), field.from()))
                 .toList();
     return !load.screen().quarantines() || !reads.apply(oldLoad).containsAll(reads.apply(load));
   }
@@ -300,6 +266,8 @@ public final class TableChange {
         || resetsUnknown
         || recomputed != null
         || backfill != null
-        || outdatesRejects();
+        || outdatesRejects()
+        || hasLeft
+        || (source != null && (source.schedulesResync() || source.startsHistory()));
   }
 }

@@ -2,6 +2,7 @@ package dev.starsmith.generator.render;
 
 import dev.starsmith.generator.emit.Backfill;
 import dev.starsmith.generator.emit.Extract;
+import dev.starsmith.generator.migration.HistoryFile;
 import dev.starsmith.generator.migration.Migration;
 import dev.starsmith.runner.Script;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class MigrationRenderer {
       return files;
     }
     files.put(folder + "/upgrade.sql", renderer.file(upgrade(context)));
+    files.put(folder + "/" + HistoryFile.NAME, HistoryFile.text(migration.history()));
     migration.backfills().parallelStream()
         .map(backfill -> files(backfill, context))
         .toList()

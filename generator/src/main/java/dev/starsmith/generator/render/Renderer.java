@@ -114,6 +114,9 @@ public final class Renderer {
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
     addRecovery(jobs);
+    jobs.add(lineage(SqlObject.Kind.CONTROL_TABLE, "Lineage"));
+    jobs.add(lineage(SqlObject.Kind.CONTROL_TABLE, "AddedColumn"));
+    jobs.add(lineage(SqlObject.Kind.CONTROL_PROCEDURE, "CheckLineage"));
     jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "CheckResult"));
     jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "JudgeChecks"));
     jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireChecks"));
@@ -182,6 +185,10 @@ public final class Renderer {
 
   private Job control(SqlObject.Kind kind, String name) {
     return new Job(kind, "control/" + name + ".sql", "control/" + name + ".sql.ftl", warehouse);
+  }
+
+  private Job lineage(SqlObject.Kind kind, String name) {
+    return new Job(kind, "control/" + name + ".sql", "migrate/" + name + ".sql.ftl", warehouse);
   }
 
   private Job procedure(ObjectName name, String template, Object context) {

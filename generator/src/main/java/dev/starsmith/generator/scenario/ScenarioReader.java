@@ -28,6 +28,7 @@ final class ScenarioReader {
       List.of(
           "resync",
           "rebuild",
+          "restate",
           "accept",
           "allow-mass-delete",
           "only",

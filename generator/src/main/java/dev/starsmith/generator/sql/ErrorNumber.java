@@ -21,7 +21,8 @@ public enum ErrorNumber {
   BAD_ARGUMENT(50021),
   CHECK_FAILED(50060),
   CANNOT_UNDO(50061),
-  NOT_PERMITTED(50062);
+  NOT_PERMITTED(50062),
+  MIGRATION_REFUSED(50070);
 
   private final int number;
 

@@ -11,9 +11,6 @@ import java.util.function.Function;
 /** Draws events. A new kind is one line of {@link #KINDS}, or of {@link #MIGRATIONS}. */
 final class Events {
 
-  /** Whether lives have the migrations that need a warehouse to remember its earlier models. */
-  static final boolean LINEAGE = Boolean.getBoolean("life.lineage");
-
   private record Kind(int weight, Function<Events, Event> draw) {}
 
   private static final List<Kind> KINDS =
@@ -26,19 +23,23 @@ final class Events {
           new Kind(4, Events::migration),
           new Kind(2, e -> Event.Mishap.ROLL_BACK));
 
-  private record Migration(Trait trait, boolean needsLineage, List<String> values) {}
+  private record Migration(Trait trait, List<String> values) {
+    Migration(Trait trait, String... values) {
+      this(trait, values.length == 0 ? trait.choices() : List.of(values));
+    }
+  }
 
   private static final List<Migration> MIGRATIONS =
       List.of(
-          new Migration(Trait.COMPARE, false, Trait.COMPARE.choices()),
-          new Migration(Trait.BAD_ROWS, false, Trait.BAD_ROWS.choices()),
-          new Migration(Trait.NAME_SCD, false, List.of("2")),
-          new Migration(Trait.EXTRA_COLUMN, false, List.of("yes")),
-          new Migration(Trait.NAME_TYPE, false, List.of("varchar(8)")),
-          new Migration(Trait.AMOUNT_TYPE, true, List.of("bigint")),
-          new Migration(Trait.NAME_COLUMN, true, List.of("Title")),
-          new Migration(Trait.WHERE, true, Trait.WHERE.choices()),
-          new Migration(Trait.FEED, true, Trait.FEED.choices()));
+          new Migration(Trait.COMPARE),
+          new Migration(Trait.BAD_ROWS),
+          new Migration(Trait.NAME_SCD, "2", "6", "1"),
+          new Migration(Trait.EXTRA_COLUMN, "yes"),
+          new Migration(Trait.NAME_TYPE, "varchar(8)"),
+          new Migration(Trait.AMOUNT_TYPE, "bigint"),
+          new Migration(Trait.NAME_COLUMN, "Title"),
+          new Migration(Trait.WHERE),
+          new Migration(Trait.FEED));
 
   private final Random random;
 
@@ -107,8 +108,7 @@ final class Events {
   }
 
   private Event migration() {
-    Migration migration =
-        oneOf(random, MIGRATIONS.stream().filter(m -> LINEAGE || !m.needsLineage()).toList());
+    Migration migration = oneOf(random, MIGRATIONS);
     return new Event.Migrate(migration.trait(), oneOf(random, migration.values()));
   }
 }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Plays seeded lives in the sandbox, and writes a scenario for each that fails.
  *
  * <p>System properties: {@code life.seed}, the first; {@code life.count}; {@code life.out}, the
- * folder for scenarios; {@code life.shrink=false}; and {@code life.lineage=true}.
+ * folder for scenarios; and {@code life.shrink=false}.
  */
 public final class Lives {
 

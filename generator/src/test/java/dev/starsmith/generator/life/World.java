@@ -83,13 +83,10 @@ final class World {
     }
   }
 
-  /** Goes back to the model before the deployed one. A column that leaves needs lineage. */
+  /** Goes back to the model before the deployed one. */
   void rollBack() {
     if (deployed.size() > 1) {
-      Design earlier = deployed.get(deployed.size() - 2);
-      if (Events.LINEAGE || earlier.is(Trait.EXTRA_COLUMN, design.get(Trait.EXTRA_COLUMN))) {
-        propose(earlier);
-      }
+      propose(deployed.get(deployed.size() - 2));
     }
   }
 
