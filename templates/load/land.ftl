@@ -57,19 +57,20 @@ CROSS APPLY (SELECT CAST(CASE
     read      the source's select list
     envelope  an expression for each envelope column that the source fills
     leaves    the envelope columns that the caller fills itself
+    asRead    the row as JSON, where it has been read before
 -->
-<#macro select l read envelope={} leaves=[]>
+<#macro select l read envelope={} leaves=[] asRead="">
 <#local columns = l.envelope?filter(e -> !leaves?seq_contains(e.name))>
 <#if l.isChecked>
 SELECT ${l.landed}<#list columns>,
        <#items as e>${typed(l, e, envelope[e.name]???then("r." + e.name, e.usual))}<#sep>, </#items></#list><#if l.hasBadKeys>,
        ${l.badKey} AS ${l.badKeyColumn}</#if>, p._Problem,
        CASE WHEN p._Problem IS NOT NULL THEN
-<@indent by=11><@json l.sourceJson/> END AS _Source
+<@indent by=11><#if asRead?has_content>r._Source<#else><@json l.sourceJson/></#if> END AS _Source
 </@indent>
 FROM (
     SELECT ${read.selects}<#list columns?filter(e -> envelope[e.name]??) as e>,
-           ${envelope[e.name]} AS ${e.name}</#list>
+           ${envelope[e.name]} AS ${e.name}</#list><#if asRead?has_content>, ${asRead} AS _Source</#if>
 <@indent><#nested></@indent>
 ) AS r
 <@convert l/>

@@ -209,8 +209,7 @@ END;
 <#macro repointToCurrent links rows>
 <#list links as link>
 <#local d = link.dimension, f = link.owner>
-${comment("Each row of " + f.table.id + " points at the version that is valid at its " + link.asOf.name.text + ".")}
-EXEC ${etl}.[LockTable] ${argument(f.table.id)};
+EXEC ${etl}.[LockTable] ${argument(f.table.id)};   -- its rows point at the version of their time
 <@journal.change f.name "f" moveTo(link)>
 FROM ${rows} AS n
 INNER JOIN ${d.name} AS v ON ${d.currentOf("v", "n")} AND ${d.surrogate.of("v")} <> n._Stored

@@ -11,7 +11,7 @@
 <#if t.isVersioned><#local written = "IIF(" + t.isCurrent(row) + ", " + written + ", " + created + ")"></#if>
 <#if t.table.isAdopted><#local written = "COALESCE(" + written + ", 0)"></#if>
 
-  AND NOT EXISTS (SELECT 1 FROM ${etl}.[AddedColumn] AS a WHERE a.TableName = ${t.id} AND a.ColumnName = ${time.literal}
-                  AND ${time.of(row)} IS NULL AND a.AfterLoadId >= ${written})<#rt>
+  AND (${time.of(row)} IS NOT NULL OR ${written} > COALESCE((SELECT AfterLoadId FROM ${etl}.[AddedColumn]
+       WHERE TableName = ${t.id} AND ColumnName = ${time.literal}), -1))<#rt>
 </#if>
 </#macro>

@@ -68,7 +68,7 @@ WHERE r.TableName = @TableName AND r.${isOpen}
 -- Rejects that were marked for a retry land again.
 <@end>
 <@landing.insertInto s.retried/>
-<@landing.select s.retried s.retried.fromJson>
+<@landing.select l=s.retried read=s.retried.fromJson asRead="k.RowData">
 FROM ${etl}.[Reject] AS k
 CROSS APPLY ${s.retried.opened("k.RowData")} AS j
 WHERE k.TableName = @TableName AND k.Status = 'retry'

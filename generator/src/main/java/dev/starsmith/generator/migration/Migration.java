@@ -153,9 +153,10 @@ public final class Migration {
 
   private void admit(Lineage lineage, Member member) {
     Table table = lineage.after();
-    String departure = lineage.memory().departure(member.id());
-    premises.add(new Premise(table, member.kind(), member.name(), member.stored(), departure));
     Member kept = lineage.returning(member).orElse(null);
+    Member named = kept == null ? member : kept;
+    String departure = lineage.memory().departure(named.id());
+    premises.add(new Premise(table, named.kind(), named.name(), named.stored(), departure));
     if (kept != null) {
       for (Step refusal : Refusals.ofReturn(lineage, kept, member, current.settings().dialect())) {
         block(new Obstacle(List.of(table.object()), kept.stored(), refusal));
