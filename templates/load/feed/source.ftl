@@ -176,7 +176,8 @@ FROM (
 ) AS changed
 LEFT JOIN ${relation(x)}
     ON <#list key as column>${column.of(alias(x))} = changed._Key${column?counter}<#sep> AND </#list><#if x.source.where??> AND (${filter(x)} OR @IsFull = 1)</#if>
-WHERE @IsFull = 0 OR ${key[0].of(alias(x))} IS NULL   -- a full read follows, and brings all but the deleted
+-- If a full read follows, it brings all but the deleted.
+WHERE @IsFull = 0 OR ${key[0].of(alias(x))} IS NULL
 </@land>
 </#macro>
 
