@@ -4,7 +4,7 @@
 LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
 RunId bigint NOT NULL,
 TableName nvarchar(128) NOT NULL,
-Kind varchar(8) NOT NULL,      -- load, backfill, undo
+Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
 Clock datetime2 NOT NULL,
 StartedAt datetime2 NOT NULL,
 FinishedAt datetime2 NULL,

@@ -52,6 +52,14 @@ END;
 GRANT ALTER ON ${load.target.name} TO ${recovery};
 </#items>
 </#list>
+<#list it.loads?filter(load -> load.erasure??)>
+-- An erasure clears the columns that have left the model in dynamic SQL.
+<#items as load>
+<#list it.installsOf(load.target.table) as install>
+GRANT SELECT, UPDATE ON ${install.table.name} TO ${recovery};
+</#list>
+</#items>
+</#list>
 </#if>
 
 -- The reader sees the warehouse's tables and views, and neither rejects nor logs.

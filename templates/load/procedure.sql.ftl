@@ -6,11 +6,13 @@
 <#import "/load/apply/hash.ftl" as hash>
 <#import "/load/screen/rejects.ftl" as rejects>
 <#import "/load/screen/screen.ftl" as screen>
+<#import "/load/screen/captured.ftl" as captured>
 <#import "/load/screen/deletes.ftl" as deletes>
 <#import "/load/apply/source-rows.ftl" as sourceRows>
 <#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/checks.ftl" as checks>
+<#import "/recovery/erased.ftl" as erased>
 <#import "/load/apply/timeline.ftl" as timeline>
 <#import "/load/apply/${it.writer}.ftl" as writer>
 <#assign t = it.target, x = it.extract, s = it.screen, inferring = it.completed?filter(link -> !link.isSelf)>
@@ -64,11 +66,24 @@ ${it.rules.before}
 ;
 </#macro>
 
+<#macro keepToRange>
+IF @Resync = 1 EXEC ${it.range.procedure} @LoadId, @AllowMassDelete<#if x.isIncremental>, @IsFull OUTPUT</#if>;   -- for --range
+</#macro>
+
+<#-- A temporal table still holds the states that an undo has skipped. -->
+<#macro skipUndone>
+-- Of the states from before `undo --skip-changes`, only a key's last one counts.
+DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM ${etl}.[TableState] WHERE TableName = @TableName);
+IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+<@indent><@captured.keepLast s "_Time <= @SkippedUntil"/></@indent>
+</#macro>
+
 <#macro transaction>
 BEGIN TRANSACTION;
 <@envelope.planFor "#Landed"/>
 <@stage title="Screen">
 <@screen.screen s/>
+<#if (it.range.followsScreen)!false><@keepToRange/></#if>
 <#if it.sourceRows??>
 
 <@sourceRows.update it/>
@@ -120,6 +135,9 @@ COMMIT TRANSACTION;
 
 <@envelope.procedure it.procedure t "Loads ${t.name.plain} (${t.table.kind?lower_case?replace('_', ' ')}) from ${x.description}, by ${x.feed.name?replace('-', ' ')}.">
 DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
+<#if dialect.leavesTransactionsOpen>
+DECLARE @Open int = @@TRANCOUNT;
+</#if>
 <#if it.fact??><@writer.declareDay it/></#if>
 <#if it.rules.before?? && !x.isRemote>
 
@@ -138,9 +156,18 @@ DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Delet
 
 <@before/>
 </#if>
+<#if it.erasure??>
+
+<@erased.mask it.erasure/>
+</#if>
+<#if settings.keepsUndo && x.feed.name == "temporal" && s.isOrdered>
+
+<@skipUndone/>
+</#if>
 <@checks.prepare it/>
+<#if it.range?? && !it.range.followsScreen><@keepToRange/></#if>
 <#if dialect.leavesTransactionsOpen>
-WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 </#if>
 </@stage>
 <#if x.isIncremental>
@@ -153,6 +180,7 @@ BEGIN CATCH
             @FailureNumber int = CASE WHEN ERROR_NUMBER() > ${errors.LOAD_FAILED} THEN ERROR_NUMBER() ELSE ${errors.LOAD_FAILED} END;
 
     -- Keep what was read<#if s.hasProblems>, bad rows first</#if>, so that nobody need ask the source what went wrong.
+    IF ${c.isPreview} THROW;
     IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
     BEGIN TRY
         DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;

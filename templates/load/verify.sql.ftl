@@ -34,9 +34,6 @@ BEGIN
         INSERT INTO #Days ([Date])
         SELECT DISTINCT DATEFROMPARTS(${link.column} / 10000, ${link.column} / 100 % 100, ${link.column} % 100)
         FROM ${link.owner.name} WHERE ${link.column} <> ${t.unknownKey};
-<#else>
-        UPDATE ${etl}.[TableState] SET ResyncDue = 1 WHERE TableName = ${link.owner.id};
-        UPDATE ${link.owner.name} SET ${link.column} = ${t.unknownKey} WHERE ${link.column} <> ${t.unknownKey};
 </#if>
     END;
 </#items>
@@ -82,9 +79,6 @@ DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM ${t.name} AS o${c.where(t
 <#if it.log??>
 IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM ${it.log})
     THROW ${errors.TABLE_LOST}, ${message(about + "its log " + it.log.plain + " has been emptied. Restore it, or run with --rebuild " + t.table.id + ".")}, 1;
-<#else>
-IF @HasRows = 1 AND @Rebuild = 1
-    THROW ${errors.BAD_ARGUMENT}, ${message(about + "--rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.")}, 1;
 </#if>
 <#if !t.isFact><@dimension/></#if>
 <#list it.ownLinks as link>

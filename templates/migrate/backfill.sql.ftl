@@ -53,6 +53,9 @@ BEGIN
 
     BEGIN TRANSACTION;
     DROP TABLE ${b.stage};
+<#if t.table.columns?filter(column -> column.isPersonal)?has_content>
+    EXEC ${etl}.[KeepErased] @TableName;   -- the source may still hold what has been erased
+</#if>
     UPDATE ${etl}.[Backfill] SET Status = 'done' WHERE BackfillId = @BackfillId;
     UPDATE ${etl}.[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = 0, RowsUpdated = @Total,

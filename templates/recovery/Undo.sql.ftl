@@ -1,5 +1,6 @@
 <#-- Context: Undo -->
 <#import "/common.ftl" as c>
+<#import "/recovery/exclusive.ftl" as exclusive>
 <#import "/recovery/limits.ftl" as limits>
 <#import "/recovery/positions.ftl" as positions>
 <#import "/recovery/rows.ftl" as rows>
@@ -101,16 +102,7 @@ FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Res
       UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
 GROUP BY t.TableName;
 
-IF @DryRun = 0
-BEGIN
-    INSERT INTO ${etl}.[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
-    DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
-    INSERT INTO ${etl}.[LoadLog]
-          (RunId, TableName, Kind, Clock, StartedAt, FinishedAt, Status,
-           RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected)
-    SELECT @OwnRunId, TableName, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, Restored, 0, Removed, 0
-    FROM #Totals;
-END;
+<@c.block "@DryRun = 0"><@exclusive.log "undo">TableName, Restored, Removed FROM #Totals</@exclusive.log></@c.block>
 
 SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved, t.Restored AS RowsRestored, u.Note
 FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
@@ -132,12 +124,7 @@ IF @@TRANCOUNT > 0
     THROW ${errors.WRONG_CALL}, N'Undo commits its own work. Call it outside a transaction.', 1;
 IF @SkipChanges IS NULL OR @DryRun IS NULL
     THROW ${errors.BAD_ARGUMENT}, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
-DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = ${lockName("loads")};
-<@c.beginScript/>
-EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
-    @LockOwner = 'Transaction', @LockTimeout = 30000;
-IF @Lock < 0
-    THROW ${errors.WAREHOUSE_BUSY}, N'A load is using this warehouse. Try again when it has finished.', 1;
+<@exclusive.begin/>
 <@stage title="Choose the loads"><@choose/></@stage>
 <@stage title="Restore positions">
 SELECT TableName INTO #Fed FROM ${etl}.[TableState] WHERE Source IS NOT NULL;

@@ -1,5 +1,6 @@
 package dev.starsmith.runner;
 
+import dev.starsmith.runner.TableResult.Change;
 import dev.starsmith.runner.TableResult.Counts;
 import dev.starsmith.runner.jdbc.Literals;
 import dev.starsmith.runner.jdbc.Row;
@@ -79,10 +80,57 @@ record ControlTables(Plan plan) {
     return new Ticket(row.number(0), (LocalDateTime) row.value(1));
   }
 
-  void requireChecks(Session session, @Nullable String accepted) throws SQLException {
-    if (accepted != null) {
-      session.execute("EXEC " + object("RequireChecks") + " " + Literals.of(accepted) + ";");
+  /** Refuses the options that only the warehouse can judge, before any table has loaded. */
+  void requireOptions(Session session, RunOptions options, List<Load> loads) throws SQLException {
+    if (options.accepted() != null) {
+      session.execute(
+          "EXEC %s %s;".formatted(object("RequireChecks"), Literals.of(options.accepted())));
     }
+    if (options.range != null) {
+      session.execute(
+          "EXEC %s %s, %s;"
+              .formatted(
+                  object("ReadRange"),
+                  Literals.of(loads.get(0).table()),
+                  Literals.of(options.range)));
+    }
+    if (!options.rebuild.isEmpty()) {
+      session.execute("EXEC " + object("RequireRecovery") + " N'rebuild';");
+    }
+  }
+
+  /** What a rebuild would do, to each table that it touches. */
+  List<String> stakes(Session session, Load load) throws SQLException {
+    return session
+        .query("EXEC %s %s, @DryRun = 1;".formatted(object("Rebuild"), Literals.of(load.table())))
+        .stream()
+        .map(row -> "%s: %s rows %s".formatted(row.text(0), row.number(1), row.text(2)))
+        .toList();
+  }
+
+  List<Change> sample(Session session, Load load, Ticket ticket) throws SQLException {
+    return session
+        .query(
+            "EXEC %s %s, %s;"
+                .formatted(object("ShowChanges"), ticket.runId(), Literals.of(load.table())))
+        .stream()
+        .map(
+            row ->
+                new Change(
+                    row.text(1),
+                    row.text(2),
+                    row.text(3),
+                    row.isNull(4) ? null : row.text(4),
+                    row.isNull(5) ? null : row.text(5)))
+        .toList();
+  }
+
+  boolean failedCheck(Session session, LogRow load) throws SQLException {
+    return !session
+        .query(
+            "SELECT 1 FROM %s WHERE LoadId = %s AND Outcome = 'failed';"
+                .formatted(object("CheckResult"), load.id()))
+        .isEmpty();
   }
 
   void endRun(Session session) throws SQLException {
@@ -93,11 +141,14 @@ record ControlTables(Plan plan) {
       throws SQLException {
     // Only the envelope takes the rarer options.
     String callee =
-        options.accepted() == null
+        options.accepted() == null && options.range == null
             ? load.procedure()
-            : "%s @TableName = %s, @Accept = %s,"
+            : "%s @TableName = %s, @Accept = %s, @Range = %s,"
                 .formatted(
-                    object("RunLoad"), Literals.of(load.table()), Literals.of(options.accepted()));
+                    object("RunLoad"),
+                    Literals.of(load.table()),
+                    Literals.of(options.accepted()),
+                    Literals.of(options.range));
     session.execute(
         "EXEC %s @At = %s, @Resync = %s, @AllowMassDelete = %s, @RunId = %s, @Rebuild = %s;"
             .formatted(

@@ -19,6 +19,10 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
   boolean bringUpToDate() throws SQLException, RunException {
     Optional<Manifest> found = job.control().manifest(session);
     boolean existed = found.isPresent();
+    if (existed && job.options().preview) {
+      requireUpToDate(found.get());
+      return true;
+    }
     if (existed && !found.get().modelHash().equals(job.plan().modelHash())) {
       migrate(found.get());
       found = job.control().manifest(session);
@@ -29,6 +33,15 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
       run(deploy);
     }
     return existed;
+  }
+
+  /** A script commits, so it cannot be part of a preview. */
+  private void requireUpToDate(Manifest found) throws RunException {
+    if (!found.modelHash().equals(job.plan().modelHash())
+        || !found.scriptsHash().equals(job.plan().scriptsHash())) {
+      throw new RunException(
+          "The warehouse must be upgraded before a preview, which changes nothing. --dry-run names the script to run.");
+    }
   }
 
   private boolean mustCreateTable() throws SQLException {

@@ -5,6 +5,7 @@ import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** What every part of one run shares. */
 record Job(
@@ -32,6 +33,18 @@ record Job(
         }
         pause(plan.warehouse(), attempt, e, ServerErrors.message(e), cancellation);
       }
+    }
+  }
+
+  /** One attempt at a table: its copy if it has one, and its load. */
+  void load(Session session, Load load, @Nullable RemoteCopy copy, ControlTables.Ticket ticket)
+      throws SQLException {
+    boolean rebuilds = Selection.isRebuilt(load, this);
+    RemoteCopy.Use call = () -> control().load(session, load, ticket, options, rebuilds);
+    if (copy == null) {
+      call.run();
+    } else {
+      copy.around(this, session, load.table(), ticket.clock(), rebuilds, call);
     }
   }
 

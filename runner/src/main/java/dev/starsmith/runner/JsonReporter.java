@@ -32,6 +32,7 @@ public record JsonReporter(PrintWriter out, Reporter log) implements Reporter {
     json.addProperty("warehouse", result.warehouse());
     json.addProperty("exitCode", result.exitCode());
     json.addProperty("dryRun", result.dryRun());
+    json.addProperty("preview", result.preview());
     json.addProperty("clock", result.clock() == null ? null : Literals.plain(result.clock()) + "Z");
     JsonArray scripts = new JsonArray();
     result.scripts().forEach(scripts::add);
@@ -59,6 +60,19 @@ public record JsonReporter(PrintWriter out, Reporter log) implements Reporter {
     json.addProperty(
         "errorNumber",
         table.cause() instanceof SQLException e && e.getErrorCode() > 0 ? e.getErrorCode() : null);
+    JsonArray sample = new JsonArray();
+    table.sample().forEach(change -> sample.add(json(change)));
+    json.add("sample", sample);
+    return json;
+  }
+
+  private static JsonObject json(TableResult.Change change) {
+    JsonObject json = new JsonObject();
+    json.addProperty("key", change.key());
+    json.addProperty("change", change.change());
+    json.addProperty("column", change.column());
+    json.addProperty("old", change.before());
+    json.addProperty("new", change.after());
     return json;
   }
 

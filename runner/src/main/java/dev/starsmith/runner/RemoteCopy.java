@@ -52,7 +52,7 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
             .formatted(
                 Literals.of(clock), Literals.of(job.options().resync), Literals.of(rebuilds));
     // Left behind, these would be taken for the work tables of the connection's next load.
-    try (Tidy tidy = () -> warehouse.tidy(DROP_WORK_TABLES)) {
+    try (Tidy tidy = () -> dropWorkTables(warehouse, job.options().preview)) {
       if (ask(warehouse, preparing.get(0)).isEmpty()) {
         use.run();
         return;
@@ -65,6 +65,10 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
             (index, rows) -> new InsertSink(warehouse).copy(rows, "#Described", count -> {}));
         Batch last = preparing.get(1);
         Row position = ask(warehouse, new Batch(arguments + last.text(), last.line(), 1)).get(0);
+        // What a rebuild forgets in the first of its two calls must not commit without the second.
+        if (rebuilds) {
+          warehouse.execute("BEGIN TRANSACTION;");
+        }
         exchange(
             steps.subList(1, steps.size()),
             source,
@@ -72,7 +76,23 @@ record RemoteCopy(String system, SqlFile prepare, SqlFile extract) {
             position,
             use,
             text -> job.reporter().progress(table, text));
+        if (rebuilds) {
+          warehouse.execute("COMMIT TRANSACTION;");
+        }
       }
+    }
+  }
+
+  /** A preview's transaction outlasts the copy. */
+  private static void dropWorkTables(Session warehouse, boolean keepsTransaction) {
+    if (!keepsTransaction) {
+      warehouse.tidy(DROP_WORK_TABLES);
+      return;
+    }
+    try {
+      warehouse.execute(DROP_WORK_TABLES);
+    } catch (SQLException e) {
+      warehouse.close();
     }
   }
 

@@ -22,6 +22,7 @@ public final class Run {
   static final String INTERRUPTED = "The run was interrupted.";
 
   private static final int CLEAN_UP_SECONDS = 60;
+  private static final int BAD_ARGUMENT = 50021;
 
   private final Job job;
   private final Map<String, RemoteCopy> copies = new HashMap<>();
@@ -80,7 +81,10 @@ public final class Run {
     } catch (RunException e) {
       return result(1, e.getMessage(), e);
     } catch (SQLException e) {
-      return result(1, ServerErrors.describe(e, job.servers().locator()), e);
+      return result(
+          e.getErrorCode() == BAD_ARGUMENT ? 2 : 1,
+          ServerErrors.describe(e, job.servers().locator()),
+          e);
     }
     boolean complete =
         tables.stream().allMatch(t -> t.status() == Status.SUCCEEDED || job.options().dryRun);
@@ -98,11 +102,22 @@ public final class Run {
       boolean existed = new Deployer(job, session, deploy, scriptsRun).bringUpToDate();
       if (job.options().dryRun) {
         announce(loads, existed ? backfills(session, loads) : Map.of());
+        if (scriptsRun.isEmpty()) {
+          announceRebuilds(session, loads);
+        }
         return;
       }
-      job.control().requireChecks(session, job.options().accepted());
+      job.control().requireOptions(session, job.options(), loads);
       try (Coordinator coordinator = new Coordinator(job, session)) {
-        load(loads, coordinator, backfills(session, loads));
+        clock = coordinator.ticket().clock();
+        String verb = job.options().preview ? "Previewing " : "Loading ";
+        job.reporter()
+            .note(verb + job.plan().warehouse() + " at " + Literals.plain(clock) + " UTC");
+        if (job.options().preview) {
+          tables.addAll(new Preview(job, session, coordinator.ticket(), copies).run(loads));
+        } else {
+          load(loads, coordinator, backfills(session, loads));
+        }
       }
     }
   }
@@ -117,12 +132,9 @@ public final class Run {
 
   private void load(
       List<Load> loads, Coordinator coordinator, Map<String, List<Backfill>> backfills) {
-    clock = coordinator.ticket().clock();
-    job.reporter()
-        .note("Loading " + job.plan().warehouse() + " at " + Literals.plain(clock) + " UTC");
     Scheduler scheduler =
         new Scheduler(
-            job.options().threads,
+            job.options().loadsAtOnce(),
             load ->
                 new TableLoader(
                         job,
@@ -156,11 +168,22 @@ public final class Run {
     }
   }
 
+  private void announceRebuilds(Session session, List<Load> loads) throws SQLException {
+    job.control().requireOptions(session, job.options(), loads);
+    for (Load load : loads) {
+      if (Selection.isRebuilt(load, job)) {
+        job.reporter().note("Rebuilding " + load.table() + " would touch:");
+        job.control().stakes(session, load).forEach(line -> job.reporter().note("  " + line));
+      }
+    }
+  }
+
   private RunResult result(int exitCode, @Nullable String error, @Nullable Exception cause) {
     return new RunResult(
         job.plan().warehouse(),
         exitCode,
         job.options().dryRun,
+        job.options().preview,
         List.copyOf(scriptsRun),
         clock,
         List.copyOf(tables),

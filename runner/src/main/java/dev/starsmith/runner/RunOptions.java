@@ -30,6 +30,15 @@ public final class RunOptions {
   @Option(names = "--dry-run", description = "Say what would happen, and change nothing.")
   boolean dryRun;
 
+  @Option(names = "--preview", description = "Run the loads, show what they change, and roll back.")
+  boolean preview;
+
+  @Option(
+      names = "--range",
+      paramLabel = "COLUMN:FROM..TO",
+      description = "With --resync and one --only: touch nothing outside this range.")
+  @Nullable String range;
+
   @Option(names = "--migrate", description = "Upgrade a warehouse that has another model.")
   boolean migrate;
 
@@ -46,7 +55,7 @@ public final class RunOptions {
       names = "--rebuild",
       paramLabel = "TABLE",
       description =
-          "Build this dimension from what its source holds now, and forget the rest. Repeatable.")
+          "Build this table from what its source holds now, and forget the rest. Repeatable.")
   List<String> rebuild = new ArrayList<>();
 
   @Option(
@@ -104,6 +113,11 @@ public final class RunOptions {
   /** The accepted checks as the warehouse takes them. */
   @Nullable String accepted() {
     return accept.isEmpty() ? null : String.join(",", accept);
+  }
+
+  /** A rebuild changes the tables that point at its own, so nothing may load beside it. */
+  int loadsAtOnce() {
+    return rebuild.isEmpty() ? threads : 1;
   }
 
   public boolean dryRun() {

@@ -19,6 +19,7 @@ public record RunResult(
     String warehouse,
     int exitCode,
     boolean dryRun,
+    boolean preview,
     List<String> scripts,
     @Nullable LocalDateTime clock,
     List<TableResult> tables,
@@ -27,7 +28,8 @@ public record RunResult(
 
   /** A run that never reached the server. */
   public static RunResult refused(String warehouse, int exitCode, String error) {
-    return new RunResult(warehouse, exitCode, false, List.of(), null, List.of(), error, null);
+    return new RunResult(
+        warehouse, exitCode, false, false, List.of(), null, List.of(), error, null);
   }
 
   public long count(TableResult.Status status) {

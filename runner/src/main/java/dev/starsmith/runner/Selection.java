@@ -22,6 +22,12 @@ final class Selection {
     }
     Set<Load> chosen = checked("--only", loads, options.only);
     Set<Load> rebuilt = checked("--rebuild", loads, options.rebuild);
+    if (options.range != null && (!options.resync || chosen.size() != 1 || !rebuilt.isEmpty())) {
+      throw new RunException("--range goes with --resync and one --only, and not with --rebuild.");
+    }
+    if (options.preview && options.dryRun) {
+      throw new RunException("Give --preview, which runs the loads, or --dry-run, which does not.");
+    }
     return chosen.isEmpty()
         ? loads
         : loads.stream().filter(load -> chosen.contains(load) || rebuilt.contains(load)).toList();

@@ -85,18 +85,7 @@ final class TableLoader {
       backfills.remove();
     }
     try (Lease lease = coordinator.forLoad()) {
-      work(
-          lease,
-          session -> {
-            boolean rebuilds = Selection.isRebuilt(load, job);
-            RemoteCopy.Use call =
-                () -> job.control().load(session, load, lease.ticket(), job.options(), rebuilds);
-            if (copy == null) {
-              call.run();
-            } else {
-              copy.around(job, session, load.table(), lease.ticket().clock(), rebuilds, call);
-            }
-          });
+      work(lease, session -> job.load(session, load, copy, lease.ticket()));
       return job.control().lastLogRow(lease.session(), load, lease.ticket());
     }
   }
@@ -107,7 +96,7 @@ final class TableLoader {
 
   private void work(Lease lease, Work work) throws SQLException {
     ticket = lease.ticket();
-    try {
+    try (Heartbeat heartbeat = new Heartbeat(job.reporter(), load.table())) {
       work.run(job.watch(lease.session(), load.table(), stop));
     } catch (SQLException e) {
       disconnected = !lease.session().recover();

@@ -3,11 +3,15 @@ package dev.starsmith.runner;
 import dev.starsmith.runner.TableResult.Counts;
 import dev.starsmith.runner.TableResult.Status;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a line for each table as it ends. */
 final class TextReporter implements Reporter {
+
+  private static final int LONGEST_VALUE = 60;
 
   private final PrintWriter out;
   private final PrintWriter err;
@@ -45,7 +49,7 @@ final class TextReporter implements Reporter {
           nameFormat + "   inserted    updated  versioned    deleted   rejected      time",
           "table");
     }
-    if (result.status() != Status.SUCCEEDED) {
+    if (result.status() == Status.SKIPPED || result.cause() != null) {
       String status = result.status() == Status.FAILED ? "FAILED" : "skipped";
       print(out, nameFormat + "  %s: %s", table, status, result.message());
       return;
@@ -64,12 +68,54 @@ final class TextReporter implements Reporter {
     if (result.message() != null) {
       print(out, "  %s", result.message());
     }
+    result.sample().stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> each.change() + " " + each.key(),
+                LinkedHashMap::new,
+                Collectors.mapping(TextReporter::describe, Collectors.joining(", "))))
+        .forEach(
+            (row, values) ->
+                print(out, "  %s%s", oneLine(row), values.isEmpty() ? "" : ": " + values));
+  }
+
+  private static String describe(TableResult.Change value) {
+    if (value.column().isEmpty()) {
+      return "";
+    }
+    return value.column()
+        + " "
+        + switch (value.change()) {
+          case "changed" -> shown(value.before()) + " -> " + shown(value.after());
+          case "deleted" -> shown(value.before());
+          default -> shown(value.after());
+        };
+  }
+
+  private static String shown(@Nullable String value) {
+    if (value == null) {
+      return "NULL";
+    }
+    return "'"
+        + oneLine(
+            value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "..." : value)
+        + "'";
+  }
+
+  /** A source's text must not steer the terminal. */
+  private static String oneLine(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
   }
 
   @Override
   public synchronized void finished(RunResult result) {
     if (result.dryRun() && result.error() == null) {
       print(out, "Dry run: nothing was changed.");
+    } else if (result.preview() && result.error() == null) {
+      print(
+          out,
+          "Preview: nothing was changed.%s",
+          result.exitCode() == 0 ? "" : " This run would fail.");
     } else if (!result.tables().isEmpty()) {
       print(
           out,

@@ -64,6 +64,7 @@ public final class Main {
     commands.put("audit", AuditCommand::new);
     commands.put("history", HistoryCommand::new);
     commands.put("undo", UndoCommand::new);
+    commands.put("erase", EraseCommand::new);
     commands.put("rejects", RejectsCommand::new);
     commands.put("retry", RetryCommand::new);
     commands.put("purge", PurgeCommand::new);

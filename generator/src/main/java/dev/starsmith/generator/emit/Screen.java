@@ -47,6 +47,7 @@ public final class Screen {
         && !shape.table().isAggregated()
         && shape.reads().sourceKey().isEmpty()
         && !carriesRejects()
+        && !Erasure.isNeeded(shape.table())
         && shape.links().stream().noneMatch(LinkSql::isSelf);
   }
 

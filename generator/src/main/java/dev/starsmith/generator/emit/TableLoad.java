@@ -72,6 +72,14 @@ public final class TableLoad {
     return new Checks(shape, extract);
   }
 
+  public @Nullable Range range() {
+    return Range.of(this);
+  }
+
+  public @Nullable Erasure erasure() {
+    return Erasure.isNeeded(shape.table()) ? new Erasure(this) : null;
+  }
+
   public Screen screen() {
     return extract.screen();
   }

@@ -3,6 +3,7 @@ package dev.starsmith.generator.migration;
 import dev.starsmith.generator.emit.Backfill;
 import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.Journal;
+import dev.starsmith.generator.emit.Range;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Verification;
@@ -335,6 +336,7 @@ public final class Migration {
     warehouse
         .calendars()
         .forEach(calendar -> modules.add(new Module("PROCEDURE", calendar.addDays())));
+    Range.of(warehouse).forEach(each -> modules.add(new Module("PROCEDURE", each.procedure())));
     for (TableLoad load : warehouse.loads()) {
       ObjectName view = load.currentView();
       if (view != null) {

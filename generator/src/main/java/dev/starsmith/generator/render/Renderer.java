@@ -5,12 +5,10 @@ import dev.starsmith.generator.emit.Extract;
 import dev.starsmith.generator.emit.FormatUpgrade;
 import dev.starsmith.generator.emit.Inspection;
 import dev.starsmith.generator.emit.Install;
-import dev.starsmith.generator.emit.Journal;
 import dev.starsmith.generator.emit.Operations;
 import dev.starsmith.generator.emit.SourceCheck;
 import dev.starsmith.generator.emit.SourceSetUp;
 import dev.starsmith.generator.emit.TableLoad;
-import dev.starsmith.generator.emit.Undo;
 import dev.starsmith.generator.emit.Verification;
 import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Table;
@@ -31,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
@@ -113,13 +110,12 @@ public final class Renderer {
     jobs.add(formatUpgrade(warehouse));
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
-    addRecovery(jobs);
+    RecoveryScripts.of(warehouse, names)
+        .forEach(
+            each -> jobs.add(new Job(each.kind(), each.path(), each.template(), each.context())));
     jobs.add(lineage(SqlObject.Kind.CONTROL_TABLE, "Lineage"));
     jobs.add(lineage(SqlObject.Kind.CONTROL_TABLE, "AddedColumn"));
     jobs.add(lineage(SqlObject.Kind.CONTROL_PROCEDURE, "CheckLineage"));
-    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "CheckResult"));
-    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "JudgeChecks"));
-    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireChecks"));
     String check = "control/CheckSource.sql";
     jobs.add(new Job(SqlObject.Kind.CONTROL_PROCEDURE, check, check + ".ftl", new SourceCheck()));
     jobs.add(
@@ -147,22 +143,6 @@ public final class Renderer {
       jobs.add(new Job(SqlObject.Kind.PROCEDURE, path, path + ".ftl", new Operations(warehouse)));
     }
     return jobs;
-  }
-
-  private void addRecovery(List<Job> jobs) {
-    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "UndoState"));
-    jobs.add(control(SqlObject.Kind.CONTROL_TABLE, "UndoReject"));
-    jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, "RequireRecovery"));
-    for (Journal journal : warehouse.journals().all()) {
-      String path = names.of("recovery", journal.name(), "");
-      jobs.add(new Job(SqlObject.Kind.TABLE, path, "recovery/journal.sql.ftl", journal));
-    }
-    Undo undo = new Undo(warehouse);
-    BiConsumer<SqlObject.Kind, String> add =
-        (kind, path) -> jobs.add(new Job(kind, path, path + ".ftl", undo));
-    add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/BeginJournal.sql");
-    add.accept(SqlObject.Kind.CONTROL_PROCEDURE, "recovery/History.sql");
-    add.accept(SqlObject.Kind.PROCEDURE, "recovery/Undo.sql");
   }
 
   private static Job formatUpgrade(Warehouse deployed) {

@@ -30,6 +30,8 @@ final class ScenarioReader {
           "rebuild",
           "restate",
           "accept",
+          "preview",
+          "range",
           "allow-mass-delete",
           "only",
           "threads",

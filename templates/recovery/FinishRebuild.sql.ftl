@@ -1,0 +1,41 @@
+<#-- Context: Recovery -->
+<#import "/common.ftl" as c>
+
+<#macro finish r>
+<#local t = r.target>
+<#if !t.isFact>
+-- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has journalled it.
+DELETE o FROM ${t.name} AS o
+WHERE ${t.inferred("o")} = 1<#list r.load.referrers as link>
+  AND NOT EXISTS (SELECT 1 FROM ${link.owner.name} AS f WHERE ${link.column.of("f")} = ${t.surrogate.of("o")})</#list>;
+SET @Forgotten += ROWCOUNT_BIG();
+</#if>
+SET @Read = (SELECT COUNT_BIG(*) FROM ${t.name} AS o${c.where(r.isLive)});
+</#macro>
+
+<@c.procedure "${etl}.[FinishRebuild]" "Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.">
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+<@indent>
+SET NOCOUNT ON;
+SET XACT_ABORT ON;
+EXEC ${etl}.[RequireRecovery] N'rebuild';
+IF @@TRANCOUNT = 0 THROW ${errors.WRONG_CALL}, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+DECLARE @Read bigint;
+<#list it.rebuilds?filter(r -> !r.isDated) as r>
+
+<@c.block "@TableName = " + r.target.id><@finish r/></@c.block>
+</#list>
+
+DECLARE @Gone bigint = @Live - @Read;
+IF @AllowMassDelete = 0 EXEC ${etl}.[CheckDeletes] @TableName, @Gone, @Live, @Read;
+UPDATE ${etl}.[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+</@indent>
+END;
+</@c.procedure>
