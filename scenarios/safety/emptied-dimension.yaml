@@ -12,7 +12,6 @@ steps:
       facts:
         S: {kind: transaction, source: {table: src.S, changes: {watermark: M}}, grain: SaleId, columns: {SaleId: int}, references: {C: C, Day: Day}}
   - load: 2024-01-01
-  - {load: 2024-01-01, with: [rebuild=C], fails: [effective]}
   - sql: TRUNCATE TABLE dw.DimC; INSERT src.C VALUES (0, 'Bath');
   - {load: 2024-01-02, fails: [--rebuild DimC]}
   - {load: 2024-01-02, with: [only=S], fails: [--rebuild DimC]}

@@ -180,7 +180,7 @@ BEGIN CATCH
             @FailureNumber int = CASE WHEN ERROR_NUMBER() > ${errors.LOAD_FAILED} THEN ERROR_NUMBER() ELSE ${errors.LOAD_FAILED} END;
 
     -- Keep what was read<#if s.hasProblems>, bad rows first</#if>, so that nobody need ask the source what went wrong.
-    IF ${c.isPreview} THROW;
+    IF @Rebuild = 1 OR ${c.isPreview} THROW;   -- their rollback drops #Landed
     IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
     BEGIN TRY
         DELETE FROM ${etl}.[FailedRow] WHERE TableName = @TableName;

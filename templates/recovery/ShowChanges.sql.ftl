@@ -52,6 +52,10 @@ SET NOCOUNT ON;
 EXEC ${etl}.[RequireTable] @TableName;
 
 DECLARE @First bigint = (SELECT MIN(LoadId) FROM ${etl}.[LoadLog] WHERE RunId >= @RunId);
+<#if settings.keepsUndo>
+IF NOT EXISTS (SELECT 1 FROM ${etl}.[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+    THROW ${errors.BAD_ARGUMENT}, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+</#if>
 CREATE TABLE #Sample (
     TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
     Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,

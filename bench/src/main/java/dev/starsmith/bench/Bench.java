@@ -81,6 +81,7 @@ public final class Bench implements Callable<Integer> {
         new ShapeCases(engine, report, rows).run();
       } else {
         new GrowthCases(engine, report, rows).run();
+        new UndoCases(engine, report, rows).run();
         new CommandGrowthCases(engine, report).run();
       }
     }

@@ -2,6 +2,7 @@ package dev.starsmith.generator.cli;
 
 import dev.starsmith.generator.model.Model;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,8 +14,17 @@ final class HistoryCommand extends OperatorCommand {
   @Option(names = "--tables", description = "List each table of a run on a line of its own.")
   private boolean tables;
 
+  @Option(
+      names = "--since",
+      paramLabel = "RUN",
+      description = "Instead, show a sample of what this run and later ones changed.")
+  private @Nullable Long since;
+
   @Override
   Call procedure(Model model) {
+    if (since != null) {
+      return new Call("ShowChanges", "@RunId = " + since);
+    }
     if (top < 1) {
       throw badCall("--top must be 1 or more.");
     }
@@ -23,6 +33,10 @@ final class HistoryCommand extends OperatorCommand {
 
   @Override
   void print(Rows rows, PrintWriter out) {
+    if (since != null) {
+      super.print(rows, out);
+      return;
+    }
     if (rows.all().isEmpty()) {
       out.println("Nothing has run.");
       return;
@@ -41,5 +55,10 @@ final class HistoryCommand extends OperatorCommand {
             "Rejected",
             "Undo")
         .forEach(out::println);
+    for (var row : rows.all()) {
+      if (!rows.text(row, "Checks").equals("-")) {
+        out.println("Run " + rows.text(row, "RunId") + ": " + rows.text(row, "Checks"));
+      }
+    }
   }
 }
