@@ -139,16 +139,15 @@ record ControlTables(Plan plan) {
 
   void load(Session session, Load load, Ticket ticket, RunOptions options, boolean rebuilds)
       throws SQLException {
-    // Only the envelope takes the rarer options.
+    // The table's own procedure may no longer compile against a source that has changed. The
+    // envelope checks the source first, and says what to do.
     String callee =
-        options.accepted() == null && options.range == null
-            ? load.procedure()
-            : "%s @TableName = %s, @Accept = %s, @Range = %s,"
-                .formatted(
-                    object("RunLoad"),
-                    Literals.of(load.table()),
-                    Literals.of(options.accepted()),
-                    Literals.of(options.range));
+        "%s @TableName = %s, @Accept = %s, @Range = %s,"
+            .formatted(
+                object("RunLoad"),
+                Literals.of(load.table()),
+                Literals.of(options.accepted()),
+                Literals.of(options.range));
     session.execute(
         "EXEC %s @At = %s, @Resync = %s, @AllowMassDelete = %s, @RunId = %s, @Rebuild = %s;"
             .formatted(

@@ -151,9 +151,9 @@ class LockTest {
       assertThat(workspace.run(locked).failures()).isEmpty();
       workspace.script("after", change + ";\nGO\nINSERT src.Bin VALUES " + rows);
 
-      assertThat(workspace.run(locked).failures()).contains("FactBin");
-      assertThatThrownBy(() -> workspace.session().execute("EXEC etl.RunLoad N'FactBin';"))
-          .hasMessageContainingAll(problem, "starsmith lock");
+      assertThat(workspace.run(locked).failures()).contains(problem, "starsmith lock");
+      assertThatThrownBy(() -> workspace.session().execute("EXEC etl.LoadFactBin;"))
+          .isInstanceOf(SQLException.class);
       assertThat(workspace.session().query("SELECT Code FROM dw.FactBin;")).hasSize(1);
     }
   }
