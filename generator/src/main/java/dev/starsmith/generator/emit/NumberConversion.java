@@ -66,9 +66,10 @@ record NumberConversion(Conversion.Pair pair) implements Conversion {
     return "CASE WHEN " + isNumber + "\n     THEN " + number + flags + " END";
   }
 
-  /** {@link #WITH_FRACTION} would round away a fraction that begins after its last decimal. */
+  /** {@link #WITH_FRACTION}, or a float, would round away a fraction that begins late enough. */
   private static String andLosesNoFraction(String text, String asFloat) {
     return "\n      AND (%s NOT LIKE '%%.%%[1-9]%%' OR %<s LIKE '%%[eE]%%')".formatted(text)
+        + "\n      AND %s NOT LIKE '%%.%s%%[1-9]%%[eE]%%'".formatted(text, "_".repeat(16))
         + "\n      AND CASE WHEN %s LIKE '%%[1-9]%%[eE]-%%' THEN ABS(%s) ELSE 1 END >= 1"
             .formatted(text, asFloat);
   }
