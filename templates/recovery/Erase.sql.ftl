@@ -50,7 +50,7 @@ DECLARE @Rows bigint, @IsNew bit = 0, @ErasureId bigint =
 IF @ErasureId IS NULL
 BEGIN
     INSERT INTO ${etl}.[Erasure] (TableName, BusinessKey, ErasedAt, ErasedBy)
-    VALUES (@TableName, @Read, @StartedAt, SUSER_SNAME());
+    VALUES (@TableName, @Read, @StartedAt, USER_NAME());
     SELECT @ErasureId = SCOPE_IDENTITY(), @IsNew = 1;
 END;
 EXEC ${etl}.[KeepErased] @TableName, @ErasureId, @Rows OUTPUT;

@@ -49,7 +49,8 @@ BEGIN
     SET @Column = (SELECT MIN(ColumnName) FROM ${etl}.[KeptColumn]
                    WHERE TableName = ${table.name.name.literal} AND ColumnName > @Column);
     IF @Column IS NULL BREAK;
-    IF COLUMNPROPERTY(OBJECT_ID(${table.name.literal}), @Column, 'AllowsNull') = 1
+    IF EXISTS (SELECT 1 FROM sys.columns
+               WHERE object_id = OBJECT_ID(${table.name.literal}) AND LOWER(name) = LOWER(@Column) AND is_nullable = 1)
     BEGIN
         SET @Sql = N'UPDATE o SET ' + QUOTENAME(@Column) + <@quoted> = NULL FROM ${table.name} AS o
             WHERE EXISTS (SELECT 1 FROM ${members} AS e WHERE ${e.key.same("e", "o")});</@quoted>;
