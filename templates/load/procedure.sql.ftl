@@ -32,7 +32,7 @@
 
 <#macro inBatches rows>
 -- A first load commits in batches. If it stops, the next one finds those rows unchanged.
-DECLARE @Batch bigint = 0, @IsFirst bit =
+DECLARE @Batch bigint = 0, @Progress nvarchar(100), @IsFirst bit =
     (SELECT CASE WHEN LastLoadId IS NULL THEN 1 ELSE 0 END FROM ${etl}.[TableState] WHERE TableName = @TableName);
 SELECT n.*, CASE WHEN @IsFirst = 1 THEN (DENSE_RANK() OVER (ORDER BY ${t.keyOf("n")}) - 1) / ${it.rules.firstLoadBatch} ELSE 0 END AS _Batch
 INTO #Batches
@@ -45,6 +45,8 @@ BEGIN
 IF @Batch > 0
 BEGIN
     COMMIT TRANSACTION;
+    SET @Progress = CONCAT(N'loaded batch ', @Batch, N' of ', (SELECT MAX(_Batch) + 1 FROM #Batches));
+    RAISERROR(N'%s', 0, 1, @Progress) WITH NOWAIT;
     BEGIN TRANSACTION;
 END;
 

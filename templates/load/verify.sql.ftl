@@ -2,17 +2,8 @@
 <#import "/common.ftl" as c>
 <#import "/install/ddl.ftl" as ddl>
 <#import "/load/resolve.ftl" as resolve>
+<#import "/recovery/emptied.ftl" as lost>
 <#assign t = it.target, about = t.table.id + ": ">
-
-<#function pointsAt link>
-<#local f = link.owner>
-<#return "EXISTS (SELECT 1 FROM " + f.name + " WHERE " + link.column + " <> " + link.dimension.unknownKey
-    + f.table.isAdopted?then(" AND " + f.updatedLoadId + " IS NOT NULL", "") + ")">
-</#function>
-
-<#function isEmpty d>
-<#return "NOT EXISTS (SELECT 1 FROM " + d.name + " AS d WHERE " + d.isNotUnknown("d") + ")">
-</#function>
 
 <#macro emptied link>THROW ${errors.TABLE_LOST}, ${message(link.dimension.table.id + " has been emptied, and " + link.owner.table.id + " points at its rows. Restore it, or run with --rebuild " + link.dimension.table.id + ".")}, 1;</#macro>
 
@@ -20,13 +11,13 @@
 <#list it.referrers?filter(link -> !link.isSelf)>
 
 -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
-IF ${isEmpty(t)}
+IF ${lost.isEmpty(t)}
 BEGIN
 <#if t.isCalendar>
     <@resolve.createDays/><#nt>
 </#if>
 <#items as link>
-    IF ${pointsAt(link)}
+    IF ${lost.pointsAt(link)}
     BEGIN
         IF @Rebuild = 0
             <@emptied link/><#nt>
@@ -83,8 +74,8 @@ IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM ${it.log})
 <#if !t.isFact><@dimension/></#if>
 <#list it.ownLinks as link>
 
-IF ${isEmpty(link.dimension)}
-    IF ${pointsAt(link)}
+IF ${lost.isEmpty(link.dimension)}
+    IF ${lost.pointsAt(link)}
         <@emptied link/><#nt>
 </#list>
 <#list it.externals as d>
@@ -94,6 +85,8 @@ IF ${isEmpty(link.dimension)}
 <#if it.recordsRows>
 
 -- A table that is empty although its last load left rows is loaded as on its first load.
+IF @HasRows = 0 AND EXISTS (SELECT 1 FROM ${etl}.[TableState] WHERE TableName = ${t.id} AND HasRows = 1 AND LastLoadId IS NOT NULL)
+<@indent><@lost.endUndo/></@indent>
 IF @HasRows = 0
     UPDATE ${etl}.[TableState] SET LastLoadId = NULL, Source = NULL WHERE TableName = ${t.id} AND COALESCE(HasRows, 1) = 1;
 </#if>

@@ -2,6 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/load/journal.ftl" as journal>
 <#import "/load/resolve.ftl" as resolve>
+<#import "/recovery/emptied.ftl" as lost>
 
 <#macro empty name>
 <@journal.change name "o" "DELETE o">FROM ${name} AS o
@@ -13,12 +14,15 @@
 <#local t = r.target>
 <#list r.load.referrers?filter(link -> !link.isSelf)>
 -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
-<@c.block "NOT EXISTS (SELECT 1 FROM " + t.name + " AS d WHERE " + t.isNotUnknown("d") + ")">
+<@c.block lost.isEmpty(t)>
 <#items as link>
 <@journal.change link.owner.name "f" resolve.moveTo(link, t.unknownKey)>
 FROM ${link.owner.name} AS f WHERE ${link.column.of("f")} <> ${t.unknownKey}
 </@journal.change>
-IF @@ROWCOUNT > 0 UPDATE ${etl}.[TableState] SET ResyncDue = 1 WHERE TableName = ${link.owner.id};
+<@c.block "@@ROWCOUNT > 0">
+UPDATE ${etl}.[TableState] SET ResyncDue = 1 WHERE TableName = ${link.owner.id};
+<@lost.endUndo/>
+</@c.block>
 </#items>
 </@c.block>
 </#list>

@@ -1,5 +1,6 @@
 <#-- Context: Undo -->
 <#import "/common.ftl" as c>
+<#import "/recovery/emptied.ftl" as lost>
 <#import "/recovery/exclusive.ftl" as exclusive>
 <#import "/recovery/limits.ftl" as limits>
 <#import "/recovery/positions.ftl" as positions>
@@ -61,6 +62,22 @@ INSERT INTO #Undone (TableName, LoadId)
 SELECT TableName, MIN(LoadId) FROM ${etl}.[UndoState] WHERE LoadId >= @First GROUP BY TableName;
 IF @@ROWCOUNT = 0
     THROW ${errors.CANNOT_UNDO}, N'There is nothing to undo: no load has begun since that run did.', 1;
+</#macro>
+
+<#macro requireRows>
+CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+<#list it.warehouse.loads as load>
+<#local t = load.target, links = load.referrers?filter(link -> !link.isSelf)>
+<#local hadRows = load.recordsRows?then(["EXISTS (SELECT 1 FROM " + etl + ".[TableState] WHERE TableName = " + t.id + " AND HasRows = 1)"], [])>
+<#if hadRows?has_content || links?has_content>
+IF ${t.isFact?then("NOT EXISTS (SELECT 1 FROM " + t.name + ")", lost.isEmpty(t))}
+    IF ${(hadRows + links?map(link -> lost.pointsAt(link)))?join("\nOR ")}
+        INSERT INTO #Emptied (TableName) VALUES (${t.id});
+</#if>
+</#list>
+SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+    + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+IF @Message IS NOT NULL EXEC ${etl}.[Fail] ${errors.CANNOT_UNDO}, @Message;
 </#macro>
 
 <#macro restorePositions>
@@ -126,6 +143,7 @@ IF @SkipChanges IS NULL OR @DryRun IS NULL
     THROW ${errors.BAD_ARGUMENT}, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
 <@exclusive.begin/>
 <@stage title="Choose the loads"><@choose/></@stage>
+<@stage title="Refuse an emptied table"><@requireRows/></@stage>
 <@stage title="Restore positions">
 SELECT TableName INTO #Fed FROM ${etl}.[TableState] WHERE Source IS NOT NULL;
 <@restorePositions/>

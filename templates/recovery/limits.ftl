@@ -15,5 +15,5 @@ DECLARE @MigratedAt datetime2 = (
 CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
      WHEN r.RunId >= @KeptRun THEN NULL
      WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
-     ELSE N'${settings.keepsUndo?then("it is past keep_undo", "keep_undo is 0")}' END<#rt>
+     ELSE N'${settings.keepsUndo?then("it is past keep_undo, or a purge or an emptied table has followed", "keep_undo is 0")}' END<#rt>
 </#macro>

@@ -15,12 +15,12 @@ DELETE r FROM notes AS r CROSS APPLY OPENJSON(r.body) WITH (a nvarchar(max) '$.a
 => 2|1
 
 -- uses: type numeric, CAST to numeric, TRY_CAST to numeric
--- record: docs data-types/decimal-and-numeric-transact-sql
+-- record: docs decimal-and-numeric-transact-sql
 DECLARE @n numeric(38,10) = TRY_CAST(N'2.55' AS numeric(38,10)); SELECT CAST(@n AS numeric(3,1)), TRY_CAST(N'two' AS numeric(38,10))
 => 2.6|NULL
 
 -- uses: GRANT ALTER ON
--- record: docs statements/set-identity-insert-transact-sql
+-- record: docs set-identity-insert-transact-sql
 -- The page asks for this right. The sandbox enforces none, so this shows only that the statement is taken.
 CREATE ROLE menders; GRANT ALTER ON stock TO menders; SELECT 'granted'
 => granted
