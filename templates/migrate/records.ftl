@@ -69,6 +69,10 @@ WHERE ${loaded};
 <#list change.hasLeft?then(change.installs[1..], []) as work>
 IF OBJECT_ID(${work.table.name.literal}) IS NULL
     DELETE FROM ${etl}.[TableState] WHERE TableName = ${work.table.name.name.literal};
+<#list change.laterColumns(work.table) as column>
+IF OBJECT_ID(${work.table.name.literal}) IS NOT NULL AND COL_LENGTH(${work.table.name.literal}, ${column.name.literal}) IS NULL
+    ALTER TABLE ${work.table.name} ADD ${column.declaration};
+</#list>
 </#list>
 <#list change.alterations?filter(a -> !a.table.isAuxiliary) as a>
 <@addedTimes a id/>

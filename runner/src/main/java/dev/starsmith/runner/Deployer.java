@@ -26,6 +26,8 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
     if (existed && !found.get().modelHash().equals(job.plan().modelHash())) {
       migrate(found.get());
       found = job.control().manifest(session);
+    } else if (!job.options().restate.isEmpty()) {
+      job.reporter().note("--restate does nothing: there is no migration to run.");
     }
     if (found.isEmpty()
         || !found.get().scriptsHash().equals(job.plan().scriptsHash())

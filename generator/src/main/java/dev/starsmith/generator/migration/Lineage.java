@@ -11,6 +11,7 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -219,9 +220,9 @@ final class Lineage {
           .forEach(each -> pair(link.fields(), each.fields(), names));
     }
     pair(current.reads().sourceKey(), old.reads().sourceKey(), names);
-    Stream.of("_Effective", "_State", "_Backfill", "_IsGone")
-        .map(SqlName::new)
-        .forEach(name -> names.put(name, name));
+    names.put(WorkColumns.EFFECTIVE, WorkColumns.EFFECTIVE);
+    Stream.of(WorkColumns.STATE, WorkColumns.BACKFILL, WorkColumns.FROM_LOAD, WorkColumns.IS_GONE)
+        .forEach(column -> names.putIfAbsent(column.name(), column.name()));
     return names;
   }
 

@@ -78,10 +78,14 @@ final class Memory {
 
   private void enter(Era next, Table entered) {
     Map<String, Member> left = new LinkedHashMap<>(members);
+    Set<String> before = Set.copyOf(members.keySet());
     members.clear();
     Member.of(entered, next.model()).forEach(member -> members.put(member.id(), member));
     left.keySet().removeAll(members.keySet());
     left.keySet().forEach(id -> departures.put(id, era.hash()));
+    if (era.past().changes().isEmpty()) {
+      left.values().removeIf(was -> guessRename(was, before));
+    }
     kept.putAll(left);
     kept.keySet().removeAll(members.keySet());
     for (Member member : members.values()) {
@@ -95,6 +99,22 @@ final class Memory {
     entered.storedNames().forEach(name -> everStored.add(SqlName.fold(name)));
     era = next;
     table = entered;
+  }
+
+  /**
+   * Format version 1 recorded no renames. A member that went as another came to read the same is
+   * taken for one. If it was kept instead, the upgrade that would rename it back stops.
+   */
+  private boolean guessRename(Member was, Set<String> before) {
+    List<Member> heirs =
+        members.values().stream()
+            .filter(is -> !before.contains(is.id()) && is.kind().equals(was.kind()))
+            .filter(is -> is.reads().equals(was.reads()))
+            .toList();
+    if (heirs.size() == 1) {
+      alias(was.id(), new Alias(heirs.get(0).id(), was.reads()));
+    }
+    return heirs.size() == 1;
   }
 
   /** The last model that had the table. */

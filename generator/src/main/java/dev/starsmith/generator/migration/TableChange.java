@@ -15,6 +15,7 @@ import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a migration does for one table that both models have. */
@@ -190,6 +192,13 @@ public final class TableChange {
   /** The table, and then its work tables. */
   public List<Install> installs() {
     return installs;
+  }
+
+  /** The columns that a work table lacks if it left the model under format version 1. */
+  public List<ColumnDef> laterColumns(TableDef work) {
+    return Stream.of(WorkColumns.IS_GONE, WorkColumns.FROM_LOAD)
+        .filter(work.columns()::contains)
+        .toList();
   }
 
   public boolean hasLeft() {

@@ -99,6 +99,10 @@ record Design(Map<Trait, String> traits) {
         || is(Trait.KIND, "revisioned", "timespan");
   }
 
+  boolean tracksExtra() {
+    return is(Trait.EXTRA_COLUMN, "tracked") && isDimension() && hasVersions();
+  }
+
   boolean hasVersions() {
     return versionsName() || (isDimension() && is(Trait.AMOUNT_SCD, "2"));
   }

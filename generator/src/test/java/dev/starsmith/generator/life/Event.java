@@ -129,7 +129,10 @@ interface Event {
   record Migrate(Trait trait, String value) implements Event {
     @Override
     public void happen(World world) {
-      world.propose(world.design().with(trait, value));
+      // The source's primary key is not the model's to change.
+      if (trait != Trait.IDENTITY || !world.design().is(trait, "key")) {
+        world.propose(world.design().with(trait, value));
+      }
     }
   }
 
@@ -162,6 +165,12 @@ interface Event {
           world.stage.sql("TRUNCATE TABLE dw.FactT;");
           world.forgetRows();
         }
+      }
+    },
+    LEAVE_MODEL {
+      @Override
+      public void happen(World world) throws SQLException, Violation {
+        world.leaveModel();
       }
     },
     ROLL_BACK {

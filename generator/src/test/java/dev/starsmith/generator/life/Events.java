@@ -11,17 +11,18 @@ import java.util.function.Function;
 /** Draws events. A new kind is one line of {@link #KINDS}, or of {@link #MIGRATIONS}. */
 final class Events {
 
-  private record Kind(int weight, Function<Events, Event> draw) {}
+  private record Kind(int weight, Function<Events, List<Event>> draw) {}
 
   private static final List<Kind> KINDS =
       List.of(
-          new Kind(14, e -> new Event.Load(false, 1 + e.below(2))),
-          new Kind(4, e -> new Event.Load(true, 1 + e.below(2))),
-          new Kind(4, e -> Event.Mishap.RETRY),
-          new Kind(2, e -> Event.Mishap.EXPIRE_FEED),
-          new Kind(1, e -> Event.Mishap.EMPTY_FACT),
-          new Kind(4, Events::migration),
-          new Kind(2, e -> Event.Mishap.ROLL_BACK));
+          new Kind(14, e -> List.of(new Event.Load(false, e.repeats()))),
+          new Kind(4, e -> List.of(new Event.Load(true, e.repeats()))),
+          new Kind(4, e -> List.of(Event.Mishap.RETRY)),
+          new Kind(2, e -> List.of(Event.Mishap.EXPIRE_FEED)),
+          new Kind(1, e -> List.of(Event.Mishap.EMPTY_FACT)),
+          new Kind(4, e -> List.of(e.migration())),
+          new Kind(3, Events::rolledBack),
+          new Kind(1, e -> List.of(Event.Mishap.LEAVE_MODEL)));
 
   private record Migration(Trait trait, List<String> values) {
     Migration(Trait trait, String... values) {
@@ -34,9 +35,10 @@ final class Events {
           new Migration(Trait.COMPARE),
           new Migration(Trait.BAD_ROWS),
           new Migration(Trait.NAME_SCD, "2", "6", "1"),
-          new Migration(Trait.EXTRA_COLUMN, "yes"),
+          new Migration(Trait.EXTRA_COLUMN, "yes", "tracked"),
           new Migration(Trait.NAME_TYPE, "varchar(8)"),
-          new Migration(Trait.AMOUNT_TYPE, "bigint"),
+          new Migration(Trait.AMOUNT_TYPE, "bigint", "decimal(12,1)"),
+          new Migration(Trait.IDENTITY, "named"),
           new Migration(Trait.NAME_COLUMN, "Title"),
           new Migration(Trait.WHERE),
           new Migration(Trait.FEED));
@@ -59,13 +61,13 @@ final class Events {
       events.add(put(id));
     }
     if (below(4) > 0) {
-      events.add(new Event.Load(false, 1));
+      events.add(new Event.Load(false, 0));
     }
-    for (int left = 3 + below(4); left > 0; left--) {
+    for (int left = 2 + below(4); left > 0; left--) {
       for (int edits = below(ids + 2); edits > 0; edits--) {
         events.add(sourceEvent());
       }
-      events.add(oneOf(random, urn).draw().apply(this));
+      events.addAll(oneOf(random, urn).draw().apply(this));
     }
     events.add(new Event.Load(false, 2));
     return events;
@@ -107,8 +109,28 @@ final class Events {
     return new Event.Put(row);
   }
 
-  private Event migration() {
+  /** A run costs more than all else, and the last load of each life has both repeats. */
+  private int repeats() {
+    return Math.max(0, below(4) - 1);
+  }
+
+  /** A release that is taken back, and perhaps made again in another way. */
+  private List<Event> rolledBack() {
     Migration migration = oneOf(random, MIGRATIONS);
+    Event load = new Event.Load(false, 0);
+    List<Event> events =
+        new ArrayList<>(List.of(migration(migration), load, sourceEvent(), Event.Mishap.ROLL_BACK));
+    if (below(2) == 0) {
+      events.addAll(List.of(load, migration(migration)));
+    }
+    return events;
+  }
+
+  private Event migration() {
+    return migration(oneOf(random, MIGRATIONS));
+  }
+
+  private Event migration(Migration migration) {
     return new Event.Migrate(migration.trait(), oneOf(random, migration.values()));
   }
 }

@@ -8,7 +8,26 @@ final class ModelText {
   private ModelText() {}
 
   static String of(Design design) {
+    List<String> lines = aroundTable(design);
+    if (!design.isDimension()) {
+      lines.add("facts:");
+    }
+    lines.add("  T:");
+    table(design).forEach(line -> lines.add("    " + line));
+    return String.join("\n", lines);
+  }
+
+  /** The model while T is not in it. A model needs a table. */
+  static String withoutTable(Design design) {
+    List<String> lines = aroundTable(design);
+    add(lines, !lines.contains("dimensions:"), "dimensions:");
+    add(lines, !design.hasReference(), "  Day: {calendar: {from: 2024-01-01, to: 2024-01-02}}");
+    return String.join("\n", lines);
+  }
+
+  private static List<String> aroundTable(Design design) {
     List<String> lines = new ArrayList<>(List.of("warehouse: life"));
+    add(lines, !design.has(Trait.KEEP_UNDO), "keep_undo: 0");
     if (design.is(Trait.SYSTEM, "remote")) {
       lines.add("systems: {far: {remote: true}}");
     }
@@ -21,12 +40,7 @@ final class ModelText {
           "  Owner: {source: {table: src.Owner%s}, key: OwnerId, scd: 2,".formatted(dated)
               + " columns: {OwnerId: int, Town: int}}");
     }
-    if (!design.isDimension()) {
-      lines.add("facts:");
-    }
-    lines.add("  T:");
-    table(design).forEach(line -> lines.add("    " + line));
-    return String.join("\n", lines);
+    return lines;
   }
 
   private static List<String> table(Design design) {
@@ -89,7 +103,7 @@ final class ModelText {
 
   private static List<String> columns(Design design) {
     String name = "type: " + design.get(Trait.NAME_TYPE);
-    String amount = "type: " + design.get(Trait.AMOUNT_TYPE) + ", required: true";
+    String amount = "type: '" + design.get(Trait.AMOUNT_TYPE) + "', required: true";
     if (!design.is(Trait.NAME_COLUMN, "Name")) {
       name += ", from: Name, renamed_from: Name";
     }
@@ -105,7 +119,10 @@ final class ModelText {
     columns.add("Amount: {" + amount + "}");
     add(columns, design.replacesByParent(), "Parent: int");
     add(columns, isAsOf(design), "At: datetime2");
-    add(columns, design.has(Trait.EXTRA_COLUMN), "Extra: {type: int, from: Parent}");
+    add(
+        columns,
+        design.has(Trait.EXTRA_COLUMN),
+        "Extra: {type: int, from: Parent" + (design.tracksExtra() ? ", scd: 2}" : "}"));
     return columns;
   }
 

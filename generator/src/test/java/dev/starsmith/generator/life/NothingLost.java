@@ -40,7 +40,7 @@ final class NothingLost implements Invariant {
     boolean hasAmount = !design.isDimension() || design.is(Trait.AMOUNT_SCD, "2");
     return (design.versionsName() ? stored.name() : "NULL")
         + " AS Name, "
-        + (hasAmount ? "t.Amount" : "0")
+        + (hasAmount ? "CAST(t.Amount AS int)" : "0")
         + " AS Amount, "
         + (design.isDimension() ? "CAST(t.IsDeleted AS int)" : "0")
         + " AS IsDeleted";

@@ -49,7 +49,8 @@ final class RecoveryLife {
   }
 
   static Optional<Finding> play(Engine engine, long seed) throws SQLException {
-    Life life = Life.draw(seed);
+    Life drawn = Life.draw(seed);
+    Life life = new Life(drawn.design().with(Trait.KEEP_UNDO, "yes"), drawn.events());
     Set<String> feeds = new HashSet<>(Set.of(life.design().get(Trait.FEED)));
     for (Event event : life.events()) {
       if (event instanceof Event.Migrate migrate && migrate.trait() == Trait.FEED) {
@@ -81,7 +82,7 @@ final class RecoveryLife {
     for (Event event : events) {
       if (event instanceof Event.Load load) {
         load(load);
-      } else {
+      } else if (event != Event.Mishap.LEAVE_MODEL) {
         event.happen(world);
         if (event == Event.Mishap.RETRY || event == Event.Mishap.EMPTY_FACT) {
           past.clear();

@@ -50,9 +50,12 @@ final class Stage {
     capture.cleanUp();
   }
 
-  /** A run of the design's model. The clock is a time or "now". */
   RunResult load(Design design, String clock, Collection<String> flags) throws SQLException {
-    String text = ModelText.of(design);
+    return load(ModelText.of(design), clock, flags);
+  }
+
+  /** A run of a model. The clock is a time or "now". */
+  RunResult load(String text, String clock, Collection<String> flags) throws SQLException {
     if (compiled == null || !text.equals(model)) {
       model = text;
       steps.add("model:\n" + text.indent(2));

@@ -19,7 +19,7 @@ record Stored(Design design) {
 
   String values() {
     String owner = ", (SELECT o.OwnerId FROM dw.DimOwner AS o WHERE o.OwnerKey = t.OwnerKey)";
-    return "t.Code, " + name() + ", t.Amount" + (design.hasReference() ? owner : "");
+    return "t.Code, " + name() + ", CAST(t.Amount AS int)" + (design.hasReference() ? owner : "");
   }
 
   String isLive() {

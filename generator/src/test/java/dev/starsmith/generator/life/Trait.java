@@ -44,7 +44,8 @@ enum Trait {
   DML("merge", "separate"),
   LOCK("no", "yes"),
   /** Whether the life is played again with the other {@link #DML} and {@link #LOCK}. */
-  TWIN("no", "no", "no", "yes"),
+  TWIN("no", "no", "no", "no", "no", "yes"),
+  KEEP_UNDO("no", "no", "no", "yes"),
   EXTRA_COLUMN("no"),
   NAME_COLUMN("Name"),
   NAME_TYPE("varchar(5)"),

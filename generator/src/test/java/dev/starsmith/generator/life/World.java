@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A life in play: its source, its warehouse and its clock. */
 final class World {
@@ -90,6 +91,23 @@ final class World {
     }
   }
 
+  /** One run without the table. The next load brings it back. */
+  void leaveModel() throws SQLException, Violation {
+    if (!isLoaded()) {
+      return;
+    }
+    time = time.plusHours(3);
+    Design last = deployed.get(deployed.size() - 1);
+    RunResult result = stage.load(ModelText.withoutTable(last), clock(), List.of());
+    if (result.exitCode() != 0) {
+      throw new Violation("A table can leave the model", result.failures());
+    }
+    // Where its source rows were remembered, it returns with a resync.
+    if (last.is(Trait.IDENTITY, "named")) {
+      knowledge.readsOtherwise(last);
+    }
+  }
+
   /** Takes up the deployed model again, as one does after a refusal. */
   void withdrawProposal() {
     design = deployed.get(deployed.size() - 1);
@@ -134,9 +152,13 @@ final class World {
     }
   }
 
-  private RunResult run(Collection<String> flags) throws SQLException {
+  private String clock() {
+    return isRealTime ? "now" : time + ":00";
+  }
+
+  private RunResult run(Collection<String> flags) throws SQLException, Violation {
     hasJustRun = true;
-    RunResult result = stage.load(design, isRealTime ? "now" : time + ":00", flags);
+    RunResult result = stage.load(design, clock(), flags);
     Design last = isLoaded() ? deployed.get(deployed.size() - 1) : null;
     if (result.clock() != null && !design.equals(last)) {
       deployed.add(design);
@@ -147,10 +169,15 @@ final class World {
     return result;
   }
 
-  private void migrated(Design from) {
-    if (!from.is(Trait.FEED, design.get(Trait.FEED))
-        || !from.is(Trait.WHERE, design.get(Trait.WHERE))) {
+  private void migrated(Design from) throws Violation {
+    if (Stream.of(Trait.FEED, Trait.WHERE, Trait.IDENTITY)
+        .anyMatch(trait -> !from.is(trait, design.get(trait)))) {
       knowledge.readsOtherwise(design);
+    }
+    if (design.has(Trait.EXTRA_COLUMN)
+        && !design.tracksExtra()
+        && deployed.stream().anyMatch(Design::tracksExtra)) {
+      throw new Violation("A column with history is never overwritten", "the model was accepted");
     }
   }
 
