@@ -276,7 +276,8 @@ public final class TableChange {
         || recomputed != null
         || backfill != null
         || outdatesRejects()
-        || hasLeft
+        || (hasLeft && installs.size() > 1)
+        || !dangling.isEmpty()
         || (source != null && (source.schedulesResync() || source.startsHistory()));
   }
 }

@@ -22,6 +22,7 @@ final class Events {
           new Kind(1, e -> List.of(Event.Mishap.EMPTY_FACT)),
           new Kind(4, e -> List.of(e.migration())),
           new Kind(3, Events::rolledBack),
+          new Kind(1, Events::columnReturns),
           new Kind(1, e -> List.of(Event.Mishap.LEAVE_MODEL)));
 
   private record Migration(Trait trait, List<String> values) {
@@ -124,6 +125,18 @@ final class Events {
       events.addAll(List.of(load, migration(migration)));
     }
     return events;
+  }
+
+  /** Drawn apart, since three releases that concern one column would seldom meet by chance. */
+  private List<Event> columnReturns() {
+    Event load = new Event.Load(false, 0);
+    return List.of(
+        new Event.Migrate(Trait.EXTRA_COLUMN, "tracked"),
+        load,
+        Event.Mishap.ROLL_BACK,
+        sourceEvent(),
+        load,
+        new Event.Migrate(Trait.EXTRA_COLUMN, oneOf(random, List.of("yes", "tracked"))));
   }
 
   private Event migration() {
