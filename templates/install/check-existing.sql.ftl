@@ -25,9 +25,9 @@ IF ${ddl.isStoredAs(table, 1)}
 IF @Fits = 1
 <@indent>
 <@c.deferred>
-<#list install.isAdopted?then(install.uniqueIndexes, []) as index>
+<#list install.isAdopted?then(install.checkedIndexes, []) as index>
 IF EXISTS (SELECT 1 FROM ${table.name}<#if index.filter??> WHERE ${index.filter}</#if> GROUP BY ${index.columns?join(", ")} HAVING COUNT(*) > 1)
-    INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has several rows with the same " + index.columns?map(n -> n.text)?join(", "))});
+    INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has several rows with the same " + index.columns?map(n -> n.text)?join(", ") + t.isFact?then("; correct its `grain`", t.isVersioned?then("; correct its `key`", "; correct its `key`, or write `scd: 2` if it keeps versions")))});
 </#list>
 <#if t.isExternal>
 IF EXISTS (SELECT 1 FROM ${table.name} AS o
@@ -36,11 +36,15 @@ IF EXISTS (SELECT 1 FROM ${table.name} AS o
     INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has several current rows with one key; if it keeps versions, write `scd: 2`")});
 <#elseif t.isVersioned && !t.isFact>
 IF EXISTS (SELECT 1
-           FROM (SELECT ${t.validTo.of("o")} AS ValidTo, ${t.currentFlag.of("o")} AS IsCurrent,
+           FROM (SELECT ${t.validTo.of("o")} AS ValidTo, ${t.currentness("o")} AS IsCurrent,
                         LEAD(${t.validFrom.of("o")}) OVER (PARTITION BY ${t.keyOf("o")} ORDER BY ${t.validFrom.of("o")}) AS NextFrom
                  FROM ${table.name} AS o${c.where([real])}) AS v
            WHERE CASE WHEN NextFrom IS NULL AND IsCurrent = 1 OR NextFrom = ValidTo AND IsCurrent = 0 THEN 0 ELSE 1 END = 1)
-    INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has a version that does not end where the next begins, or a last version that is not the current one")});
+    INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has a version that does not end where the next begins, or a last version that is not the current one" + t.hasCurrentFlag?then("", "; if those end at another time than " + t.endOfTime + ", write it as `end_of_time`"))});
+<#elseif t.isCalendar && t.hasUnknownMember>
+IF EXISTS (SELECT 1 FROM ${table.name} AS o
+           WHERE ${real} AND ${t.surrogate.of("o")} <> ${t.dateKey("o")})
+    INSERT INTO #Mismatch VALUES (${literal(table.name.plain + " has a key that is not its date as yyyymmdd; write `unknown_key` if it is the unknown member's, or else take the table as `external`")});
 </#if>
 </@c.deferred>
 </@indent>

@@ -8,6 +8,6 @@ FROM ${t.name} AS o
 <#if t.isPeriodic>
 WHERE ${t.periodKey.of("o")} = (SELECT MAX(${t.periodKey}) FROM ${t.name});
 <#else>
-WHERE ${t.isCurrent("o")};
+WHERE ${c.all(t.isShown("o"))};
 </#if>
 </@c.module>

@@ -116,23 +116,23 @@ ALTER TABLE ${table.name} ADD CONSTRAINT ${k.name}
 </#macro>
 
 <#macro identityInsert table state>
-<#if dialect.identitySetting(table.name)??>
-IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', ${argument(state + dialect.identitySetting(table.name))}, false) IS NULL PRINT N'IDENTITY_INSERT is not ${state}';
+<#if table.hasIdentity><@writeIdentity table.name state/></#if>
+</#macro>
+
+<#macro writeIdentity name state>
+<#if dialect.identitySetting(name)??>
+IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', ${argument(state + dialect.identitySetting(name))}, false) IS NULL PRINT N'IDENTITY_INSERT is not ${state}';
 <#else>
-SET IDENTITY_INSERT ${table.name} ${state?upper_case};
+SET IDENTITY_INSERT ${name} ${state?upper_case};
 </#if>
 </#macro>
 
 <#-- Context: Install -->
 <#macro unknownMember install>
 <#local table = install.table, row = install.unknownMember>
-<#if !install.target.isCalendar>
 <@identityInsert table "on"/>
-</#if>
 INSERT INTO ${table.name}
        (${row.names})
 VALUES (${row.values});
-<#if !install.target.isCalendar>
 <@identityInsert table "off"/>
-</#if>
 </#macro>

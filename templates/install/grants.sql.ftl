@@ -64,7 +64,7 @@ GRANT SELECT, UPDATE ON ${install.table.name} TO ${recovery};
 
 -- The reader sees the warehouse's tables and views, and neither rejects nor logs.
 IF DATABASE_PRINCIPAL_ID(${reader.literal}) IS NULL CREATE ROLE ${reader};
-<#list tables as install>
+<#list tables?filter(install -> !install.target.table.layout.isStaging) as install>
 GRANT SELECT ON ${install.table.name} TO ${reader};
 </#list>
 <#list it.loads?filter(load -> load.currentView??) as load>

@@ -2,6 +2,23 @@
 <#import "/common.ftl" as c>
 <#import "/install/ddl.ftl" as ddl>
 <#assign table = it.table>
+
+<#macro outnumber t>
+<#local log = settings.loadLog>
+-- Load ids go on from those that the table holds, so that no undo or check takes its rows for a load's.
+DECLARE @Highest bigint = (SELECT MAX(Id) FROM (SELECT MAX(${t.createdLoadId}) AS Id FROM ${t.name}
+                                                UNION ALL SELECT MAX(${t.updatedLoadId}) FROM ${t.name}) AS ids);
+IF @Highest > (SELECT COALESCE(MAX(LoadId), 0) FROM ${log})
+BEGIN
+<@indent>
+<@ddl.writeIdentity log "on"/>
+INSERT INTO ${log} (LoadId, RunId, TableName, Kind, Clock, StartedAt, Status)
+VALUES (@Highest, 0, N'', '', '0001-01-01', '0001-01-01', '');
+<@ddl.writeIdentity log "off"/>
+DELETE FROM ${log} WHERE LoadId = @Highest;
+</@indent>
+END;
+</#macro>
 <@batch>
 <#if table.isAuxiliary>
 ${comment("What the load of " + table.owner.id + " remembers of its source. It cannot be rebuilt once the source has purged rows.")}
@@ -14,12 +31,26 @@ IF ${recreates?then("OBJECT_ID(" + table.name.literal + ") IS NULL", isNew)}
 BEGIN
 <@indent>
 <#if it.isAdopted>
--- The table exists, and has been checked. It gets what loads need, and no row is rewritten.
+-- The table exists, and has been checked. It gets what loads need, and no value that it holds changes.
 <#list it.ownColumns as column>
 IF COL_LENGTH(${table.name.literal}, ${column.name.literal}) IS NULL
-    ALTER TABLE ${table.name} ADD ${column.declaration};
+    ALTER TABLE ${table.name} ADD <@ddl.column table column/>;
 </#list>
 <@c.deferred>
+<#if it.target.hasMemberFlags>
+<#assign deleted = it.target.deletedFlag, inferred = it.target.inferredFlag>
+UPDATE ${table.name} SET ${deleted} = COALESCE(${deleted}, 0), ${inferred} = COALESCE(${inferred}, 0)
+WHERE ${deleted} IS NULL OR ${inferred} IS NULL;
+</#if>
+<#if !it.filled.isEmpty>
+UPDATE o SET ${it.filled.sets}
+FROM ${table.name} AS o;
+<#if it.target.isFact>
+IF EXISTS (SELECT 1 FROM ${table.name} WHERE ${it.target.key?map(part -> part + " IS NULL")?join(" OR ")})
+    THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + " has a row with NULL in its grain. Correct `adopted_from`, or the `grain`.")}, 1;
+</#if>
+</#if>
+<@outnumber it.target/>
 <@ddl.createIndexes table/>
 <#if it.unknownMember??>
 IF NOT EXISTS (SELECT 1 FROM ${table.name} WHERE ${it.target.surrogate} = ${it.target.unknownKey})

@@ -10,7 +10,7 @@ BEGIN
 
     SET @Inserted = 0;
     IF NOT EXISTS (SELECT 1 FROM #Days AS d
-                   WHERE d.[Date] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")}))
+                   WHERE d.[Date] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${it.isDay}))
         RETURN;
 
     EXEC ${etl}.[LockTable] ${argument(t.table.id)};
@@ -20,7 +20,7 @@ BEGIN
     SELECT ${it.newDay.values}
     FROM (SELECT ${it.standard.selects}
           FROM (SELECT DISTINCT [Date] FROM #Days WHERE [Date] IS NOT NULL) AS d
-          WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${t.rowsOf("o", "d")})) AS c<#if (t.table.unknownKey > 0)>
+          WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS o WHERE ${it.isDay})) AS c<#if (t.table.unknownKey > 0)>
     WHERE ${t.isNotUnknown("c")}</#if>;
     SET @Inserted = ROWCOUNT_BIG();
 END;

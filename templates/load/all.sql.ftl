@@ -1,11 +1,14 @@
 <#-- Context: Warehouse -->
 <#import "/common.ftl" as c>
-<#assign local = it.steps?filter(step -> !step.isRemote)>
+<#assign local = it.steps?filter(step -> !step.isRemote), remote = it.steps?filter(step -> step.isRemote)>
 <@c.procedure "${etl}.[LoadAll]" "Loads every table whose source is on this server. After a failure it skips the tables that depend\non the failed one, loads the rest, and then fails.">
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
     @AllowMassDelete bit = 0,
-    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
+    @Accept nvarchar(4000) = NULL<#if remote?has_content>,</#if>   -- the checks that may fail, with commas between them
+<#if remote?has_content>
+    @SkipRemote bit = 0   -- 1 says that the runner loads the tables with a remote source, so leaving them out is no failure
+</#if>
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -30,7 +33,7 @@ BEGIN
 </#items>
     ) AS p (Position, TableName, WaitsFor);
 </#list>
-<#list it.steps?filter(step -> step.isRemote) as step>
+<#list remote as step>
     PRINT ${literal(step.target.table.id + " is left to the runner: its source is on another server.")};
 </#list>
 
@@ -61,5 +64,11 @@ BEGIN
 
     EXEC ${etl}.[EndRun];
     IF @Failures <> N'' EXEC ${etl}.[Fail] ${errors.LOAD_FAILED}, @Failures;
+<#if remote?has_content>
+
+    DECLARE @LeftOut nvarchar(max) =
+        ${prose("The other tables are loaded, but not those with a remote source: " + remote?map(step -> step.target.table.id)?join(", ") + ". Use the runner, or pass @SkipRemote = 1.")};
+    IF COALESCE(@SkipRemote, 0) = 0 EXEC ${etl}.[Fail] ${errors.REMOTE_LEFT_OUT}, @LeftOut;
+</#if>
 END;
 </@c.procedure>

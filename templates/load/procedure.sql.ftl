@@ -11,6 +11,7 @@
 <#import "/load/apply/source-rows.ftl" as sourceRows>
 <#import "/load/apply/observations.ftl" as observations>
 <#import "/load/resolve.ftl" as resolve>
+<#import "/load/references.ftl" as references>
 <#import "/load/checks.ftl" as checks>
 <#import "/recovery/erased.ftl" as erased>
 <#import "/load/apply/timeline.ftl" as timeline>
@@ -102,6 +103,7 @@ BEGIN TRANSACTION;
 <@c.block "@Resync = 1"><@hash.mend it true/></@c.block>
 </#if>
 <@resolve.addAhead s it.completed?filter(link -> link.isSelf) it.rows/>
+<@references.before it/>
 <#if it.timeline??>
 <@resolve.days it.calendars it.completed it.rows isThere it.calendar!""/>
 <#else>
@@ -116,6 +118,7 @@ BEGIN TRANSACTION;
 <#if s.landsDifferences && s.guardsDeletes><@deletes.guardDifferences s/></#if>
 </#if>
 <#if it.isBatched><@inBatches it.timeline???then(it.rows, it.resolved)/><#else><@apply/></#if>
+<@references.after it/>
 </@stage>
 <#if it.rules.after??>
 

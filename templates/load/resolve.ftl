@@ -11,6 +11,11 @@
 <#local times += [link.timeAlias + ""]>
 CROSS APPLY (SELECT ${link.converted("n")} AS _Time) AS ${link.timeAlias}
 </#if>
+<#if link.by?has_content>
+OUTER APPLY (SELECT TOP (1) ${link.dimension.keyOf("d")} FROM ${link.dimension.name} AS d
+             WHERE ${link.matches("d", "n")}
+             ORDER BY ${link.bestFirst("n")}) AS ${link.alias("by")}
+</#if>
 <#if link.seeks>
 OUTER APPLY <@seek link link.versions("d", "n") link.lookupTime("n")/> AS ${link.alias("ref")}
 <#else>
@@ -111,16 +116,32 @@ WHERE ${r.changes}
 EXEC ${etl}.[LockTable] ${argument(d.table.id)};
 INSERT INTO ${d.name}
       (${member.names})
-SELECT DISTINCT ${member.values}
+<#if d.table.layout.sequence??>
+SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+</#if>
+SELECT DISTINCT ${d.table.layout.sequence???then(member.selects, member.values)}
 FROM ${rows} AS n WHERE <#nested><#nt>
-  AND NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")});
+  AND NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")})<#if d.table.layout.sequence??>) AS n</#if>;
+<@number d/>
 </#macro>
+
+<#-- A new member's durable key is the surrogate key of its first row. -->
+<#macro number d>
+<#if d.durableKey??>
+UPDATE ${d.name} SET ${d.durableKey} = ${d.surrogate} WHERE ${d.durableKey} IS NULL;
+</#if>
+</#macro>
+
+<#function adding link>
+<#local d = link.dimension>
+<#return link.reference.name + d.isJunk?then(": a combination that " + d.table.id + " lacks is added to it", ": a key that " + d.table.id + " lacks becomes an inferred member")>
+</#function>
 
 <#-- Adds the members that the lookups did not find, and gives their rows the keys. -->
 <#macro complete links rows isThere>
 <#list links?filter(link -> link.showsMissing) as link>
 <#local d = link.dimension, isMissing = c.all([link.column.of("n") + " IS NULL", isThere])>
-${comment(link.reference.name + ": a key that " + d.table.id + " lacks becomes an inferred member.")}
+${comment(adding(link) + ".")}
 <@c.block "EXISTS (SELECT 1 FROM " + rows + " AS n WHERE " + isMissing + ")">
 <@infer link rows>${isMissing}</@infer><#t>
 UPDATE n SET ${link.column} = ${d.surrogate.of("d")}
@@ -134,8 +155,9 @@ WHERE ${isMissing};
 <#-- Adds missing members before any lookup: for a backfill, or where a table refers to itself. -->
 <#macro addAhead s links rows>
 <#list links as link>
-${comment(link.reference.name + ": a key that " + link.dimension.table.id + " lacks becomes an inferred member" + link.infers?then(".", ", if its row is here."))}
-<@infer link rows>${c.all([link.isGiven("n"), (rows == "#Landed")?then(s.isThere("n"), "")])}<#if !link.infers>
+${comment(adding(link) + link.infers?then(".", ", if its row is here."))}
+<#local isAsked = c.all([link.isGiven("n"), (rows == "#Landed")?then(s.isThere("n"), "")])>
+<@infer link rows>${isAsked?has_content?then(isAsked, "1 = 1")}<#if !link.infers>
   AND EXISTS (SELECT 1 FROM ${rows} AS d WHERE ${c.all([(rows == "#Landed")?then(s.isThere("d"), ""), link.isRow("d", "n")])})</#if></@infer><#t>
 </#list>
 </#macro>
@@ -173,13 +195,14 @@ EXEC ${addDays(calendar)} @LoadId;   -- a day outside the calendar is added to i
 </#macro>
 
 <#function moveTo link key=link.dimension.surrogate.of("v")>
-<#return "UPDATE f SET ${link.column} = ${key}, ${link.owner.updatedLoadId} = @LoadId">
+<#local sets = (key == link.dimension.unknownKey)?then(link.pointingNowhere.sets, link.column + " = " + key)>
+<#return "UPDATE f SET ${sets}, ${link.owner.updatedLoadId} = @LoadId">
 </#function>
 
 <#-- Moves each row of another table to the version of its time. `moved` has the changed versions. -->
-<#macro repoint links moved>
+<#macro repoint links moved earliest="@Earliest">
 <#list links as link>
-<#local d = link.dimension, f = link.owner, mayMove = link.mayMove("was", "f", "@Earliest")!"">
+<#local d = link.dimension, f = link.owner, mayMove = link.mayMove("was", "f", earliest)!"">
 
 ${comment("Each row of " + f.table.id + " points at the version that is valid at its " + link.asOf.name.text + ".")}
 IF EXISTS (SELECT 1 FROM ${moved} AS m)

@@ -23,8 +23,8 @@ BEGIN
             <@emptied link/><#nt>
 <#if t.isCalendar>
         INSERT INTO #Days ([Date])
-        SELECT DISTINCT DATEFROMPARTS(${link.column} / 10000, ${link.column} / 100 % 100, ${link.column} % 100)
-        FROM ${link.owner.name} WHERE ${link.column} <> ${t.unknownKey};
+        SELECT DISTINCT ${link.storedDate}
+        FROM ${link.owner.name} WHERE ${t.isKnown(link.column + "")};
 </#if>
     END;
 </#items>
@@ -35,11 +35,13 @@ BEGIN
 </#if>
 END;
 </#list>
+<#if t.hasUnknownMember>
 
 IF NOT EXISTS (SELECT 1 FROM ${t.name} WHERE ${t.surrogate} = ${t.unknownKey})
 BEGIN
 <@indent><@ddl.unknownMember it.install/></@indent>
 END;
+</#if>
 </#macro>
 
 <#macro external d>

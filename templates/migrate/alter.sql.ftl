@@ -137,8 +137,7 @@ SET ${change.recomputed.recomputed.sets}
 FROM ${t.name} AS o
 INNER JOIN (SELECT ${change.recomputed.day.selects}
             FROM (SELECT ${change.recomputed.standard.selects}
-                  FROM ${t.name} AS d
-                  WHERE ${t.isNotUnknown("d")}) AS c) AS n
+                  FROM (SELECT ${t.keyOf("d")} AS [Date] FROM ${t.name} AS d WHERE ${t.isNotUnknown("d")}) AS d) AS c) AS n
     ON ${t.surrogate.of("n")} = ${t.surrogate.of("o")};
 </#if>
 </#macro>

@@ -11,7 +11,7 @@
 
 <#macro table a>
 <#local t = a.target, sample = a.sample>
-<#if !t.isFact && !t.isExternal>
+<#if t.hasUnknownMember && !t.isExternal>
     INSERT INTO #Check (CheckName, Offenders)
     SELECT N'unknown member exists', CASE WHEN EXISTS (SELECT 1 FROM ${t.name} WHERE ${t.surrogate} = ${t.unknownKey}) THEN 0 ELSE 1 END;
 
@@ -26,7 +26,7 @@
 <@spans a t.validFrom/>
 <#if a.isOwn>
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0 ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = ${t.endOfTime} AND _Last = 1) THEN 0 ELSE 1 END = 1;
 <#else>
     WHERE CASE WHEN _Start = _To AND _Last = 0 OR _Start IS NULL AND _Last = 1 THEN 0 ELSE 1 END = 1;
 </#if>
@@ -42,7 +42,7 @@
 <@check t.isRevisioned?then("N'revisions follow each other'", "N'timespans follow each other'") sample>
 <@spans a t.isRevisioned?then(t.revision, t.validFrom)/>
     WHERE CASE WHEN _From < _To AND (_Start IS NULL OR _Start >= _To)<#if t.isRevisioned> AND _Version = _Ordinal</#if>
-                AND (_Last = 1 AND _To = '9999-12-31' OR _Last = 0 AND _To < '9999-12-31') THEN 0 ELSE 1 END = 1;
+                AND (_Last = 1 AND _To = ${t.endOfTime} OR _Last = 0 AND _To < ${t.endOfTime}) THEN 0 ELSE 1 END = 1;
 </@check>
 </#if>
 <#list a.links as link>
@@ -50,7 +50,7 @@
 
 <@check literal(link.column.text + " exists") sample>
     FROM ${t.name} AS o
-   ${c.where(a.resolved + ["NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${d.surrogate.of('d')} = ${link.column.of('o')})"])};
+   ${c.where(a.resolved + [link.isNullable?then(link.column.of("o") + " IS NOT NULL", ""), "NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${d.surrogate.of('d')} = ${link.column.of('o')})"])};
 </@check>
 </#list>
 <#if a.disagrees?? || a.hash?? || a.timedLinks?has_content>
@@ -89,7 +89,7 @@
 <#-- Each row with its place in its key's history, and the start of the row after it. -->
 <#macro spans a order>
 <#local t = a.target, window = "OVER (PARTITION BY ${t.keyOf('o')} ORDER BY ${order.of('o')})">
-    FROM (SELECT ${t.keyOf("o")}, ${t.validFrom.of("o")} AS _From, ${t.validTo.of("o")} AS _To, ${t.currentFlag.of("o")} AS _Last,<#if t.isRevisioned> ${t.revision.of("o")} AS _Version,</#if>
+    FROM (SELECT ${t.keyOf("o")}, ${t.validFrom.of("o")} AS _From, ${t.validTo.of("o")} AS _To, ${t.currentness("o")} AS _Last,<#if t.isRevisioned> ${t.revision.of("o")} AS _Version,</#if>
                  ROW_NUMBER() ${window} AS _Ordinal,
                  LEAD(${t.validFrom.of("o")}) ${window} AS _Start
           FROM ${t.name} AS o${c.where(a.keyed)}) AS o

@@ -64,20 +64,20 @@ ${comment(table.name.plain)}
 <@c.block hasEntries(j)>
 <#if j.hasSurrogate && j.hasVersions>
 -- Versions that move first step aside, so that no two ever start together or are current together.
-UPDATE o SET ${t.currentFlag} = 0,
+UPDATE o SET <#if t.hasCurrentFlag>${t.currentFlag} = 0<#else>${t.validTo} = '0001-01-01'</#if>,
     ${t.validFrom} = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
 <@joined j "R"/><#nt>
-  AND (${t.validFrom.of("o")} <> ${t.validFrom.of("j")} OR ${t.currentFlag.of("o")} <> ${t.currentFlag.of("j")});
+  AND (${t.validFrom.of("o")} <> ${t.validFrom.of("j")} OR ${t.currentness("o")} <> ${t.currentness("j")});
 </#if>
 IF EXISTS (SELECT 1 FROM ${j.name} AS j WHERE ${isGone})
 BEGIN
 <@indent>
-<#if j.hasSurrogate><@ddl.identityInsert table "on"/></#if>
+<@ddl.identityInsert table "on"/>
 INSERT INTO ${table.name}
       (${j.row("j").names})
 SELECT ${j.row("j").values}
 FROM ${j.name} AS j WHERE ${isGone};
-<#if j.hasSurrogate><@ddl.identityInsert table "off"/></#if>
+<@ddl.identityInsert table "off"/>
 <#if !table.isAuxiliary>
 IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(${table.name.literal}) AND is_computed = 0) > ${table.columns?size}
     UPDATE #Undone SET Note = @NotJournaled WHERE TableName = ${t.id};
@@ -88,7 +88,7 @@ UPDATE o SET ${j.updatable("j").sets}
 <@joined j "R"/>;
 <@count table "Restored"/>
 <#if j.hasVersions>
-UPDATE o SET ${t.currentFlag} = 1, ${t.validTo} = ${t.validTo.of("j")}, ${t.updatedLoadId} = ${t.updatedLoadId.of("j")}
+UPDATE o SET ${t.validTo} = ${t.validTo.of("j")}${t.flagged(1)}, ${t.updatedLoadId} = ${t.updatedLoadId.of("j")}
 <@joined j "C"/>;
 <@count table "Restored"/>
 </#if>

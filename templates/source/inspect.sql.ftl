@@ -15,6 +15,12 @@ BEGIN
 SET NOCOUNT ON;
 SET XACT_ABORT ON;
 
+<#if (it.extract.source.system.isBound)!false>
+IF NOT EXISTS (SELECT 1 FROM ${etl}.[Binding] WHERE DatabaseName = ${it.extract.database.literal}
+                 AND StandIn = N'$' + ${literal(it.extract.database.text[1..])})
+    THROW ${errors.NOT_BOUND}, N'The source databases have been bound anew. Run deploy.sql again.', 1;
+
+</#if>
 <#if !it.extract.isRemote>
 <@guards.source it.extract/>
 

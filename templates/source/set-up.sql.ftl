@@ -2,10 +2,11 @@
 <#import "/cdc/capture.ftl" as capture>
 <#import "/cdc/enable.ftl" as enable>
 <#assign first = it.extracts[0], role = settings.role("source_reader")>
+<#assign isBound = (first.source.system.isBound)!false>
 ${comment("For the DBA of the source system '" + first.systemName + "'. Run it in "
-    + first.isRemote?then("that system's database", first.database???then("the database " + (first.database.text)!, "the warehouse's database"))
+    + (first.isRemote || isBound)?then("that system's database", first.database???then("the database " + (first.database.text)!, "the warehouse's database"))
     + ". It may be run again.\nIt turns on the change feeds that the model uses, and makes a role with the rights to read them.\nAdd the user who loads to that role. No load ever runs this script.")}
-<#if first.database??>
+<#if first.database?? && !isBound>
 <@batch>
 USE ${first.database};
 </@batch>

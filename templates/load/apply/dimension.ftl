@@ -25,17 +25,6 @@ FROM ${load.resolved} HAVING COUNT(*) > 0;
 </#if>
 <#if t.isVersioned>
 <#if load.apply.restates><@restate.restate load d/><#elseif hasTimeline><@append load d/><#else><@open load d/></#if>
-<#list load.selfLinks as link>
-
--- A row written now points at the version that is current when the load ends.
-UPDATE o
-SET ${link.column} = ${t.surrogate.of("now")}
-FROM ${t.name} AS o
-INNER JOIN ${t.name} AS was ON ${t.surrogate.of("was")} = ${link.column.of("o")} AND ${t.currentFlag.of("was")} = 0
-INNER JOIN ${t.name} AS now ON ${t.currentOf("now", "was")}
-WHERE ${t.createdLoadId.of("o")} = @LoadId AND ${t.isCurrent("o")}
-  AND EXISTS (SELECT 1 FROM ${load.applied} AS n WHERE ${t.rowsOf("o", "n")});
-</#list>
 <#elseif d.flagsDeletes>
 <@journal.when "@Deleted > 0   -- a deleted member stays, flagged">
 <@journal.change t.name "o" "UPDATE o SET ${t.deletedFlag} = 1, ${t.updatedLoadId} = @LoadId">
@@ -84,6 +73,9 @@ IF @Inserted > 0   -- the real row fills an inferred member in place
     FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")} AND n._IsNew = 1;
 -- New members are inserted<#if d.overwrites>, and known ones overwritten<#if t.isVersioned> on all their versions</#if></#if>.
 <@c.write d.upsert load.insertsInBulk/>
+<#if t.durableKey??>
+<@c.when "@Inserted > 0"><@resolve.number t/></@c.when>
+</#if>
 </#macro>
 
 <#macro violations load d>

@@ -1,6 +1,7 @@
 <#-- Context: TableLoad, and its Observations -->
 <#import "/common.ftl" as c>
 <#import "/load/journal.ftl" as journal>
+<#import "/load/waiting.ftl" as waiting>
 
 <#macro update load>
 <#local log = load.observations, t = load.target, id = load.screen.identity>
@@ -36,6 +37,10 @@ FROM (SELECT ${t.keyOf("o")} FROM ${log.table} AS o WHERE o._State <> 'applied' 
       UNION
       SELECT ${t.keyOf("o")} FROM ${log.table} AS o WHERE @Resync = 1
       UNION
+<#list load.shape.links?filter(link -> link.waits) as link>
+<@indent by=6><@waiting.logged link log.table/></@indent>
+      UNION
+</#list>
       SELECT ${t.keyOf("o")} FROM ${t.name} AS o WHERE @Rebuild = 1 AND ${c.all(t.isLive("o"))}) AS t;
 
 -- Only a rebuild forgets what the source no longer says.

@@ -18,7 +18,7 @@ INNER JOIN ${t.name} AS o ON ${t.surrogate.of("o")} = v._Follows<#rt>
 
 SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, ${key.of("o")} AS _Follows,
        CASE WHEN n._Ordinal = 1 THEN CAST('0001-01-01' AS datetime2) ELSE n._Time END AS _From,
-       COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal), '9999-12-31') AS _To
+       COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal), ${t.endOfTime}) AS _To
 INTO #Versions
 FROM #Opened AS n
 INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "n")};
@@ -52,7 +52,7 @@ INNER JOIN ${t.name} AS o ON ${key.of("o")} = b._Stored
 WHERE b._Stored <> b._Survivor OR v._From <> ${t.validFrom.of("o")} OR v._To <> ${t.validTo.of("o")};
 
 -- Those whose span changes first cover no time, so that no two rows are ever current together.
-<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = ${t.validFrom.of('o')}, ${t.currentFlag} = 0">
+<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = ${t.validFrom.of('o')}${t.flagged(0)}">
 FROM ${t.name} AS o
 INNER JOIN #Moved AS m ON m._Stored = ${key.of("o")}
 </@journal.change>

@@ -99,7 +99,7 @@ WHERE <#if opensFirst>n._Step = m._First AND n._IsStored = 0
 <@opened load opensFirst/>
 
 -- A version starts at its own time, or just past the start before it where times tie or run backwards.
-SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal), '9999-12-31') AS _To
+SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal), ${t.endOfTime}) AS _To
 INTO #Versions
 FROM (
     SELECT n.*, COALESCE(l._Follows, 0) AS _Follows,
@@ -116,7 +116,7 @@ FROM (
 
 <#-- Ends each stored current row where the first new version starts. -->
 <#macro close t>
-<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = v._From, ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId" true>
+<@journal.change t.name "o" "UPDATE o\nSET ${t.validTo} = v._From${t.flagged(0)}, ${t.updatedLoadId} = @LoadId" true>
 FROM ${t.name} AS o
 INNER JOIN #Versions AS v ON ${t.isFact?then(t.currentOf("o", "v"), "v._Follows = " + t.surrogate.of("o"))}
 WHERE v._Ordinal = 1
@@ -126,7 +126,7 @@ WHERE v._Ordinal = 1
 <#-- Ends the stored rows o of some rows n at the clock, or just past their start if that is no earlier. -->
 <#macro closeAtClock t rows joins closes>
 <#local head>
-UPDATE o SET ${t.currentFlag} = 0, ${t.updatedLoadId} = @LoadId,
+UPDATE o SET ${t.updatedLoadId} = @LoadId${t.flagged(0)},
     ${t.validTo} = CASE WHEN @At > ${t.validFrom.of("o")} THEN @At ELSE DATEADD(microsecond, 1, ${t.validFrom.of("o")}) END<#rt>
 </#local>
 <@journal.change t.name "o" head true>

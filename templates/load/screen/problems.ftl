@@ -13,7 +13,7 @@ WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
   AND ${links[0].column.of("n")} IS NULL;
 <#else>
   AND (<#list links as link>${link.isGiven("n")}
-       AND NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.member("d", "n")})<#if link.isSelf>
+       AND NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.matches("d", "n")})<#if link.isSelf>
        AND NOT EXISTS (SELECT 1 FROM #Landed AS d WHERE ${c.all([s.isThere("d"), "d._Problem IS NULL", link.isRow("d", "n")])})</#if><#sep>
     OR </#list>);
 </#if>
@@ -21,6 +21,15 @@ WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
 
 <#macro missingMembers s>
 <#local ownLinks = s.strictLinks?filter(link -> link.isSelf)>
+<#list s.indirectLinks as link>
+-- `by` must name one member.
+UPDATE n
+SET _Problem = ${prose("reference " + link.reference.name + " matches two current members of " + link.dimension.table.id + " by " + link.by?map(name -> name.text)?join(", "))}
+FROM #Landed AS n
+WHERE ${c.all([s.isThere("n"), "n._Problem IS NULL"])}
+  AND ${link.isAmbiguous("n")};
+
+</#list>
 <#list s.strictLinks?filter(link -> !link.isSelf) as link>
 -- `missing: fail`
 <@markMissing s, [link]/>

@@ -6,6 +6,32 @@ target: sqlserver
 systems:
   erp: {database: Erp}
   crm: {remote: true}
+  hr: {database: Staff}
+environments:
+  prod: {hr: StaffLive}
+end_of_time: 9999-12-31 23:59:59
+names: {durable_key: <Name>Identity}
+staging:
+  Payroll:
+    description: Who is paid.
+    source: {system: hr, table: dbo.Payroll, changes: {watermark: PaidAt}}
+    table: Payroll
+    key: [Run, Id]
+    replace_by: Run
+    deletes: remove
+    compare: hash
+    bad_rows: quarantine
+    first_load_batch: 100
+    hooks: {after: PRINT 'paid'}
+    checks: {few: {max_changed: 500, severity: warn}}
+    after: Day
+    storage: rowstore
+    compression: row
+    filegroup: Staged
+    indexes: {ById: Id}
+    names: {row_hash: Digest}
+    columns: {Run: int, Id: int}
+  Roster: {kind: transaction, source: {table: dbo.Roster}, grain: Id, columns: {Id: int}}
 dimensions:
   Date:
     calendar:
@@ -15,8 +41,27 @@ dimensions:
       columns:
         Half: {type: tinyint, from: (Quarter + 1) / 2}
   Day:
-    calendar: {from: 2024-01-01, to: 2024-01-31}
+    calendar: {from: 2024-01-01, to: 2024-01-31, key: date, date_column: FullDate, standard_columns: false}
     fiscal_year_start: April
+  Time: {clock: minute}
+  Flags: {junk: true, columns: {IsGift: bit, Channel: varchar(5)}}
+  Depot:
+    source: {table: dbo.Depot}
+    key: Id
+    scd: 2
+    durable_key: true
+    surrogate: {type: bigint, sequence: DepotKeys}
+    types: {is_deleted: tinyint, is_inferred: tinyint, created_load_id: int, updated_load_id: int}
+    without: is_current
+    columns: {Id: int, Code: char(4), Place: geography, Plan: xml}
+    references:
+      Hub: {dimension: Depot, from: HubId, cascade: true}
+  Van:
+    source: {table: dbo.Van}
+    key: Id
+    scd: 2
+    types: {is_current: tinyint}
+    columns: {Id: int}
   Store:
     external: true
     table: old.Store
@@ -124,8 +169,11 @@ facts:
     partition: {scheme: ByDay, column: SoldKey}
     indexes: {ByTime: SoldAt}
     foreign_keys: true
-    columns: {Invoice: int, Position: smallint, SoldAt: datetime2(3)}
+    columns: {Invoice: int, Position: smallint, SoldAt: datetime2(3), Batch: {type: int, adopted_from: Invoice / 100}}
     references:
+      Flags: Flags
+      Time: {from: SoldAt}
+      Depot: {by: Code, as_of: {from: PackedAt}, nullable: true}
       Customer: {from: [Company, CustomerId], as_of: SoldAt}
       Sold: {dimension: Date, from: SoldAt}
   Total:
@@ -139,6 +187,8 @@ facts:
         dbo.Head: {keys: SELECT l.Id FROM dbo.Line AS l WHERE l.Head = changed.Id}
     grain: Region
     deletes: remove
+    surrogate: bigint
+    types: {revision: smallint, is_active: tinyint}
     names: {revision: Edition, is_active: IsLive, revised_at: Written, retired_at: Ended, load_date_key: LoadedKey}
     columns:
       Region: char(2)
@@ -162,7 +212,9 @@ facts:
   Parcel:
     kind: timespan
     source: {table: dbo.Parcel}
-    grain: Id
+    grain: [Id, Van]
+    without: is_current
+    references: {Van: {from: VanId}}
     deletes: keep
     columns: {Id: int, SentOn: date, ArrivedOn: date}
     lags:

@@ -5,6 +5,7 @@ import dev.starsmith.runner.jdbc.Cancellation;
 import dev.starsmith.runner.jdbc.Session;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,6 +18,7 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
 
   /** Returns whether the warehouse had control tables to begin with. */
   boolean bringUpToDate() throws SQLException, RunException {
+    bindEnvironment();
     Optional<Manifest> found = job.control().manifest(session);
     boolean existed = found.isPresent();
     if (existed && job.options().preview) {
@@ -49,6 +51,20 @@ record Deployer(Job job, Session session, SqlFile deploy, List<String> done) {
   private boolean mustCreateTable() throws SQLException {
     boolean mends = job.options().resync || !job.options().rebuild.isEmpty();
     return mends && job.control().lacksTable(session);
+  }
+
+  /** An environment's script writes nothing where the warehouse is bound as it says. */
+  private void bindEnvironment() throws SQLException, RunException {
+    String name = job.options().environment;
+    String path =
+        "environments/" + (name == null ? "default" : name.toLowerCase(Locale.ROOT)) + ".sql";
+    Optional<String> text =
+        name == null || name.matches("[\\w-]+") ? job.scripts().find(path) : Optional.empty();
+    if (text.isEmpty() && name != null) {
+      throw new RunException("The model has no environment " + name + ".");
+    } else if (text.isPresent() && !job.options().dryRun) {
+      session.runScript(path, text.get());
+    }
   }
 
   private void migrate(Manifest from) throws SQLException, RunException {

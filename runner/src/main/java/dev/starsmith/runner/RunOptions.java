@@ -27,6 +27,12 @@ public final class RunOptions {
       description = "The run's clock, in UTC unless it has an offset. Default: now.")
   @Nullable LocalDateTime at;
 
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      description = "The model's environment, which names the source databases.")
+  @Nullable String environment;
+
   @Option(names = "--dry-run", description = "Say what would happen, and change nothing.")
   boolean dryRun;
 

@@ -41,6 +41,7 @@ final class ColumnRules {
   static void check(Findings findings) {
     Table table = findings.table();
     checkKey(findings, table);
+    LayoutRules.check(findings);
     for (Column column : table.columns()) {
       checkAggregate(findings, column);
       findings.conflict(

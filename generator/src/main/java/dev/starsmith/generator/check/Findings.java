@@ -41,11 +41,11 @@ record Findings(Table table, Diagnostics diagnostics) {
       return Optional.empty();
     }
     Optional<Column> column = table.column(name.text());
-    if (column.isEmpty() && !table.columns().isEmpty()) {
-      boolean isReference =
-          table.references().stream().anyMatch(each -> each.name().equalsIgnoreCase(name.text()));
+    if (column.isEmpty()
+        && (!table.columns().isEmpty()
+            || (table.kind().isFact() && !isShapeUnread() && !table.references().isEmpty()))) {
       String hint =
-          isReference
+          table.reference(name.text()).isPresent()
               ? "that is a reference: add a column that reads the same source column, and name it"
               : diagnostics.hint(name.text(), table.columns().stream().map(Column::name).toList());
       error(

@@ -1,9 +1,7 @@
 package dev.starsmith.generator.check;
 
-import dev.starsmith.generator.model.Calendar;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
-import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Physical;
@@ -147,10 +145,8 @@ final class NameRules {
           "`names` renames " + Keywords.of(role) + ", a column that it does not have",
           "remove it");
     }
-    if (table.kind() == Kind.CALENDAR) {
-      Calendar.COLUMNS.forEach(
-          name -> claim(findings, table, taken, name, "the calendar's own column", table.span()));
-    }
+    String own = "the " + Keywords.of(table.kind()) + "'s own column";
+    table.standardColumns().forEach(name -> claim(findings, table, taken, name, own, table.span()));
     for (Column column : table.columns()) {
       claim(
           findings,
@@ -178,6 +174,16 @@ final class NameRules {
           reference.column(),
           "the column of the reference " + reference.name(),
           reference.span());
+      String durable = reference.durableColumn();
+      if (durable != null) {
+        claim(
+            findings,
+            table,
+            taken,
+            durable,
+            "the durable key of the reference " + reference.name(),
+            reference.span());
+      }
     }
     table.lags().forEach(lag -> claim(findings, table, taken, lag.name(), "the lag", lag.span()));
   }

@@ -25,7 +25,9 @@ final class OrderRules {
   void check(Findings findings) {
     Diagnostics diagnostics = findings.diagnostics();
     boolean isWhole =
-        !diagnostics.isSectionUnread("dimensions") && !diagnostics.isSectionUnread("facts");
+        !diagnostics.isSectionUnread("dimensions")
+            && !diagnostics.isSectionUnread("facts")
+            && !diagnostics.isSectionUnread("staging");
     for (Located name : findings.table().rules().loadsAfter()) {
       if (isWhole && dependencies.named(name.text()).isEmpty()) {
         findings.error(

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A reference must name a dimension, and give it a whole key. */
@@ -36,7 +37,8 @@ final class ReferenceRules {
   /** What a reference reads from the source. */
   List<UserSql> reads(Reference reference) {
     Table dimension = dimension(reference);
-    return dimension == null ? reference.from() : reference.reads(dimension);
+    List<UserSql> key = dimension == null ? reference.from() : reference.reads(dimension);
+    return Stream.concat(key.stream(), Stream.ofNullable(reference.asOfValue())).toList();
   }
 
   void check(Findings findings) {
@@ -58,13 +60,31 @@ final class ReferenceRules {
       boolean isRead =
           !diagnostics.isUnread(reference.span(), "from")
               && !diagnostics.isUnread(dimension.span(), "key");
-      int parts = dimension.kind() == Kind.CALENDAR ? 1 : dimension.key().size();
+      checkBy(findings, reference, dimension);
+      checkCascade(findings, reference, dimension);
+      findings.conflict(
+          (dimension.kind() == Kind.JUNK
+                  || dimension.kind() == Kind.CLOCK
+                  || dimension.isKeyedByDate())
+              && reference.missingFrom(dimension) != Reference.Missing.INFER
+              && reference.by().isEmpty(),
+          reference.span(),
+          "no member of '" + dimension.name() + "' can be missing",
+          "remove `missing`");
+      int parts =
+          dimension.kind().isTime()
+              ? 1
+              : (reference.by().isEmpty() ? dimension.key() : reference.by()).size();
       if (isRead && parts > 0 && !reference.from().isEmpty() && reference.from().size() != parts) {
         findings.error(
             "key-mismatch",
             reference.span(),
-            "the reference %s gives %s value(s), and the key of '%s' has %s"
-                .formatted(reference.name(), reference.from().size(), dimension.name(), parts),
+            "the reference %s gives %s value(s), and %s has %s"
+                .formatted(
+                    reference.name(),
+                    reference.from().size(),
+                    reference.by().isEmpty() ? "the key of '" + dimension.name() + "'" : "its `by`",
+                    parts),
             "list one source column in `from` for each key column, in order");
       }
       findings.conflict(
@@ -72,8 +92,7 @@ final class ReferenceRules {
           reference.span(),
           "an external dimension is never written, so it cannot take inferred members",
           "write `missing: unknown` or `missing: fail`");
-      boolean infers =
-          reference.missing() == null || reference.missing() == Reference.Missing.INFER;
+      boolean infers = reference.missingFrom(dimension) == Reference.Missing.INFER;
       findings.conflict(
           !infers
               && !dimension.name().equals(findings.table().name())
@@ -82,8 +101,63 @@ final class ReferenceRules {
           "it and '"
               + dimension.name()
               + "' refer to each other, so one of them loads first and misses members",
-          "remove `missing`, so that members are inferred");
+          "remove `"
+              + (reference.by().isEmpty() ? "missing" : "by")
+              + "`, so that members are inferred");
     }
+  }
+
+  private static void checkBy(Findings findings, Reference reference, Table dimension) {
+    if (reference.by().isEmpty()) {
+      return;
+    }
+    if (dimension.kind().isGenerated()) {
+      findings.conflict(
+          true,
+          reference.span(),
+          "'" + dimension.name() + "' is found only by its key",
+          "remove `by`");
+      return;
+    }
+    Findings ofDimension = new Findings(dimension, findings.diagnostics());
+    reference.by().forEach(name -> ofDimension.column(name, "by"));
+    findings.conflict(
+        reference.missing() == Reference.Missing.INFER,
+        reference.span(),
+        "`by` does not give a member's key, so no member can be inferred",
+        "write `missing: unknown` or `missing: fail`");
+    findings.conflict(
+        reference.missing() == Reference.Missing.FAIL
+            && dimension.name().equals(findings.table().name()),
+        reference.span(),
+        "`by` finds a row of its own table only once that is loaded, so `missing: fail` would refuse it",
+        "remove `missing`: the row is repointed when the load ends");
+  }
+
+  private static void checkCascade(Findings findings, Reference reference, Table dimension) {
+    if (!reference.cascades()) {
+      return;
+    }
+    findings.conflict(
+        !reference.scd().opensVersion(),
+        reference.span(),
+        "`cascade` opens versions, and the reference "
+            + reference.name()
+            + " is of type "
+            + reference.scd().number(),
+        "give it `scd: 2`, or remove `cascade`");
+    findings.conflict(
+        dimension.kind() != Kind.DIMENSION || !dimension.isVersioned(),
+        reference.span(),
+        "`cascade` follows the versions that loads open, and they open none in '"
+            + dimension.name()
+            + "'",
+        "remove `cascade`");
+    findings.conflict(
+        findings.table().isEffectiveDated(),
+        reference.span(),
+        "`cascade` cannot go with `effective`, whose versions come from the source's dates alone",
+        "remove `cascade`");
   }
 
   private void reportUnknown(Findings findings, Located name) {

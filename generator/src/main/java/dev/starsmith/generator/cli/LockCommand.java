@@ -49,6 +49,13 @@ final class LockCommand implements Callable<Integer> {
       description = "T-SQL that creates the sources, in a sandbox. In place of --url.")
   private @Nullable Path sample;
 
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      description =
+          "The environment whose databases are asked. Default: the first that the server has.")
+  private @Nullable String environment;
+
   @Option(names = "--check", description = "Writes nothing, and exits 1 if the lock would change.")
   private boolean check;
 
@@ -57,7 +64,7 @@ final class LockCommand implements Callable<Integer> {
     if (sample != null && connection.hasUrl()) {
       throw new ParameterException(spec.commandLine(), "Give either --url or --sample.");
     }
-    Model checked = Compiler.check(model.input(), new Diagnostics());
+    Model checked = inEnvironment(Compiler.check(model.input(), new Diagnostics()));
     Lock lock;
     try {
       lock =
@@ -85,6 +92,20 @@ final class LockCommand implements Callable<Integer> {
     Compiler.plan(model.input(), diagnostics);
     diagnostics.toString().lines().forEach(err()::println);
     return 0;
+  }
+
+  private Model inEnvironment(Model whole) {
+    String name = environment;
+    return name == null
+        ? whole
+        : whole.in(
+            whole.environments().stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new ParameterException(
+                            spec.commandLine(), "The model has no environment " + name + ".")));
   }
 
   private Endpoint warehouse() {

@@ -7,7 +7,6 @@ import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
-import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +45,7 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
   public String sample() {
     List<String> parts = new ArrayList<>();
     for (SqlName part : target.key()) {
-      SqlType type =
-          target.isCalendar()
-              ? SqlType.DATE
-              : target.table().column(part.text()).orElseThrow().type();
-      parts.add(Expressions.text(part.of("o"), type, settings.dialect()));
+      parts.add(Expressions.text(part.of("o"), target.typeOf(part), settings.dialect()));
     }
     return String.join(" + N' | ' + ", parts);
   }
@@ -146,7 +141,7 @@ public record Audit(TableSql target, @Nullable ShapeSql shape, Settings settings
 
   private boolean followsItsTime(LinkSql link) {
     ColumnDef time = link.asOf();
-    if (time == null || link.dimension().isExternal()) {
+    if (time == null || !link.isTimed() || link.dimension().isExternal()) {
       return false;
     }
     // In a dimension, a key and a time of different types are not written together.

@@ -386,6 +386,6 @@ public final class Backfill {
   }
 
   private Projection stamped(Projection sets) {
-    return sets.isEmpty() ? sets : sets.add(target.updatedLoadId(), "@LoadId");
+    return sets.isEmpty() ? sets : shape.written(sets).add(target.updatedLoadId(), "@LoadId");
   }
 }

@@ -97,23 +97,49 @@ public final class CalendarLoad {
     return settings.serving("AddTo", target.table());
   }
 
+  /** The stored column with the date. */
+  public SqlName date() {
+    return target.key().get(0);
+  }
+
+  private List<ColumnDef> storedStandard() {
+    return standard.keySet().stream()
+        .skip(1)
+        .filter(column -> calendar.hasStandardColumns())
+        .toList();
+  }
+
+  /** That the stored row {@code o} is the day {@code d}. */
+  public String isDay() {
+    return target.rowsOf("o", List.of(DAY));
+  }
+
   List<ColumnDef> columns() {
-    List<ColumnDef> columns = new ArrayList<>(standard.keySet());
+    ColumnDef date = ColumnDef.nullable(date(), SqlType.DATE);
+    List<ColumnDef> columns =
+        new ArrayList<>(List.of(calendar.isKeyedByDate() ? date.notNull() : date));
+    columns.addAll(storedStandard());
     target.table().columns().forEach(column -> columns.add(ColumnDef.of(column)));
     return columns;
   }
 
   /** The usual columns of the day {@code d}. */
   public Projection standard() {
-    Projection row = new Projection().add(target.surrogate(), Expressions.dateKey(DAY));
+    Projection row = new Projection();
+    if (!calendar.isKeyedByDate()) {
+      row.add(target.surrogate(), Expressions.dateKey(DAY));
+    }
     standard.forEach((column, value) -> row.add(column.name(), value));
     return row;
   }
 
   /** Every column but the bookkeeping, over the usual columns {@code c}. */
   public Projection day() {
-    Projection row = new Projection().copy(List.of(target.surrogate()), "c");
-    row.copy(standard.keySet().stream().map(ColumnDef::name).toList(), "c");
+    Projection row = new Projection();
+    if (!calendar.isKeyedByDate()) {
+      row.copy(List.of(target.surrogate()), "c");
+    }
+    row.add(date(), "c.[Date]").copy(storedStandard().stream().map(ColumnDef::name).toList(), "c");
     for (Column column : target.table().columns()) {
       row.add(new SqlName(column.name()), column.source().toString());
     }

@@ -3,13 +3,13 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.plan.Slot;
-import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Values for {@code load/apply/dimension.ftl}: the SCD types as policies of single columns. */
 public final class DimensionLoad {
@@ -123,9 +123,9 @@ public final class DimensionLoad {
    */
   private Projection written(List<Slot> slots, boolean isKnown) {
     if (isFromTimeline) {
-      return new Projection().copy(Slot.names(slots), "n").copy(companions(), "n");
+      return shape.written(new Projection().copy(Slot.names(slots), "n")).copy(companions(), "n");
     }
-    Projection written = shape.resolved(slots);
+    Projection written = shape.written(shape.resolved(slots));
     for (Slot slot : shape.slots()) {
       ColumnDef companion = slot.companion();
       String now = slot.name().of("n");
@@ -188,23 +188,22 @@ public final class DimensionLoad {
    * The version that follows the closed one, {@code o}. A deleted member's repeats its last values.
    */
   public Projection nextVersion() {
-    Projection row =
-        new Projection()
-            .copy(target.key(), "o")
-            .copy(Slot.names(shape.slotsWhere(slot -> !slot.scd().opensVersion())), "o")
-            .copy(companions(), "o");
+    Projection row = shared();
     Projection incoming = shape.resolved(versioned());
     for (int i = 0; i < versioned().size(); i++) {
       SqlName name = versioned().get(i).name();
       row.add(
           name,
           flagsDeletes()
-              ? "IIF(n._Operation = 'D', %s, %s)".formatted(name.of("o"), incoming.value(i))
+              ? "IIF(n._Operation = 'D', %s, %s)"
+                  .formatted(
+                      versioned().get(i).column().comparable(name.of("o")), incoming.value(i))
               : incoming.value(i));
     }
-    return row.add(target.validFrom(), target.validTo().of("o"))
-        .add(target.validTo(), Bookkeeping.DUSK)
-        .add(target.currentFlag(), "1")
+    return shape
+        .written(row)
+        .add(target.validFrom(), target.validTo().of("o"))
+        .addAll(target.endingAt(target.endOfTime()))
         .add(target.deletedFlag(), flagsDeletes() ? "IIF(n._Operation = 'D', 1, 0)" : "0")
         .add(target.inferredFlag(), "0")
         .addAll(target.created("@LoadId"));
@@ -212,22 +211,36 @@ public final class DimensionLoad {
 
   /** A version {@code v}. What all versions of its member share comes from the stored row. */
   public Projection newVersion() {
-    return new Projection()
-        .copy(target.key(), "o")
-        .copy(Slot.names(shape.slotsWhere(slot -> !slot.scd().opensVersion())), "o")
-        .copy(companions(), "o")
-        .copy(Slot.names(versioned()), "v")
+    return shape
+        .written(shared().copy(Slot.names(versioned()), "v"))
         .addAll(span())
         .add(target.deletedFlag(), "CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END")
         .add(target.inferredFlag(), "0")
         .addAll(target.created("@LoadId"));
   }
 
-  private Projection span() {
+  /** What all versions of a member have in common, from the stored row {@code o}. */
+  private Projection shared() {
     return new Projection()
+        .copy(target.key(), "o")
+        .copy(Stream.ofNullable(target.durableKey()).toList(), "o")
+        .copy(Slot.names(shape.slotsWhere(slot -> !slot.scd().opensVersion())), "o")
+        .copy(companions(), "o");
+  }
+
+  /** The part {@code v} that is cut off the end of the stored version {@code o}. */
+  public Projection cutVersion() {
+    return shape
+        .written(shared().copy(Slot.names(versioned()), "o"))
         .add(target.validFrom(), "v._From")
-        .add(target.validTo(), "v._To")
-        .add(target.currentFlag(), "CASE WHEN v._To = " + Bookkeeping.DUSK + " THEN 1 ELSE 0 END");
+        .addAll(target.ending("v._To", "v._Last"))
+        .add(target.deletedFlag(), "0")
+        .add(target.inferredFlag(), "0")
+        .addAll(target.created("@LoadId"));
+  }
+
+  private Projection span() {
+    return new Projection().add(target.validFrom(), "v._From").addAll(target.endingAt("v._To"));
   }
 
   /** A stored version made equal to the version {@code v} that it has become. */
@@ -236,7 +249,7 @@ public final class DimensionLoad {
     versioned()
         .forEach(
             slot -> restated.add(slot.name(), SlotSql.replacing(slot, slot.name().of("v"), "o")));
-    return restated.addAll(span()).add(target.updatedLoadId(), "@LoadId");
+    return shape.written(restated).addAll(span()).add(target.updatedLoadId(), "@LoadId");
   }
 
   public String needsRestating() {

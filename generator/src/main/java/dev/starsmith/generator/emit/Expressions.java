@@ -142,7 +142,7 @@ public final class Expressions {
   static String hash(List<ColumnDef> columns, String alias, Dialect dialect) {
     StringBuilder hash = new StringBuilder("HASHBYTES('SHA2_256', CAST(N'' AS nvarchar(max))");
     for (ColumnDef column : columns) {
-      String value = column.name().of(alias);
+      String value = column.comparable(column.name().of(alias));
       String text = text(value, column.type(), dialect);
       String framed =
           column.type().isText()

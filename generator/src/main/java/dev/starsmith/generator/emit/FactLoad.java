@@ -5,7 +5,6 @@ import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Period;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.plan.Slot;
-import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.SqlType;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +35,14 @@ public final class FactLoad {
   }
 
   private Projection contents(String alias) {
-    return new Projection().copy(Slot.names(shape.slots()), alias).addAll(shape.lags(alias));
+    return shape
+        .written(new Projection().copy(Slot.names(shape.slots()), alias))
+        .addAll(shape.lags(alias));
   }
 
   /** The same from a resolved row, which has no hash yet. */
   private Projection resolved() {
-    return shape.resolved(shape.slots()).addAll(shape.lags("n"));
+    return shape.written(shape.resolved(shape.slots())).addAll(shape.lags("n"));
   }
 
   public String isNew() {
@@ -81,8 +82,7 @@ public final class FactLoad {
       row.add(shape.table().nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
     }
     return row.add(target.validFrom(), "CASE WHEN l._Since > @At THEN l._Since ELSE @At END")
-        .add(target.validTo(), Bookkeeping.DUSK)
-        .add(target.currentFlag(), "1")
+        .addAll(target.endingAt(target.endOfTime()))
         .addAll(target.created("@LoadId"));
   }
 
@@ -96,8 +96,7 @@ public final class FactLoad {
       row.add(shape.table().nameOf(Role.LOAD_DATE_KEY), Expressions.dateKey("@Day"));
     }
     return row.add(target.validFrom(), "v._From")
-        .add(target.validTo(), "v._To")
-        .add(target.currentFlag(), "CASE WHEN v._To = " + Bookkeeping.DUSK + " THEN 1 ELSE 0 END")
+        .addAll(target.endingAt("v._To"))
         .addAll(target.created("@LoadId"));
   }
 

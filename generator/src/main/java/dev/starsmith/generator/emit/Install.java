@@ -2,14 +2,13 @@ package dev.starsmith.generator.emit;
 
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Reference;
-import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.schema.IndexDef;
 import dev.starsmith.generator.schema.TableDef;
-import dev.starsmith.generator.sql.Literals;
 import dev.starsmith.generator.sql.SqlName;
-import java.util.ArrayList;
+import dev.starsmith.generator.sql.UserSql;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Values for {@code install/table.sql.ftl}: a table that is created, adopted or only checked. */
@@ -36,10 +35,14 @@ public record Install(TableDef table, TableSql target) {
       return null;
     }
     Projection row = new Projection().add(target.surrogate(), target.unknownKey());
+    SqlName durable = target.durableKey();
+    if (durable != null) {
+      row.add(durable, target.unknownKey());
+    }
     row.addAll(declared(false));
     for (Reference reference : table.owner().references()) {
       ColumnDef column = table.column(reference.column()).orElseThrow();
-      row.add(column.name(), String.valueOf(column.defaultValue()));
+      row.add(column.name(), Objects.requireNonNullElse(column.defaultValue(), "NULL"));
     }
     return row.addAll(target.firstRow(false, "0"));
   }
@@ -50,18 +53,7 @@ public record Install(TableDef table, TableSql target) {
   }
 
   private Projection declared(boolean withNulls) {
-    Projection row = new Projection();
-    for (Column column : table.owner().columns()) {
-      if (withNulls || column.unknown() != null) {
-        String value =
-            column.unknown() == null ? "NULL" : Literals.of(column.unknown(), column.type());
-        row.add(new SqlName(column.name()), value);
-        if (column.scd() == Scd.VERSION_AND_CURRENT && !table.owner().isKey(column)) {
-          row.add(new SqlName(column.scd().companionPrefix() + column.name()), value);
-        }
-      }
-    }
-    return row;
+    return target.unknownValues(table.owner().columns(), withNulls);
   }
 
   /** The columns whose values must differ between any two rows. */
@@ -69,20 +61,28 @@ public record Install(TableDef table, TableSql target) {
     return table.indexes().stream().filter(IndexDef::isUnique).toList();
   }
 
-  /** What the shape check expects, as rows of name, type, may be absent, must be an identity. */
-  public List<String> expected() {
-    List<String> rows = new ArrayList<>();
-    for (ColumnDef column : table.columns()) {
-      boolean isTypeFree =
-          target.isExternal() && table.owner().column(column.name().text()).isEmpty();
-      rows.add(
-          "(%s, %s, %s, %s)"
-              .formatted(
-                  column.name().literal(),
-                  isTypeFree ? "NULL" : "N'" + column.type() + "'",
-                  isAdopted() && table.ownColumns().contains(column.name()) ? 1 : 0,
-                  column.isIdentity() ? 1 : 0));
+  /** The added columns that an expression over the adopted row {@code o} fills. */
+  public Projection filled() {
+    Projection filled = new Projection();
+    for (Column column : table.owner().columns()) {
+      UserSql value = column.adoptedFrom();
+      if (value != null) {
+        SqlName name = new SqlName(column.name());
+        filled.add(name, "COALESCE(" + name.of("o") + ", " + value + ")");
+      }
     }
-    return rows;
+    return filled;
+  }
+
+  /** The unique indexes that an adopted table's rows can be held against before it is altered. */
+  public List<IndexDef> checkedIndexes() {
+    return uniqueIndexes().stream()
+        .filter(index -> table.ownColumns().stream().noneMatch(index::uses))
+        .toList();
+  }
+
+  /** What the shape check expects of each column, and the settings that would cure a mismatch. */
+  public List<String> expected() {
+    return table.columns().stream().map(column -> new Expectation(this, column).row()).toList();
   }
 }

@@ -1,14 +1,17 @@
 package dev.starsmith.generator.emit;
 
+import dev.starsmith.generator.model.Clock;
+import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.plan.Link;
-import dev.starsmith.generator.schema.Bookkeeping;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The joins and expressions by which a reference finds its member. */
@@ -36,18 +39,164 @@ public final class LinkSql extends Link {
     return SqlName.derived(role + reference().name());
   }
 
-  List<String> businessKey(String row) {
+  private List<String> given(String row) {
     return Expressions.each(Field.names(fields()), row);
   }
 
-  public String givenKey(String row) {
-    return String.join(", ", businessKey(row));
+  /** The member's key. Under `by`, it is known once the lookups are joined. */
+  List<String> businessKey(String row) {
+    return by().isEmpty() ? given(row) : Expressions.each(dimension.key(), alias("by").toString());
   }
 
+  public String givenKey(String row) {
+    return String.join(", ", given(row));
+  }
+
+  /** That a row names a member. Empty for a junk dimension, where NULL is a value. */
   public String isGiven(String row) {
-    return businessKey(row).stream()
-        .map(part -> part + " IS NOT NULL")
-        .collect(Collectors.joining(" AND "));
+    return dimension.isJunk()
+        ? ""
+        : given(row).stream()
+            .map(part -> part + " IS NOT NULL")
+            .collect(Collectors.joining(" AND "));
+  }
+
+  /** The dimension's rows by which a landed row finds its member. */
+  public String matches(String alias, String row) {
+    if (by().isEmpty()) {
+      return member(alias, row);
+    }
+    List<String> conditions =
+        new ArrayList<>(List.of(Expressions.sameKey(Expressions.each(by(), alias), given(row))));
+    conditions.addAll(
+        dimension.isExternal()
+            ? List.of(dimension.isNotUnknown(alias))
+            : dimension.isLoaded(alias));
+    return String.join(" AND ", conditions);
+  }
+
+  private List<String> isPresent(String alias) {
+    List<String> conditions =
+        new ArrayList<>(Stream.ofNullable(dimension.isCurrent(alias)).toList());
+    if (dimension.hasMemberFlags()) {
+      conditions.add(dimension.deleted(alias) + " = 0");
+    }
+    return conditions;
+  }
+
+  /** Under `by`, that a row's values are those of two members that the source still holds. */
+  public String isAmbiguous(String row) {
+    String present =
+        isPresent("d").stream().map(each -> " AND " + each).collect(Collectors.joining());
+    return "(SELECT COUNT(*) FROM %s AS d\n WHERE %s%s) > 1"
+        .formatted(dimension.name(), matches("d", row), present);
+  }
+
+  /**
+   * Under `by`, the order of the matches {@code d}: that of the row's time, a live one, the latest.
+   */
+  public String bestFirst(String row) {
+    List<String> terms = new ArrayList<>();
+    String present = String.join(" AND ", isPresent("d"));
+    if (asOf() != null) {
+      String time = lookupTime(row);
+      String isThere = dimension.hasMemberFlags() ? " AND " + dimension.deleted("d") + " = 0" : "";
+      terms.add(
+          "CASE WHEN %s >= %s AND %s < %s%s THEN %4$s ELSE %6$s END"
+              .formatted(
+                  time,
+                  dimension.instant(dimension.validFrom().of("d")),
+                  time,
+                  dimension.instant(dimension.validTo().of("d")),
+                  isThere,
+                  dimension.endOfTime()));
+    }
+    if (!present.isEmpty()) {
+      terms.add("CASE WHEN " + present + " THEN 0 ELSE 1 END");
+    }
+    if (dimension.isVersioned()) {
+      terms.add(dimension.validFrom().of("d") + " DESC");
+    }
+    terms.add(dimension.surrogate().of("d") + " DESC");
+    return String.join(",\n", terms);
+  }
+
+  /** The stored columns of a row that points at a surrogate key. */
+  public Projection pointingAt(String found) {
+    String key =
+        reference().isNullable() && !isDate()
+            ? "NULLIF(" + found + ", " + dimension.unknownKey() + ")"
+            : found;
+    Projection row = new Projection().add(column(), key);
+    ColumnDef durable = durableColumn();
+    if (durable != null) {
+      String asked =
+          "(SELECT k.%s FROM %s AS k WHERE %s = %s)"
+              .formatted(
+                  dimension.durableKey(), dimension.name(), dimension.surrogate().of("k"), key);
+      row.add(
+          durable.name(),
+          dimension.isExternal() && !isNullable()
+              ? "COALESCE(" + asked + ", " + dimension.unknownKey() + ")"
+              : asked);
+    }
+    return row;
+  }
+
+  /** That a stored row has the unknown key. */
+  public String isUnknown(String row) {
+    return column().of(row) + (isNullable() ? " IS NULL" : " = " + dimension.unknownKey());
+  }
+
+  /** The stored columns of a row that names no member. */
+  public Projection pointingNowhere() {
+    Projection row = new Projection();
+    String none = isNullable() ? "NULL" : dimension.unknownKey();
+    Stream.of(columnDef(), durableColumn())
+        .filter(Objects::nonNull)
+        .forEach(column -> row.add(column.name(), none));
+    return row;
+  }
+
+  /** The date that a stored key of a calendar stands for. */
+  public String storedDate() {
+    return isDate()
+        ? column().toString()
+        : "DATEFROMPARTS(%1$s / 10000, %1$s / 100 %% 100, %1$s %% 100)".formatted(column());
+  }
+
+  /** Whether the key is the date itself, which may be NULL. */
+  boolean isDate() {
+    return dimension.table().isKeyedByDate();
+  }
+
+  /** A stored key, with the unknown key for NULL. */
+  private String stored(String row) {
+    String key = column().of(row);
+    return isNullable() && !isDate()
+        ? "COALESCE(" + key + ", " + dimension.unknownKey() + ")"
+        : key;
+  }
+
+  /** That two keys are the same. */
+  String same(String left, String right) {
+    return isDate() ? Expressions.same(left, right, SqlType.DATE) : left + " = " + right;
+  }
+
+  /** That a version of the other dimension is the one for a stored row of this one. */
+  public String isFollowed(String version, String row) {
+    String isCurrent = String.valueOf(dimension.isCurrent(version));
+    if (!owner.isVersioned() || reference().scd() == Scd.OVERWRITE) {
+      return isCurrent;
+    }
+    String end = owner.validTo().of(row);
+    String hasStarted = dimension.instant(dimension.validFrom().of(version)) + " < " + end;
+    String lasts = end + " <= " + dimension.instant(dimension.validTo().of(version));
+    return owner.isForeign() || dimension.isForeign()
+        ? "(%s AND %s\n     OR NOT (%s) AND %s AND (%s OR %s))"
+            .formatted(
+                owner.isCurrent(row), isCurrent, owner.isCurrent(row), hasStarted, lasts, isCurrent)
+        : hasStarted + " AND " + lasts;
   }
 
   /** The current row of the member that a landed row refers to. */
@@ -83,7 +232,7 @@ public final class LinkSql extends Link {
     return "COALESCE("
         + Expressions.utc(time.name().of(row), time.type(), timeZone())
         + ", "
-        + Bookkeeping.DUSK
+        + dimension.endOfTime()
         + ")";
   }
 
@@ -125,11 +274,21 @@ public final class LinkSql extends Link {
 
   /** The surrogate key for a landed row, once the lookups are joined and no member is missing. */
   public String resolved(String row) {
-    String found =
-        isLookedUp()
-            ? dimension.surrogate().of(alias("ref").toString())
-            : Expressions.dateKey(fields().get(0).of(row));
+    if (isDate()) {
+      return fields().get(0).of(row);
+    }
+    String found = isLookedUp() ? found() : computed(fields().get(0).of(row));
     return "COALESCE(" + found + ", " + dimension.unknownKey() + ")";
+  }
+
+  /** The key of the row that the lookup has joined. */
+  public String found() {
+    return dimension.surrogate().of(alias("ref").toString());
+  }
+
+  private String computed(String value) {
+    Clock clock = dimension.table().layout().clock();
+    return clock == null ? Expressions.dateKey(value) : clock.keyOf(value);
   }
 
   /**
@@ -137,18 +296,18 @@ public final class LinkSql extends Link {
    * that.
    */
   String lookedUp(String row) {
+    if (dimension.isJunk()) {
+      return found();
+    }
     return showsMissing()
         ? "CASE WHEN %s THEN %s ELSE %s END"
-            .formatted(
-                isGiven(row),
-                dimension.surrogate().of(alias("ref").toString()),
-                dimension.unknownKey())
+            .formatted(isGiven(row), found(), dimension.unknownKey())
         : resolved(row);
   }
 
   /** Whether a landed row names the member that a stored row points at, in whichever version. */
   String isSameMember(String landed, String stored) {
-    String same = column().of(stored) + " = " + lookedUp(landed);
+    String same = same(stored(stored), lookedUp(landed));
     return isTraced() ? "(" + same + " OR " + isRow(alias("was").toString(), landed) + ")" : same;
   }
 
@@ -178,17 +337,14 @@ public final class LinkSql extends Link {
   /** A stored key in the form that {@link #resolved} gives for the same member. */
   String traced(String row) {
     return isTraced()
-        ? "COALESCE("
-            + dimension.surrogate().of(alias("now").toString())
-            + ", "
-            + column().of(row)
-            + ")"
-        : column().of(row);
+        ? "COALESCE(" + dimension.surrogate().of(alias("now").toString()) + ", " + stored(row) + ")"
+        : stored(row);
   }
 
   /** The columns of a member that is known only by its key. */
   public Projection inferredMember(String row) {
-    Projection member = memberKey(row);
+    Projection member =
+        memberKey(row).addAll(dimension.unknownValues(dimension.table().valueColumns(), false));
     return member.addAll(dimension.firstRow(true, "@LoadId"));
   }
 }

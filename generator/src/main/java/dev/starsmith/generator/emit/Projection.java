@@ -36,6 +36,14 @@ public final class Projection {
     return values.get(index);
   }
 
+  String name(int index) {
+    return names.get(index);
+  }
+
+  int size() {
+    return names.size();
+  }
+
   public boolean isEmpty() {
     return names.isEmpty();
   }

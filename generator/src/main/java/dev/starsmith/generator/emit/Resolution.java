@@ -28,9 +28,11 @@ public final class Resolution {
 
   List<String> declarations() {
     List<String> columns = new ArrayList<>();
-    shape.links().forEach(link -> columns.add(link.column() + " int NULL"));
+    shape
+        .links()
+        .forEach(link -> columns.add(link.column() + " " + link.columnDef().type() + " NULL"));
     if (target.hasSurrogate()) {
-      columns.add("_Stored int NULL");
+      columns.add("_Stored " + target.table().keyType() + " NULL");
     }
     flagNames().forEach(flag -> columns.add(flag + " bit NULL"));
     return columns;

@@ -48,7 +48,8 @@ public final class Screen {
         && shape.reads().sourceKey().isEmpty()
         && !carriesRejects()
         && !Erasure.isNeeded(shape.table())
-        && shape.links().stream().noneMatch(LinkSql::isSelf);
+        && shape.links().stream()
+            .noneMatch(link -> link.isSelf() || link.waits() || !link.by().isEmpty());
   }
 
   /** Whether only the rows that differ land, and the same join finds those that have gone. */
@@ -93,6 +94,7 @@ public final class Screen {
         || looksForDuplicates()
         || checksKeyApart()
         || !strictLinks().isEmpty()
+        || !indirectLinks().isEmpty()
         || shape.reads().effective() != null;
   }
 
@@ -319,6 +321,13 @@ public final class Screen {
     return shape.links().stream()
         .filter(link -> link.missing() == Reference.Missing.FAIL)
         .filter(link -> landing().fields().containsAll(link.fields()))
+        .toList();
+  }
+
+  /** The references that find their member by other columns than its key. */
+  public List<LinkSql> indirectLinks() {
+    return shape.links().stream()
+        .filter(link -> !link.by().isEmpty() && landing().fields().containsAll(link.fields()))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.model.Located;
+import dev.starsmith.generator.model.Opaque;
 import dev.starsmith.generator.model.SourceType;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Field;
@@ -12,18 +13,25 @@ import dev.starsmith.generator.plan.Slot;
 import dev.starsmith.generator.plan.SourceFacts;
 import dev.starsmith.generator.plan.StoredTable;
 import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The expressions over a table's rows: conversions, the hash, comparisons and lags. */
 public final class ShapeSql extends Shape {
   private final TableSql target = new TableSql(super.target());
   private final List<LinkSql> links = super.links().stream().map(LinkSql::new).toList();
+
+  private final Map<String, Slot> rewritten =
+      slotsWhere(slot -> slot.link() != null || slot.column().opaque() != null).stream()
+          .collect(Collectors.toMap(slot -> slot.name().toString(), slot -> slot));
 
   ShapeSql(
       Table table, Settings settings, Function<String, StoredTable> tables, SourceFacts facts) {
@@ -91,6 +99,29 @@ public final class ShapeSql extends Shape {
       }
     }
     return same;
+  }
+
+  /** Values for the table as they are written: each reference with what follows from its key. */
+  Projection written(Projection values) {
+    Projection row = new Projection();
+    for (int i = 0; i < values.size(); i++) {
+      String name = values.name(i);
+      String value = values.value(i);
+      Slot slot = rewritten.get(name);
+      LinkSql link = slot == null ? null : SlotSql.link(slot);
+      Opaque opaque = slot == null ? null : slot.column().opaque();
+      if (link != null) {
+        row.addAll(link.pointingAt(value));
+      } else {
+        row.add(name, opaque == null ? value : opaque.stored(value));
+      }
+    }
+    return row;
+  }
+
+  public @Nullable Waiting waiting() {
+    ObjectName table = waitingRows();
+    return table == null ? null : new Waiting(this, table);
   }
 
   Projection lags(String row) {

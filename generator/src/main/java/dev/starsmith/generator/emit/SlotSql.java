@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.plan.Link;
 import dev.starsmith.generator.plan.Slot;
+import dev.starsmith.generator.schema.ColumnDef;
 import org.jspecify.annotations.Nullable;
 
 /** How a stored column is read, compared and overwritten. */
@@ -17,18 +18,24 @@ final class SlotSql {
   /** The stored value, in the form in which it compares with a landed one. */
   static String stored(Slot slot, String row) {
     LinkSql link = link(slot);
-    return link == null ? slot.name().of(row) : link.traced(row);
+    return link == null ? slot.column().comparable(slot.name().of(row)) : link.traced(row);
   }
 
   static String same(Slot slot, String left, String right) {
-    return slot.link() != null || slot.isHash()
+    LinkSql link = link(slot);
+    if (link != null) {
+      return link.same(left, right);
+    }
+    ColumnDef column = slot.column();
+    return slot.isHash()
         ? left + " = " + right
-        : Expressions.same(left, right, slot.column().type());
+        : Expressions.same(column.comparable(left), column.comparable(right), column.type());
   }
 
   /** The same test in the engine's fastest form, for a comparison of whole tables. */
   static String same(Slot slot, String left, String right, Dialect dialect) {
-    boolean isText = slot.link() == null && slot.column().type().isText();
+    boolean isText =
+        slot.link() == null && slot.column().opaque() == null && slot.column().type().isText();
     String identical = isText ? dialect.identical(left, right) : null;
     return identical == null
         ? same(slot, left, right)

@@ -164,7 +164,7 @@ public final class TableLoad {
 
   static List<LinkSql> completed(List<LinkSql> links) {
     return links.stream()
-        .filter(link -> link.infers() || link.isSelf())
+        .filter(LinkSql::addsMembers)
         .sorted(Comparator.comparing(link -> SqlName.fold(link.dimension().table().id())))
         .toList();
   }
@@ -182,16 +182,8 @@ public final class TableLoad {
     return referrers.stream().filter(link -> !link.isTimed()).toList();
   }
 
-  public List<LinkSql> selfLinks() {
-    return shape.links().stream().filter(link -> link.isSelf() && link.isTraced()).toList();
-  }
-
-  /** The view of a fact's current rows, if it keeps others too. */
   public @Nullable ObjectName currentView() {
-    boolean keepsHistory = target().isFact() && (target().isVersioned() || target().isPeriodic());
-    return keepsHistory
-        ? new ObjectName(target().name().schema(), new SqlName(shape.table().id() + "Current"))
-        : null;
+    return shape.table().currentView();
   }
 
   public String storedColumns() {

@@ -20,7 +20,7 @@ public record Undo(Warehouse warehouse) {
   }
 
   public List<TableSql> calendars() {
-    return warehouse.calendars().stream().map(CalendarLoad::target).toList();
+    return warehouse.generated();
   }
 
   /** The tables in which a load that failed may have committed rows. */

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.emit;
 
+import dev.starsmith.generator.model.Clock;
 import dev.starsmith.generator.model.Dependencies;
 import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Model;
@@ -34,6 +35,7 @@ public final class Warehouse {
   private final Map<String, TableSql> targets = new LinkedHashMap<>();
   private final Map<String, List<Install>> installs = new LinkedHashMap<>();
   private final List<CalendarLoad> calendars = new ArrayList<>();
+  private final List<ClockLoad> clocks = new ArrayList<>();
   private final Map<String, TableLoad> loads = new LinkedHashMap<>();
   private final Map<String, Step> order = new LinkedHashMap<>();
 
@@ -62,11 +64,16 @@ public final class Warehouse {
     List<ShapeSql> shapes = new ArrayList<>();
     Map<ObjectName, List<LinkSql>> referrers = new HashMap<>();
     for (TableSql target : targets.values()) {
+      Clock clock = target.table().layout().clock();
       if (target.isCalendar()) {
         CalendarLoad calendar = new CalendarLoad(target, settings);
         calendars.add(calendar);
         install(Definitions.of(target, settings, calendar.columns()), target);
-      } else if (target.isExternal()) {
+      } else if (clock != null) {
+        ClockLoad load = new ClockLoad(target, clock, settings.serving("Load", target.table()));
+        clocks.add(load);
+        install(Definitions.of(target, settings, load.columns()), target);
+      } else if (target.isExternal() || target.isJunk()) {
         List<ColumnDef> columns = target.table().keyColumns().stream().map(ColumnDef::of).toList();
         install(Definitions.of(target, settings, columns), target);
       } else {
@@ -160,6 +167,30 @@ public final class Warehouse {
     return calendars;
   }
 
+  public List<ClockLoad> clocks() {
+    return clocks;
+  }
+
+  /** The dimensions whose rows Starsmith makes itself. Loads only ever add to them. */
+  public List<TableSql> generated() {
+    return targets.values().stream().filter(target -> target.table().kind().isGenerated()).toList();
+  }
+
+  /** The dimensions that Starsmith gives durable keys. */
+  public List<TableSql> numbered() {
+    return targets.values().stream()
+        .filter(target -> target.durableKey() != null && !target.isExternal())
+        .toList();
+  }
+
+  /** The references that store a durable key. */
+  public List<LinkSql> durableLinks() {
+    return loads.values().stream()
+        .flatMap(load -> load.shape().links().stream())
+        .filter(link -> link.durableColumn() != null)
+        .toList();
+  }
+
   public List<TableLoad> loads() {
     return List.copyOf(loads.values());
   }
@@ -179,6 +210,10 @@ public final class Warehouse {
     for (TableSql target : targets.values()) {
       SqlName schema = target.name().schema();
       schemas.putIfAbsent(SqlName.fold(schema.text()), schema);
+      ObjectName sequence = target.table().layout().sequence();
+      if (sequence != null) {
+        schemas.putIfAbsent(SqlName.fold(sequence.schema().text()), sequence.schema());
+      }
     }
     return List.copyOf(schemas.values());
   }

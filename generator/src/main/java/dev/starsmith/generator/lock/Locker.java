@@ -3,12 +3,14 @@ package dev.starsmith.generator.lock;
 import dev.starsmith.generator.emit.Inspection;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.Environment;
 import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.SourceType;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Templates;
 import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
 import dev.starsmith.runner.Servers;
 import dev.starsmith.runner.jdbc.Batch;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,7 @@ public final class Locker {
       Model.Engine engine = local.isBabelfish() ? Model.Engine.BABELFISH : Model.Engine.SQLSERVER;
       Warehouse warehouse = new Warehouse(model.on(engine));
       Templates templates = new Templates(warehouse.settings(), new FileNames(), overrides);
+      UnaryOperator<String> bind = binding(model, local);
       Map<String, Lock.Entry> tables = new HashMap<>();
       for (TableLoad load : warehouse.loads()) {
         String table = load.target().table().name();
@@ -54,7 +58,9 @@ public final class Locker {
           Session session = load.extract().isRemote() ? remote.getOrDefault(system, local) : local;
           tables.put(
               table,
-              entry(inspection, ask(session, templates.render("source/lock.sql.ftl", inspection))));
+              entry(
+                  inspection,
+                  ask(session, bind.apply(templates.render("source/lock.sql.ftl", inspection)))));
         } catch (SQLException e) {
           failures.undescribed(table, inspection.needsDeployment(warehouse), e);
         }
@@ -68,6 +74,24 @@ public final class Locker {
     } finally {
       remote.values().forEach(Session::close);
     }
+  }
+
+  /** The first environment whose databases are all on this server names the sources. */
+  private static UnaryOperator<String> binding(Model model, Session local) throws SQLException {
+    for (Environment environment : model.environments()) {
+      boolean isHere = true;
+      for (String database : environment.databases().values()) {
+        isHere &= !local.query("SELECT DB_ID(" + SqlText.literal(database) + ");").get(0).isNull(0);
+      }
+      if (isHere) {
+        return environment::bind;
+      }
+    }
+    if (!model.boundSystems().isEmpty()) {
+      throw new SQLException(
+          "this server lacks a source database of each environment that was tried");
+    }
+    return UnaryOperator.identity();
   }
 
   private static List<Row> ask(Session session, String script) throws SQLException {

@@ -9,6 +9,7 @@ import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
+import dev.starsmith.generator.plan.LayoutChanges;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import dev.starsmith.generator.sql.Widening;
@@ -87,6 +88,7 @@ final class Refusals {
         before.kind() != after.kind() && !inPlace.containsAll(List.of(before.kind(), after.kind())),
         "the kind changes from " + Keywords.of(before.kind()) + " to " + Keywords.of(after.kind()),
         NEW_TABLE);
+    LayoutChanges.refused(before, after).forEach(change -> refuse(true, change, NEW_TABLE));
     Period was = before.period();
     Period is = after.period();
     refuse(was != null && is != null && was.unit() != is.unit(), "the period changes", NEW_TABLE);

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column that the model declares.
  *
+ * @param type for an opaque column, the type that carries its values
+ * @param adoptedFrom what fills it in an adopted table that lacks it
  * @param from what it reads; for a {@code count}, null counts rows
  * @param isPersonal whether erasing a member clears it
  * @param unknown its value in the unknown member, as written
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Column(
     String name,
     SqlType type,
+    @Nullable Opaque opaque,
     @Nullable UserSql from,
     Scd scd,
     boolean isRequired,
@@ -23,6 +26,7 @@ public record Column(
     @Nullable Aggregate aggregate,
     @Nullable String description,
     @Nullable String renamedFrom,
+    @Nullable UserSql adoptedFrom,
     Span span) {
 
   public enum Aggregate {

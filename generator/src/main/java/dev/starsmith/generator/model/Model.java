@@ -17,6 +17,7 @@ public record Model(
     Engine target,
     Duration keepUndo,
     List<SourceSystem> systems,
+    List<Environment> environments,
     List<Table> tables) {
 
   public static final Duration USUAL_KEEP_UNDO = Duration.ofDays(7);
@@ -33,6 +34,18 @@ public record Model(
 
   /** The same model for another engine. */
   public Model on(Engine engine) {
-    return new Model(warehouse, schema, controlSchema, dml, engine, keepUndo, systems, tables);
+    return new Model(
+        warehouse, schema, controlSchema, dml, engine, keepUndo, systems, environments, tables);
+  }
+
+  /** The same model with only one of its environments. */
+  public Model in(Environment only) {
+    return new Model(
+        warehouse, schema, controlSchema, dml, target, keepUndo, systems, List.of(only), tables);
+  }
+
+  /** The systems whose databases each environment names. */
+  public List<SourceSystem> boundSystems() {
+    return systems.stream().filter(SourceSystem::isBound).toList();
   }
 }

@@ -27,4 +27,8 @@ public record Physical(
   public record Partition(String scheme, Located column) {}
 
   public record ExtraIndex(String name, List<Located> columns, List<Located> include, Span span) {}
+
+  public Physical with(List<ExtraIndex> others) {
+    return new Physical(storage, compression, filegroup, partition, others, hasForeignKeys);
+  }
 }

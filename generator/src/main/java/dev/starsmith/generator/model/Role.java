@@ -3,6 +3,7 @@ package dev.starsmith.generator.model;
 /** A column that Starsmith adds to a table. {@code names:} renames it. */
 public enum Role {
   KEY("Key"),
+  DURABLE_KEY("DurableKey"),
   VALID_FROM("ValidFrom"),
   VALID_TO("ValidTo"),
   IS_CURRENT("IsCurrent"),
@@ -25,6 +26,6 @@ public enum Role {
   }
 
   public String defaultName(String table) {
-    return this == KEY ? table + column : column;
+    return this == KEY || this == DURABLE_KEY ? table + column : column;
   }
 }

@@ -5,6 +5,7 @@ import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ public record Table(
     List<Lag> lags,
     LoadRules rules,
     Physical physical,
+    Layout layout,
     Map<Role, String> names,
     int unknownKey,
     boolean isAdopted,
@@ -48,7 +50,44 @@ public record Table(
 
   /** For messages, such as {@code dimension 'Customer'}. */
   public String label() {
-    return (kind.isFact() ? "fact '" : "dimension '") + name + "'";
+    String what = layout.isStaging() ? "staging table" : kind.isFact() ? "fact" : "dimension";
+    return what + " '" + name + "'";
+  }
+
+  /** The key of the model under which it stands. */
+  public String group() {
+    return layout.isStaging() ? "staging" : kind.isFact() ? "facts" : "dimensions";
+  }
+
+  /** The view of its current rows, if it keeps others too. */
+  public @Nullable ObjectName currentView() {
+    boolean keepsOthers =
+        kind == Kind.DIMENSION || (kind.isFact() && (isVersioned() || period != null));
+    return keepsOthers && !layout.isViewNameTaken()
+        ? new ObjectName(object.schema(), new SqlName(id() + "Current"))
+        : null;
+  }
+
+  public Optional<Reference> reference(String referenceName) {
+    return references.stream()
+        .filter(each -> each.name().equalsIgnoreCase(referenceName))
+        .findFirst();
+  }
+
+  /** The columns that a calendar or a clock has without being told. */
+  public List<String> standardColumns() {
+    Clock clock = layout.clock();
+    return clock != null ? clock.columns() : calendar != null ? calendar.stored() : List.of();
+  }
+
+  public boolean isKeyedByDate() {
+    return calendar != null && calendar.isKeyedByDate();
+  }
+
+  /** The type of its surrogate key, and of each reference to it. */
+  public SqlType keyType() {
+    Layout.Surrogate surrogate = layout.surrogate();
+    return isKeyedByDate() ? SqlType.DATE : surrogate == null ? SqlType.INT : surrogate.type();
   }
 
   public SqlName nameOf(Role role) {
@@ -104,8 +143,11 @@ public record Table(
   /** The columns that Starsmith adds. */
   public List<Role> roles() {
     List<Role> roles = new ArrayList<>();
-    if (!kind.isFact()) {
+    if (kind.isFact() ? layout.surrogate() != null : !isKeyedByDate()) {
       roles.add(Role.KEY);
+    }
+    if (layout.hasDurableKey()) {
+      roles.add(Role.DURABLE_KEY);
     }
     if (kind == Kind.REVISIONED) {
       roles.addAll(
@@ -126,12 +168,13 @@ public record Table(
     if (kind != Kind.EXTERNAL) {
       roles.addAll(List.of(Role.CREATED_LOAD_ID, Role.UPDATED_LOAD_ID));
     }
+    roles.removeAll(layout.without());
     return roles;
   }
 
   /** The names of all its columns, those that Starsmith adds included. */
   public List<String> storedNames() {
-    List<String> stored = new ArrayList<>(kind == Kind.CALENDAR ? Calendar.COLUMNS : List.of());
+    List<String> stored = new ArrayList<>(standardColumns());
     roles().forEach(role -> stored.add(nameOf(role).text()));
     for (Column column : columns) {
       stored.add(column.name());
@@ -139,12 +182,53 @@ public record Table(
         stored.add(column.scd().companionPrefix() + column.name());
       }
     }
-    references.forEach(reference -> stored.add(reference.column()));
+    for (Reference reference : references) {
+      stored.add(reference.column());
+      if (reference.durableColumn() != null) {
+        stored.add(reference.durableColumn());
+      }
+    }
     lags.forEach(lag -> stored.add(lag.name()));
     return stored;
   }
 
   public Table with(Physical other) {
+    return with(key, columns, references, other, layout);
+  }
+
+  public Table with(
+      List<Located> newKey,
+      List<Column> newColumns,
+      List<Reference> newReferences,
+      Physical newPhysical,
+      Layout newLayout) {
+    return new Table(
+        name,
+        kind,
+        object,
+        description,
+        source,
+        calendar,
+        period,
+        newKey,
+        scd,
+        newColumns,
+        newReferences,
+        lags,
+        rules,
+        newPhysical,
+        newLayout,
+        names,
+        unknownKey,
+        isAdopted,
+        span);
+  }
+
+  /** The same table, with these names for those of its added columns that it does not name. */
+  public Table named(Map<Role, String> usual) {
+    Map<Role, String> all = new EnumMap<>(Role.class);
+    roles().stream().filter(usual::containsKey).forEach(role -> all.put(role, usual.get(role)));
+    all.putAll(names);
     return new Table(
         name,
         kind,
@@ -159,8 +243,9 @@ public record Table(
         references,
         lags,
         rules,
-        other,
-        names,
+        physical,
+        layout,
+        all,
         unknownKey,
         isAdopted,
         span);
@@ -213,6 +298,7 @@ public record Table(
     return Stream.of(
             columns.stream().map(Column::from),
             references.stream().flatMap(reference -> reference.from().stream()),
+            references.stream().map(Reference::asOfValue),
             ofSource)
         .flatMap(Function.identity())
         .filter(Objects::nonNull);

@@ -29,6 +29,7 @@ public final class Definitions {
   private final Physical physical;
   private final boolean hasStorage;
   private final List<ColumnDef> columns = new ArrayList<>();
+  private final List<SqlName> addable = new ArrayList<>();
   private final List<IndexDef> indexes = new ArrayList<>();
 
   private Definitions(StoredTable target, Settings settings) {
@@ -48,10 +49,14 @@ public final class Definitions {
     if (!shape.reads().sourceKey().isEmpty()) {
       tables.add(new Definitions(shape.target(), shape.settings()).sourceRows(shape));
     }
+    ObjectName waiting = shape.waitingRows();
+    if (waiting != null) {
+      tables.add(new Definitions(shape.target(), shape.settings()).waitingRows(shape, waiting));
+    }
     return tables;
   }
 
-  /** A calendar, or what an external dimension must have. */
+  /** A dimension without a source, or what an external one must have. */
   public static TableDef of(StoredTable target, Settings settings, List<ColumnDef> own) {
     Definitions definitions = new Definitions(target, settings);
     definitions.addColumns(own);
@@ -64,12 +69,21 @@ public final class Definitions {
   private TableDef sourced(Shape shape) {
     List<ColumnDef> own = new ArrayList<>();
     for (Column column : table.keyColumns()) {
-      own.add(target.isFact() ? ColumnDef.of(column).notNull() : ColumnDef.of(column));
+      own.add(
+          target.isFact() && column.adoptedFrom() == null
+              ? ColumnDef.of(column).notNull()
+              : ColumnDef.of(column));
     }
     for (Slot slot : shape.slotsWhere(each -> !each.isHash())) {
       own.add(slot.column());
       if (slot.companion() != null) {
         own.add(slot.companion());
+      }
+      Link link = slot.link();
+      ColumnDef durable = link == null ? null : link.durableColumn();
+      if (durable != null) {
+        own.add(durable);
+        addable.add(durable.name());
       }
     }
     table.lags().forEach(lag -> own.add(ColumnDef.nullable(new SqlName(lag.name()), SqlType.INT)));
@@ -83,7 +97,7 @@ public final class Definitions {
     for (Link link : shape.links()) {
       String name = link.reference().name();
       StoredTable dimension = link.dimension();
-      ColumnDef time = link.asOf();
+      ColumnDef time = link.isTimed() ? link.asOf() : null;
       // Rows that must move to another version are found by that version if history is restated.
       // Otherwise they are the latest rows, and one index on the time serves every reference.
       if (dimension.isVersioned() && dimension.table().isEffectiveDated()) {
@@ -114,7 +128,10 @@ public final class Definitions {
         columns.add(Bookkeeping.column(table, role));
       }
     }
-    columns.addAll(target.hasSurrogate() ? 1 : 0, own);
+    columns.addAll(table.roles().contains(Role.KEY) ? 1 : 0, own);
+    table.columns().stream()
+        .filter(column -> column.adoptedFrom() != null)
+        .forEach(column -> addable.add(new SqlName(column.name())));
   }
 
   private boolean isColumnstore() {
@@ -131,7 +148,10 @@ public final class Definitions {
             ? IndexFilter.without(target.surrogate(), target.unknownKey())
             : null;
     if (target.isVersioned()) {
-      List<SqlName> covered = List.of(target.validTo(), target.currentFlag());
+      List<SqlName> covered =
+          target.hasCurrentFlag()
+              ? List.of(target.validTo(), target.currentFlag())
+              : List.of(target.validTo());
       List<SqlName> version = with(target.key(), target.validFrom());
       indexes.add(
           new IndexDef(
@@ -143,11 +163,20 @@ public final class Definitions {
               real,
               compression(),
               uniquePlacement(version)));
-      String current = IndexFilter.flagged(target.currentFlag(), real);
-      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current);
-    } else {
+      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current(real));
+    } else if (table.isAdopted() || !table.isKeyedByDate()) {
       index("UX", "Key", IndexDef.Style.UNIQUE, target.key(), real);
     }
+    SqlName durable = target.durableKey();
+    if (durable != null) {
+      index("IX", "Durable", IndexDef.Style.PLAIN, List.of(durable), null);
+    }
+  }
+
+  private String current(@Nullable String also) {
+    return target.hasCurrentFlag()
+        ? IndexFilter.flagged(target.currentFlag(), also)
+        : target.validTo() + " = " + target.endOfTime() + (also == null ? "" : " AND " + also);
   }
 
   private void indexFact() {
@@ -166,12 +195,7 @@ public final class Definitions {
     isClustered &= width(unique) <= IndexDef.WIDEST_CLUSTERED_KEY;
     add(name("UX", "Grain"), IndexDef.Style.UNIQUE, isClustered, unique, null);
     if (target.isVersioned()) {
-      index(
-          "UX",
-          "Current",
-          IndexDef.Style.UNIQUE,
-          target.key(),
-          IndexFilter.flagged(target.currentFlag(), null));
+      index("UX", "Current", IndexDef.Style.UNIQUE, target.key(), current(null));
     }
     List<SqlName> parent = table.rules().replaceBy().stream().map(this::spelled).toList();
     if (Collections.indexOfSubList(unique, parent) != 0) {
@@ -205,9 +229,8 @@ public final class Definitions {
               compression(),
               placement()));
     }
-    List<SqlName> own =
-        table.roles().stream().filter(Bookkeeping::isOptional).map(table::nameOf).toList();
-    return new TableDef(table.object(), table, columns, own, indexes, foreignKeys, placement());
+    table.roles().stream().filter(Bookkeeping::isOptional).map(table::nameOf).forEach(addable::add);
+    return new TableDef(table.object(), table, columns, addable, indexes, foreignKeys, placement());
   }
 
   private TableDef observations(Shape shape) {
@@ -228,6 +251,22 @@ public final class Definitions {
     }
     return auxiliary(
         shape.sourceRows(), Field.names(shape.reads().sourceKey()), target.key(), null);
+  }
+
+  private TableDef waitingRows(Shape shape, ObjectName name) {
+    if (target.isPeriodic()) {
+      columns.add(ColumnDef.required(target.periodKey(), SqlType.INT));
+    }
+    shape.reads().key().forEach(field -> columns.add(field.column()));
+    if (target.isVersioned()) {
+      columns.add(ColumnDef.required(new SqlName("_From"), SqlType.DATETIME2));
+    }
+    List<SqlName> key = columns.stream().map(ColumnDef::name).toList();
+    if (target.isVersioned()) {
+      columns.add(ColumnDef.required(new SqlName("_To"), SqlType.DATETIME2));
+    }
+    shape.awaited().forEach(field -> columns.add(field.column()));
+    return auxiliary(name, key, List.of(), null);
   }
 
   private TableDef auxiliary(
@@ -255,7 +294,14 @@ public final class Definitions {
                 filter,
                 null,
                 Placement.IMPLIED));
-    return new TableDef(name, table, columns, List.of(), both, List.of(), Placement.IMPLIED);
+    return new TableDef(
+        name,
+        table,
+        columns,
+        List.of(),
+        lookup.isEmpty() ? both.subList(0, 1) : both,
+        List.of(),
+        Placement.IMPLIED);
   }
 
   private void index(

@@ -3,7 +3,6 @@ package dev.starsmith.generator.plan;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
-import dev.starsmith.generator.sql.SqlType;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +14,7 @@ public class Link {
   private final StoredTable dimension;
   private final List<Field> fields;
   private final @Nullable ColumnDef asOf;
+  private final @Nullable Field unstoredTime;
   private final @Nullable String timeZone;
 
   Link(
@@ -23,17 +23,26 @@ public class Link {
       StoredTable dimension,
       List<Field> fields,
       @Nullable ColumnDef asOf,
+      @Nullable Field unstoredTime,
       @Nullable String timeZone) {
     this.reference = reference;
     this.owner = owner;
     this.dimension = dimension;
     this.fields = fields;
     this.asOf = asOf;
+    this.unstoredTime = unstoredTime;
     this.timeZone = timeZone;
   }
 
   protected Link(Link other) {
-    this(other.reference, other.owner, other.dimension, other.fields, other.asOf, other.timeZone);
+    this(
+        other.reference,
+        other.owner,
+        other.dimension,
+        other.fields,
+        other.asOf,
+        other.unstoredTime,
+        other.timeZone);
   }
 
   public Reference reference() {
@@ -69,7 +78,47 @@ public class Link {
 
   public ColumnDef columnDef() {
     return new ColumnDef(
-        column(), SqlType.INT, null, false, false, dimension.unknownKey(), reference.description());
+        column(),
+        dimension.table().keyType(),
+        null,
+        isNullable(),
+        false,
+        usualKey(),
+        reference.description());
+  }
+
+  /** Whether NULL is stored for a row that names no member. */
+  public boolean isNullable() {
+    return reference.isNullable() || dimension.table().isKeyedByDate();
+  }
+
+  private @Nullable String usualKey() {
+    return isNullable() ? null : dimension.unknownKey();
+  }
+
+  /** The landed time that picks the version, if no column stores it. */
+  public @Nullable Field unstoredTime() {
+    return unstoredTime;
+  }
+
+  /**
+   * The column with the member's durable key. It follows from the other, whenever that is written.
+   */
+  public @Nullable ColumnDef durableColumn() {
+    String name = reference.durableColumn();
+    return name == null
+        ? null
+        : new ColumnDef(
+            new SqlName(name), dimension.table().keyType(), null, true, false, usualKey(), null);
+  }
+
+  /** The dimension's columns that find the member, if not those of its key. */
+  public List<SqlName> by() {
+    return reference.by().isEmpty()
+        ? List.of()
+        : reference.matched(dimension.table()).stream()
+            .map(column -> new SqlName(column.name()))
+            .toList();
   }
 
   public Reference.Missing missing() {
@@ -77,20 +126,43 @@ public class Link {
   }
 
   public boolean infers() {
-    return missing() == Reference.Missing.INFER;
+    return missing() == Reference.Missing.INFER && !dimension.isClock();
+  }
+
+  /** Whether the load may add members to the dimension, for its rows to point at. */
+  public boolean addsMembers() {
+    return infers() || (isSelf() && by().isEmpty());
+  }
+
+  /**
+   * Whether a row can get the unknown key for want of a member, and is repointed when that comes.
+   */
+  public boolean waits() {
+    return missing() == Reference.Missing.UNKNOWN;
+  }
+
+  /** Whether a dimension's row follows the versions of the other dimension. */
+  public boolean follows() {
+    return !owner.isFact() && dimension.isVersioned();
+  }
+
+  /** Whether all of a member's versions have one value in it. */
+  public boolean isSharedByVersions() {
+    return !owner.isFact() && !reference.scd().opensVersion();
   }
 
   public boolean isSelf() {
     return owner.name().equals(dimension.name());
   }
 
-  /** A calendar's key follows from the date, so there is nothing to look up. */
+  /** A calendar's or clock's key follows from the value, so there is nothing to look up. */
   public boolean isLookedUp() {
-    return !dimension.isCalendar() || !infers();
+    return !dimension.table().kind().isTime() || missing() != Reference.Missing.INFER;
   }
 
+  /** Whether a stored row has the time by which it can be moved to another version. */
   public boolean isTimed() {
-    return asOf != null;
+    return asOf != null && unstoredTime == null;
   }
 
   /** The stored key may name an older version, and must be traced to its member to compare it. */

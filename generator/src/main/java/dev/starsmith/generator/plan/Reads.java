@@ -1,6 +1,7 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Column;
+import dev.starsmith.generator.model.Opaque;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
@@ -10,6 +11,7 @@ import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlType;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +32,7 @@ public final class Reads {
   private final List<Field> key = new ArrayList<>();
   private final List<Field> values = new ArrayList<>();
   private final List<List<Field>> references = new ArrayList<>();
+  private final Map<UserSql, Field> times = new LinkedHashMap<>();
   private final List<Field> sourceKey = new ArrayList<>();
   private final @Nullable Field effective;
 
@@ -41,6 +44,10 @@ public final class Reads {
     table.keyColumns().forEach(column -> key.add(field(column, true)));
     table.valueColumns().forEach(column -> values.add(field(column, false)));
     table.references().forEach(each -> references.add(businessKey(each, dimensionOf.apply(each))));
+    table.references().stream()
+        .map(Reference::asOfValue)
+        .filter(Objects::nonNull)
+        .forEach(time -> times.computeIfAbsent(time, this::time));
     if (table.keepsSourceRows()) {
       source.key().forEach(part -> sourceKey.add(field(part)));
     }
@@ -85,25 +92,50 @@ public final class Reads {
 
   private List<Field> businessKey(Reference reference, StoredTable dimension) {
     List<Field> fields = new ArrayList<>();
-    for (int i = 0; i < dimension.key().size(); i++) {
-      String part = dimension.key().get(i).text();
-      Optional<Column> column = dimension.table().column(part);
+    List<Column> matched = reference.matched(dimension.table());
+    List<SqlName> parts =
+        matched.isEmpty()
+            ? dimension.key()
+            : matched.stream().map(each -> new SqlName(each.name())).toList();
+    for (int i = 0; i < parts.size(); i++) {
+      String part = parts.get(i).text();
+      Optional<Column> column = matched.isEmpty() ? Optional.empty() : Optional.of(matched.get(i));
       UserSql from = reference.reads(dimension.table()).get(i);
       SqlName name = names.fresh(reference.name() + "_" + part);
       fields.add(
           new Field(
               name,
-              dimension.isCalendar() ? SqlType.DATE : column.orElseThrow().type(),
+              dimension.typeOf(parts.get(i)),
               column.map(Column::collation).orElse(null),
               from.toString(),
               label(from) + " (reference " + reference.name() + ")",
               names.json(name),
-              reference.isRequired(),
+              reference.isRequired() || (dimension.isJunk() && column.orElseThrow().isRequired()),
               false,
               true,
               null));
     }
     return fields;
+  }
+
+  /** The time that picks a reference's version, if it is landed only for that. */
+  @Nullable Field timeOf(Reference reference) {
+    return reference.asOfValue() == null ? null : times.get(reference.asOfValue());
+  }
+
+  private Field time(UserSql from) {
+    SqlName name = names.fresh("AsOf");
+    return new Field(
+        name,
+        SqlType.DATETIME2,
+        null,
+        from.toString(),
+        label(from) + " (as_of)",
+        names.json(name),
+        false,
+        false,
+        true,
+        zone());
   }
 
   private static String label(UserSql from) {
@@ -115,7 +147,10 @@ public final class Reads {
     SqlName name = new SqlName(column.name());
     SqlType type = column.type();
     String from = column.source().toString();
-    if (column.aggregate() == Column.Aggregate.COUNT) {
+    Opaque opaque = column.opaque();
+    if (opaque != null) {
+      from = opaque.read(from);
+    } else if (column.aggregate() == Column.Aggregate.COUNT) {
       type = SqlType.INT;
       from = column.from() == null ? "1" : "CASE WHEN " + from + " IS NULL THEN 0 ELSE 1 END";
     } else if (column.aggregate() == Column.Aggregate.SUM) {
@@ -203,6 +238,7 @@ public final class Reads {
   public List<Field> contents() {
     List<Field> contents = new ArrayList<>(values);
     references.forEach(contents::addAll);
+    contents.addAll(times.values());
     return contents;
   }
 

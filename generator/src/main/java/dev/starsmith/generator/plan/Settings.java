@@ -29,6 +29,10 @@ public record Settings(
     return new ObjectName(control, new SqlName(prefix + table.id()));
   }
 
+  public ObjectName loadLog() {
+    return new ObjectName(control, new SqlName("LoadLog"));
+  }
+
   public SqlName role(String purpose) {
     return SqlName.derived(warehouse + "_" + purpose);
   }

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a sourced table reads and what it stores, from which each step of its load is built. */
 public class Shape {
@@ -64,7 +65,15 @@ public class Shape {
         asOf == null || !dimension.isVersioned()
             ? null
             : ColumnDef.of(table.column(asOf.text()).orElseThrow());
-    return new Link(reference, target, dimension, fields, time, source.timeZone());
+    Field unstored = dimension.isVersioned() ? reads.timeOf(reference) : null;
+    return new Link(
+        reference,
+        target,
+        dimension,
+        fields,
+        unstored == null ? time : unstored.column(),
+        unstored,
+        source.timeZone());
   }
 
   public Settings settings() {
@@ -139,6 +148,23 @@ public class Shape {
 
   public ObjectName observations() {
     return settings.serving("Observed", table);
+  }
+
+  /** Where rows that wait for a member are remembered. A log of dated rows needs no such table. */
+  public @Nullable ObjectName waitingRows() {
+    return links.stream().anyMatch(Link::waits) && !apply.restates()
+        ? settings.serving("Waiting", table)
+        : null;
+  }
+
+  /** The business keys that are remembered there. */
+  public List<Field> awaited() {
+    return links.stream()
+        .filter(Link::waits)
+        .flatMap(
+            link -> Stream.concat(link.fields().stream(), Stream.ofNullable(link.unstoredTime())))
+        .distinct()
+        .toList();
   }
 
   public ObjectName sourceRows() {

@@ -5,6 +5,7 @@ import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,8 @@ public class StoredTable {
     this.table = table;
     this.isVersioned = table.isVersioned();
     this.key =
-        table.kind() == Kind.CALENDAR
-            ? List.of(new SqlName("Date"))
+        table.kind().isTime()
+            ? List.of(new SqlName(table.standardColumns().get(0)))
             : table.keyColumns().stream().map(column -> new SqlName(column.name())).toList();
   }
 
@@ -49,6 +50,27 @@ public class StoredTable {
     return table.kind() == Kind.CALENDAR;
   }
 
+  public boolean isJunk() {
+    return table.kind() == Kind.JUNK;
+  }
+
+  public boolean isClock() {
+    return table.kind() == Kind.CLOCK;
+  }
+
+  /** The type of a column of its key. */
+  public SqlType typeOf(SqlName part) {
+    if (table.kind().isTime()) {
+      return isCalendar() ? SqlType.DATE : SqlType.parse("time");
+    }
+    return table.column(part.text()).orElseThrow().type();
+  }
+
+  /** The column that is the same on all versions of a member, if it has one. */
+  public @Nullable SqlName durableKey() {
+    return table.layout().hasDurableKey() ? table.nameOf(Role.DURABLE_KEY) : null;
+  }
+
   public boolean isExternal() {
     return table.kind() == Kind.EXTERNAL;
   }
@@ -66,11 +88,23 @@ public class StoredTable {
   }
 
   public SqlName surrogate() {
-    return table.nameOf(Role.KEY);
+    return table.isKeyedByDate() ? key.get(0) : table.nameOf(Role.KEY);
   }
 
   public String unknownKey() {
-    return Integer.toString(table.unknownKey());
+    return table.isKeyedByDate() ? "NULL" : Integer.toString(table.unknownKey());
+  }
+
+  /** Where a current version ends, as a literal. */
+  public String endOfTime() {
+    return table.layout().endOfTime();
+  }
+
+  /** Whether a flag marks its current versions, and not only their end. */
+  public boolean hasCurrentFlag() {
+    return isExternal()
+        ? table.names().containsKey(Role.IS_CURRENT)
+        : !table.layout().without().contains(Role.IS_CURRENT);
   }
 
   public SqlName validFrom() {
@@ -116,7 +150,9 @@ public class StoredTable {
   /** Whether the unknown member may hold a business key that the source also has. */
   public boolean unknownHasKey() {
     return hasUnknownMember()
-        && (isForeign() || table.keyColumns().stream().anyMatch(part -> part.unknown() != null));
+        && (isForeign()
+            || isJunk()
+            || table.keyColumns().stream().anyMatch(part -> part.unknown() != null));
   }
 
   /** Whether rows were written by something other than Starsmith. */
@@ -129,12 +165,12 @@ public class StoredTable {
   }
 
   public boolean hasUnknownMember() {
-    return hasSurrogate();
+    return hasSurrogate() && !table.isKeyedByDate();
   }
 
   /** Whether a deleted or an inferred row is there, under a flag. */
   public boolean hasMemberFlags() {
-    return !isFact();
+    return table.kind() == Kind.DIMENSION;
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.starsmith.generator.read;
 
 import dev.starsmith.generator.model.Column;
+import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Located;
+import dev.starsmith.generator.model.Opaque;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.sql.Literals;
@@ -53,7 +55,19 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
     for (Node.Entry entry : parent.named("columns")) {
       Fields fields = withShorthand(entry, "type", ModelKeys.COLUMN, "column", diagnostics);
       fields.require("type", "write a T-SQL type, such as int or nvarchar(50)");
-      SqlType type = fields.value("type", ColumnReader::type, SqlType.UNREAD);
+      Opaque opaque =
+          fields.node("type") instanceof Node.Scalar written
+              ? Opaque.named(written.text()).orElse(null)
+              : null;
+      SqlType type =
+          opaque != null
+              ? opaque.carrier()
+              : fields.value("type", ColumnReader::type, SqlType.UNREAD);
+      if (opaque != null) {
+        for (String key : List.of("unknown", "collation", "aggregate")) {
+          fields.forbid(key, "is not for " + Keywords.of(opaque), "remove it");
+        }
+      }
       boolean isTyped = !type.equals(SqlType.UNREAD);
       if (kind.isFact()) {
         fields.forbid("scd", "is for dimensions", "a fact's `kind` says what a change does");
@@ -61,7 +75,10 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
       } else {
         fields.forbid("aggregate", "is for facts", "group the rows in a source `query`");
       }
-      if (kind.isFact() || kind == Kind.CALENDAR || kind == Kind.EXTERNAL) {
+      if (kind == Kind.JUNK) {
+        fields.forbid("scd", "is not for a junk dimension", "its members never change");
+      }
+      if (kind != Kind.DIMENSION) {
         fields.forbid(
             "personal",
             "is for dimensions with a source",
@@ -77,6 +94,7 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
           new Column(
               entry.key().text(),
               type,
+              opaque,
               fields.value("from", UserSql::columnOrExpression),
               fields.value("scd", ColumnReader::scd, tableScd),
               fields.flag("required"),
@@ -86,6 +104,7 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
               fields.choice("aggregate", AGGREGATES),
               fields.text("description"),
               fields.name("renamed_from"),
+              fields.value("adopted_from", UserSql::columnOrExpression),
               fields.span));
     }
     return columns;
@@ -103,7 +122,7 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
     return text;
   }
 
-  List<Reference> references(Fields parent) {
+  List<Reference> references(Fields parent, Conventions conventions) {
     Scd usual =
         tableScd.opensVersion() ? Scd.VERSION : tableScd == Scd.FIXED ? Scd.FIXED : Scd.OVERWRITE;
     List<Reference> references = new ArrayList<>();
@@ -113,12 +132,24 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
           withShorthand(entry, "dimension", ModelKeys.REFERENCE, "reference", diagnostics);
       if (kind.isFact()) {
         fields.forbid("scd", "is for dimensions", "a fact's `kind` says what a change does");
+        fields.forbid("cascade", "is for dimensions", "`as_of` picks the version for a fact");
       } else {
-        fields.forbid("as_of", "is for facts", "a dimension's row keeps the version it was given");
+        fields.forbid("as_of", "is for facts", "a dimension's row follows the other's versions");
       }
       Scd scd = fields.value("scd", ColumnReader::scd, usual);
       if (scd == Scd.PREVIOUS || scd == Scd.VERSION_AND_CURRENT) {
         fields.forbid("scd", "of a reference is 0, 1 or 2", "add a second reference of type 1");
+      }
+      Fields value =
+          kind.isFact() && fields.node("as_of") instanceof Node.Mapping
+              ? fields.mapping("as_of", ModelKeys.AS_OF)
+              : null;
+      if (value != null) {
+        value.require("from", "name the source column with the time");
+      }
+      boolean isRequired = fields.flag("required");
+      if (isRequired) {
+        fields.forbid("nullable", "and `required` exclude each other", "keep one of them");
       }
       Located dimension = fields.located("dimension");
       references.add(
@@ -126,11 +157,16 @@ record ColumnReader(Kind kind, Scd tableScd, Diagnostics diagnostics) {
               name,
               dimension == null ? new Located(name, fields.span) : dimension,
               fields.list("from", UserSql::columnOrExpression),
-              kind.isFact() ? fields.located("as_of") : null,
-              fields.value("column", Fields::checkName, name + "Key"),
+              fields.locatedList("by"),
+              kind.isFact() && value == null ? fields.located("as_of") : null,
+              value == null ? null : value.value("from", UserSql::columnOrExpression),
+              fields.value("column", Fields::checkName, conventions.columnOf(name)),
+              null,
               scd,
+              !kind.isFact() && fields.flag("cascade"),
               fields.choice("missing", List.of(Reference.Missing.values())),
-              fields.flag("required"),
+              isRequired,
+              fields.flag("nullable"),
               fields.text("description"),
               fields.name("renamed_from"),
               fields.span));

@@ -150,13 +150,16 @@ final class Fields {
 
   /** The entries of a mapping whose keys are the user's own names. */
   List<Node.Entry> named(String key) {
-    String what = "`" + key + "` of " + owner;
-    Map<String, Node.Entry> seen = new HashMap<>();
-    List<Node.Entry> named = new ArrayList<>();
     if (has(key) && !(node(key) instanceof Node.Mapping)) {
       diagnostics.markUnread(span, key);
     }
-    for (Node.Entry entry : entriesOf(node(key), what)) {
+    return named(node(key), "`" + key + "` of " + owner);
+  }
+
+  List<Node.Entry> named(@Nullable Node mapping, String what) {
+    Map<String, Node.Entry> seen = new HashMap<>();
+    List<Node.Entry> named = new ArrayList<>();
+    for (Node.Entry entry : entriesOf(mapping, what)) {
       Node.Entry earlier = seen.putIfAbsent(SqlName.fold(entry.key().text()), entry);
       if (earlier != null) {
         duplicate(entry, earlier, what);

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.read;
 
+import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Source;
@@ -50,13 +51,14 @@ public final class ModelReader {
     Fields fields = new Fields(root, ModelKeys.MODEL, "the model", root.span(), diagnostics);
     fields.require("warehouse", "name it, such as `warehouse: retail`");
     String schema = fields.value("schema", ModelReader::schema, "dw");
-    List<SourceSystem> systems = systems(fields);
+    EnvironmentReader environments = new EnvironmentReader(fields, systems(fields));
+    List<SourceSystem> systems = environments.systems();
+    Conventions conventions = Conventions.of(fields, schema);
     List<Table> tables = new ArrayList<>();
-    for (Node.Entry entry : fields.named("dimensions")) {
-      tables.add(new TableReader(entry, false, diagnostics).read(schema, systems));
-    }
-    for (Node.Entry entry : fields.named("facts")) {
-      tables.add(new TableReader(entry, true, diagnostics).read(schema, systems));
+    for (TableReader.Group group : TableReader.Group.values()) {
+      for (Node.Entry entry : fields.named(Keywords.of(group))) {
+        tables.add(new TableReader(entry, group, diagnostics).read(conventions, systems));
+      }
     }
     if (tables.isEmpty() && !diagnostics.hasErrors()) {
       diagnostics.error("missing-key", root.span(), "the model has no table", "add `dimensions`");
@@ -74,7 +76,8 @@ public final class ModelReader {
             target,
             fields.value("keep_undo", Durations::parse, Model.USUAL_KEEP_UNDO),
             systems,
-            tables));
+            environments.environments(),
+            Expansion.of(tables, diagnostics)));
   }
 
   /**

@@ -16,6 +16,8 @@ final class Overrides {
   private static final Map<String, String> SHORTHANDS =
       Map.of("columns", "type", "references", "dimension", "indexes", "columns", "tracks", "key");
 
+  private static final List<String> GROUPS = List.of("dimensions", "facts", "staging");
+
   private Overrides() {}
 
   static boolean isSet(Node node) {
@@ -60,7 +62,7 @@ final class Overrides {
   }
 
   private static boolean isTableGroup(String key) {
-    return key.equalsIgnoreCase("dimensions") || key.equalsIgnoreCase("facts");
+    return GROUPS.contains(SqlName.fold(key));
   }
 
   /** Turns {@code Name: int} into {@code Name: {type: int}} where a path leads into it. */
@@ -79,7 +81,7 @@ final class Overrides {
   /** Points a table at a local table that holds its rows, read whole at each load. */
   static Node standIn(Node root, String table, String rows, Diagnostics diagnostics) {
     Span span = new Span("given", table, 1, 1, table.length());
-    for (String group : List.of("dimensions", "facts")) {
+    for (String group : GROUPS) {
       if (child(child(child(root, group), table), "source") instanceof Node.Mapping source) {
         List<Node.Entry> kept = new ArrayList<>(source.entries());
         List<String> dropped =

@@ -9,7 +9,6 @@ import dev.starsmith.generator.model.LoadRules.Deletes;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Period;
 import dev.starsmith.generator.model.Physical;
-import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.SourceSystem;
@@ -22,34 +21,64 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one dimension or fact. */
 final class TableReader {
   private static final List<Kind> FACT_KINDS =
       Arrays.stream(Kind.values()).filter(Kind::isFact).toList();
+  private static final String OF_LOADS =
+      "source references deletes compare bad_rows first_load_batch hooks checks after foreign_keys";
   private static final int MOST_CALENDAR_YEARS = 1000;
 
   private final String name;
   private final Fields fields;
   private final Kind kind;
+  private final Group group;
   private final Diagnostics diagnostics;
 
-  TableReader(Node.Entry entry, boolean isFact, Diagnostics diagnostics) {
+  private enum CalendarKey {
+    NUMBER,
+    DATE
+  }
+
+  /** The key of the model under which a table stands. */
+  enum Group {
+    DIMENSIONS("dimension", "Dim", ModelKeys.DIMENSION),
+    FACTS("fact", "Fact", ModelKeys.FACT),
+    STAGING("staging table", "Stg", ModelKeys.STAGING);
+
+    private final String label;
+    private final String prefix;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> keys;
+
+    Group(String label, String prefix, List<String> keys) {
+      this.label = label;
+      this.prefix = prefix;
+      this.keys = keys;
+    }
+  }
+
+  TableReader(Node.Entry entry, Group group, Diagnostics diagnostics) {
     this.name = entry.key().text();
+    this.group = group;
     this.diagnostics = diagnostics;
     this.fields =
         new Fields(
             entry.value(),
-            isFact ? ModelKeys.FACT : ModelKeys.DIMENSION,
-            (isFact ? "fact '" : "dimension '") + name + "'",
+            group.keys,
+            group.label + " '" + name + "'",
             entry.key().span(),
             diagnostics);
-    if (isFact) {
+    if (group == Group.STAGING) {
+      Kind stated = fields.choice("kind", List.of(Kind.TRANSACTION));
+      kind = stated == null ? Kind.TRANSACTION : stated;
+    } else if (group == Group.FACTS) {
       fields.require(
           "kind",
           "write transaction, revisioned, periodic_snapshot, accumulating_snapshot or timespan");
@@ -57,6 +86,10 @@ final class TableReader {
       kind = stated == null ? impliedKind() : stated;
     } else if (fields.has("calendar") || seemsMeant("calendar")) {
       kind = Kind.CALENDAR;
+    } else if (fields.has("clock") || seemsMeant("clock")) {
+      kind = Kind.CLOCK;
+    } else if (fields.flag("junk") || seemsMeant("junk")) {
+      kind = Kind.JUNK;
     } else {
       kind = fields.flag("external") || seemsMeant("external") ? Kind.EXTERNAL : Kind.DIMENSION;
     }
@@ -74,7 +107,8 @@ final class TableReader {
     return fields.has("lags") ? Kind.ACCUMULATING_SNAPSHOT : Kind.TRANSACTION;
   }
 
-  Table read(String schema, List<SourceSystem> systems) {
+  Table read(Conventions conventions, List<SourceSystem> systems) {
+    String schema = conventions.schema();
     checkKeys();
     Scd scd =
         kind == Kind.REVISIONED || kind == Kind.TIMESPAN
@@ -89,60 +123,115 @@ final class TableReader {
       columns.addAll(reader.columns(days));
     }
     Source source = fields.has("source") ? new SourceReader(fields, systems).read() : null;
-    return Spellings.ofStoredColumns(
+    Table table =
         new Table(
             name,
             kind,
             fields.value(
                 "table",
                 text -> ObjectName.parse(text, schema),
-                ObjectName.of(schema, (kind.isFact() ? "Fact" : "Dim") + name)),
+                ObjectName.of(schema, group.prefix + name)),
             fields.text("description"),
             source,
             calendar,
             kind == Kind.PERIODIC_SNAPSHOT ? period() : null,
-            fields.locatedList(kind.isFact() ? "grain" : "key"),
+            key(columns),
             scd,
             columns,
-            reader.references(fields),
+            reader.references(fields, conventions),
             reader.lags(fields),
             rules(source),
             physical(),
-            names(),
+            new LayoutReader(fields, kind, conventions).read(group == Group.STAGING),
+            Conventions.names(fields),
             fields.integer("unknown_key", Integer.MIN_VALUE, 1_000_000_000, -1),
             fields.flag("adopt"),
-            fields.span));
+            fields.span);
+    return kind == Kind.EXTERNAL ? table : table.named(conventions.namesFor(name));
   }
 
-  private void checkKeys() {
-    if (kind == Kind.CALENDAR || kind == Kind.EXTERNAL) {
-      String what = kind == Kind.CALENDAR ? "a calendar" : "an external dimension";
-      for (String key :
-          "source references deletes compare bad_rows first_load_batch hooks checks after foreign_keys adopt"
-              .split(" ")) {
-        fields.forbid(key, "is not for " + what, "remove it");
+  /** The key under which the identifying columns stand. A staging table takes either word. */
+  private String keyWord() {
+    return group == Group.FACTS || (group == Group.STAGING && fields.has("grain"))
+        ? "grain"
+        : "key";
+  }
+
+  private List<Located> key(List<Column> columns) {
+    return kind == Kind.JUNK
+        ? columns.stream().map(column -> new Located(column.name(), column.span())).toList()
+        : fields.locatedList(keyWord());
+  }
+
+  private void forbid(String keys, String what) {
+    for (String key : keys.split(" ", -1)) {
+      fields.forbid(key, "is not for " + what, "remove it");
+    }
+  }
+
+  private void checkGenerated() {
+    String what = kind == Kind.JUNK ? "a junk dimension" : "a " + Keywords.of(kind);
+    forbid(
+        OF_LOADS
+            + " scd durable_key"
+            + (kind == Kind.CALENDAR ? "" : " adopt")
+            + (kind.isTime() ? " surrogate" : ""),
+        what);
+    fields.forbid(
+        "key",
+        "is not for " + what,
+        "its key is "
+            + (kind == Kind.JUNK
+                ? "all its columns"
+                : kind == Kind.CLOCK ? "the time" : "the date"));
+    String own = Keywords.of(kind);
+    for (String other : List.of("clock", "junk", "external")) {
+      if (!other.equals(own)) {
+        fields.forbid(
+            other,
+            "and `" + own + "` exclude each other",
+            other.equals("external") && kind == Kind.CALENDAR
+                ? "give an existing calendar `external: true` and its date column as `key`"
+                : "keep one of them");
       }
-    } else {
-      fields.require("source", "write `source: {table: dbo." + name + "}`");
     }
-    if (kind == Kind.CALENDAR) {
-      fields.forbid("key", "is not for a calendar", "its key is the date");
-      fields.forbid("scd", "is not for a calendar", "remove it");
-      fields.forbid(
-          "external",
-          "and `calendar` exclude each other",
-          "give an existing calendar `external: true` and its date column as `key`");
-      return;
+    if (kind == Kind.JUNK) {
+      requireColumns();
+    } else if (kind == Kind.CLOCK) {
+      forbid("columns", what);
     }
-    fields.forbid("fiscal_year_start", "is for a calendar", "remove it");
+  }
+
+  private void requireColumns() {
     fields.require("columns", "list the columns with their types");
     if (fields.node("columns") instanceof Node.Mapping columns && columns.entries().isEmpty()) {
       fields.forbid("columns", "is empty", "list the columns with their types");
     }
-    String key = kind.isFact() ? "grain" : "key";
+  }
+
+  private void checkKeys() {
+    if (kind != Kind.CALENDAR) {
+      fields.forbid("fiscal_year_start", "is for a calendar", "remove it");
+    }
+    if (kind.isGenerated()) {
+      checkGenerated();
+      return;
+    }
+    if (kind == Kind.EXTERNAL) {
+      forbid(OF_LOADS + " adopt", "an external dimension");
+    } else {
+      fields.require("source", "write `source: {table: dbo." + name + "}`");
+    }
+    if (!kind.isFact() || !(fields.has("references") || fields.isUnread("references"))) {
+      requireColumns();
+    }
+    String key = keyWord();
     fields.require(key, "name the columns that identify a row");
     if (fields.has(key) && fields.items(key).isEmpty()) {
       fields.forbid(key, "is empty", "name the columns that identify a row");
+    }
+    if (key.equals("grain")) {
+      fields.forbid("key", "and `grain` exclude each other", "keep one of them");
     }
     if (kind == Kind.DIMENSION) {
       fields.require("scd", "write `scd: 2` to keep history, or `scd: 1` to overwrite");
@@ -177,6 +266,8 @@ final class TableReader {
     } else if (fields.isUnread("kind")
         || (source != null && diagnostics.isUnread(source.span(), "changes"))) {
       deletes = kind.isFact() ? Deletes.UNSTATED : deletes;
+    } else if (group == Group.STAGING) {
+      deletes = deletes == null ? Deletes.REMOVE : deletes;
     } else if (kind.isFact() && source != null && source.showsDeletes()) {
       fields.require(
           "deletes",
@@ -214,13 +305,25 @@ final class TableReader {
             "fiscal_year_start",
             TableReader::month,
             fields.value("fiscal_year_start", TableReader::month, 1));
-    if (from == null || to == null) {
-      return new Calendar(LocalDate.EPOCH, LocalDate.EPOCH, fiscal);
-    }
-    if (to.isBefore(from) || to.getYear() - from.getYear() > MOST_CALENDAR_YEARS) {
+    if (from != null
+        && to != null
+        && (to.isBefore(from) || to.getYear() - from.getYear() > MOST_CALENDAR_YEARS)) {
       days.forbid("to", "must be after `from`, by at most 1,000 years", "loads add other days");
     }
-    return new Calendar(from, to, fiscal);
+    boolean isKeyedByDate = days.choice("key", CalendarKey.NUMBER) == CalendarKey.DATE;
+    if (isKeyedByDate) {
+      fields.forbid(
+          "unknown_key",
+          "is not for a calendar that is keyed by its date",
+          "remove it: a reference without a date is NULL");
+    }
+    return new Calendar(
+        Objects.requireNonNullElse(from, LocalDate.EPOCH),
+        Objects.requireNonNullElse(to, LocalDate.EPOCH),
+        fiscal,
+        isKeyedByDate,
+        days.value("date_column", Fields::checkName, Calendar.COLUMNS.get(0)),
+        !days.has("standard_columns") || days.flag("standard_columns"));
   }
 
   private static int month(String text) {
@@ -280,21 +383,5 @@ final class TableReader {
         partition,
         indexes,
         fields.flag("foreign_keys"));
-  }
-
-  private Map<Role, String> names() {
-    Map<Role, String> names = new EnumMap<>(Role.class);
-    if (fields.has("names")) {
-      Fields given = fields.mapping("names", ModelKeys.NAMES);
-      for (Role role : Role.values()) {
-        String column = given.name(Keywords.of(role));
-        if (column != null) {
-          names.put(role, column);
-        } else if (given.isUnread(Keywords.of(role))) {
-          diagnostics.markUnread(fields.span, "names");
-        }
-      }
-    }
-    return names;
   }
 }

@@ -8,6 +8,7 @@ import freemarker.template.TemplateHashModel;
 import freemarker.template.TemplateMethodModelEx;
 import freemarker.template.TemplateModel;
 import freemarker.template.TemplateModelException;
+import freemarker.template.TemplateNumberModel;
 import freemarker.template.TemplateScalarModel;
 import freemarker.template.TemplateSequenceModel;
 import java.lang.reflect.InvocationTargetException;
@@ -55,6 +56,9 @@ final class ContextWrapper implements ObjectWrapper {
   static Object unwrap(Object model, Class<?> wanted) throws TemplateModelException {
     if (model instanceof Items items) {
       return items.list;
+    }
+    if (wanted == int.class && model instanceof TemplateNumberModel number) {
+      return number.getAsNumber().intValue();
     }
     if (model instanceof TemplateBooleanModel flag) {
       return flag.getAsBoolean();

@@ -11,6 +11,8 @@ import dev.starsmith.generator.emit.SourceSetUp;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.Verification;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.Environment;
+import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Settings;
 import dev.starsmith.generator.schema.Manifest;
@@ -55,11 +57,23 @@ public final class Renderer {
   /** Values for the two scripts that copy a remote source. */
   public record TransferContext(Extract extract, Inspection inspection) {}
 
+  /** Values for the script that binds one environment's databases. */
+  public record EnvironmentContext(Warehouse warehouse, Environment environment) {
+    public List<String> standIns() {
+      return List.copyOf(environment.databases().keySet());
+    }
+
+    public String databaseOf(String standIn) {
+      return environment.bind(standIn);
+    }
+  }
+
   private record Job(SqlObject.Kind kind, String path, String template, Object context) {}
 
   private final Warehouse warehouse;
   private final FileNames names = new FileNames();
   private final Templates templates;
+  private final Bindings bindings;
   private final String banner;
   private final String prologue;
   private final List<SqlObject> objects;
@@ -76,6 +90,7 @@ public final class Renderer {
                     + ". Change the model, not this file.")
             + "\n";
     this.prologue = templates.render("prologue.sql.ftl", warehouse);
+    this.bindings = new Bindings(warehouse.model());
     this.objects = render(templates);
     this.deployment =
         new Deployment(
@@ -107,6 +122,14 @@ public final class Renderer {
   private List<Job> jobs() {
     List<Job> jobs = new ArrayList<>();
     jobs.add(new Job(SqlObject.Kind.SCHEMAS, "schemas.sql", "install/schemas.sql.ftl", warehouse));
+    if (!warehouse.model().boundSystems().isEmpty()) {
+      jobs.add(
+          new Job(
+              SqlObject.Kind.SCHEMAS,
+              "check-environment.sql",
+              "install/bindings.sql.ftl",
+              warehouse));
+    }
     jobs.add(formatUpgrade(warehouse));
     CONTROL_TABLES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_TABLE, name)));
     CONTROL_PROCEDURES.forEach(name -> jobs.add(control(SqlObject.Kind.CONTROL_PROCEDURE, name)));
@@ -130,6 +153,20 @@ public final class Renderer {
     for (CalendarLoad calendar : warehouse.calendars()) {
       jobs.add(procedure(calendar.addDays(), "load/add-days.sql.ftl", calendar));
       jobs.add(procedure(calendar.procedure(), "load/calendar.sql.ftl", calendar));
+    }
+    warehouse
+        .clocks()
+        .forEach(each -> jobs.add(procedure(each.procedure(), "load/clock.sql.ftl", each)));
+    warehouse.steps().stream()
+        .filter(step -> step.target().isJunk())
+        .forEach(step -> jobs.add(procedure(step.procedure(), "load/junk.sql.ftl", step)));
+    if (!warehouse.numbered().isEmpty() || !warehouse.durableLinks().isEmpty()) {
+      jobs.add(
+          new Job(
+              SqlObject.Kind.FOREIGN_KEYS,
+              "durable-keys.sql",
+              "install/durable-keys.sql.ftl",
+              warehouse));
     }
     for (Verification each : Verification.of(warehouse)) {
       jobs.add(procedure(each.procedure(), "load/verify.sql.ftl", each));
@@ -159,8 +196,9 @@ public final class Renderer {
     return objects.stream().map(each -> each.kind() == upgrade.kind() ? upgrade : each).toList();
   }
 
-  private static SqlObject render(Job job, Templates with) {
-    return new SqlObject(job.kind(), job.path(), with.render(job.template(), job.context()));
+  private SqlObject render(Job job, Templates with) {
+    return new SqlObject(
+        job.kind(), job.path(), bindings.bound(with.render(job.template(), job.context())));
   }
 
   private Job control(SqlObject.Kind kind, String name) {
@@ -177,6 +215,10 @@ public final class Renderer {
 
   private void addTable(Install install, List<Job> jobs) {
     TableDef table = install.table();
+    if (table.owner().layout().sequence() != null && !table.isAuxiliary() && !install.isAdopted()) {
+      String path = names.of("tables", table.name(), ".sequence");
+      jobs.add(new Job(SqlObject.Kind.CONTROL_TABLE, path, "install/sequence.sql.ftl", install));
+    }
     jobs.add(
         new Job(
             SqlObject.Kind.TABLE,
@@ -257,7 +299,7 @@ public final class Renderer {
 
   /** Whether one of these batches had to become dynamic SQL to get past sqlcmd. */
   public static boolean isQuoted(String batches) {
-    return batches.contains(Batches.QUOTED);
+    return batches.contains(Batches.QUOTED) || batches.contains(Bindings.QUOTED);
   }
 
   /** The comment that starts every SQL file. */
@@ -271,7 +313,7 @@ public final class Renderer {
 
   /** Batches as a whole file. */
   public String file(String body) {
-    return banner + prologue + body;
+    return banner + prologue + bindings.bound(body);
   }
 
   /** Every SQL file and the manifest, by path. */
@@ -285,6 +327,14 @@ public final class Renderer {
             objects,
             templates.render("install/deploy-end.sql.ftl", deployment)));
     files.put("grants.sql", file(templates.render("install/grants.sql.ftl", warehouse)));
+    for (Environment each : warehouse.model().environments()) {
+      String script =
+          templates.render("install/environment.sql.ftl", new EnvironmentContext(warehouse, each));
+      files.put("environments/" + each.name() + ".sql", banner + prologue + script);
+    }
+    if (warehouse.model().target() == Model.Engine.SQLSERVER) {
+      files.put("agent-job.sql", file(templates.render("install/agent-job.sql.ftl", warehouse)));
+    }
     files.put("manifest.json", deployment.manifest().text());
     warehouse
         .extractsBySystem()

@@ -173,6 +173,8 @@ public record ColumnReview(
   private static String effect(TableSql target, Scd scd, String name) {
     return switch (target.table().kind()) {
       case CALENDAR -> "Computed when its day is added";
+      case CLOCK -> "Computed once";
+      case JUNK -> "Makes another member";
       case EXTERNAL -> "Not written";
       case TRANSACTION, ACCUMULATING_SNAPSHOT -> "Updated in place";
       case REVISIONED -> "New revision";

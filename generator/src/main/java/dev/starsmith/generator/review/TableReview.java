@@ -79,7 +79,8 @@ public final class TableReview {
         switch (table.kind()) {
           case DIMENSION -> target.isVersioned() ? "dimension with history" : "dimension";
           case EXTERNAL -> "external dimension";
-          case CALENDAR -> "calendar";
+          case CALENDAR, CLOCK -> words(table.kind());
+          case JUNK -> "junk dimension";
           case PERIODIC_SNAPSHOT, ACCUMULATING_SNAPSHOT -> words(table.kind());
           case TRANSACTION, REVISIONED, TIMESPAN -> words(table.kind()) + " fact";
         };

@@ -5,6 +5,7 @@ import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.Node;
 import dev.starsmith.runner.RunOptions;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ final class ScenarioReader {
   private static final List<String> FLAGS =
       List.of(
           "resync",
+          "env",
           "rebuild",
           "restate",
           "accept",
@@ -138,7 +140,23 @@ final class ScenarioReader {
   private Optional<Step> sql(Span span, Fields fields) {
     fields.allowOnly(List.of("sql", "fails"));
     List<String> fails = fails(fields);
-    return fields.text("sql").map(script -> new Step.Sql(span, script, fails));
+    return fields
+        .text("sql")
+        .flatMap(sql -> sql.text().matches("\\S+\\.sql") ? contents(sql) : Optional.of(sql))
+        .map(script -> new Step.Sql(span, script, fails));
+  }
+
+  private Optional<Node.Scalar> contents(Node.Scalar name) {
+    Path path = existingFile(name).orElse(null);
+    try {
+      if (path != null) {
+        String text = Files.readString(path).replace("\uFEFF", "");
+        return Optional.of(new Node.Scalar(text, false, new Span(path.toString(), text, 1, 1, 0)));
+      }
+    } catch (IOException e) {
+      error(name.span(), path + " cannot be read as UTF-8 text");
+    }
+    return Optional.empty();
   }
 
   private Optional<Step> insert(Span span, Fields fields) {

@@ -50,13 +50,14 @@ public record Manifest(String text, String hash) {
         "keep_undo",
         model.keepUndo().equals(Model.USUAL_KEEP_UNDO) ? null : model.keepUndo());
     put(head, "systems", named(model.systems(), SourceSystem::name, Manifest::system));
+    ManifestOptions.ofModel(head, model);
     String start = head.toString();
     StringBuilder json = new StringBuilder(start.substring(0, start.length() - 1));
-    for (boolean isFact : List.of(false, true)) {
-      json.append(isFact ? ",\n\"facts\":{" : ",\n\"dimensions\":{");
+    for (String group : ManifestOptions.groups(model)) {
+      json.append(",\n\"").append(group).append("\":{");
       String separator = "\n";
       for (Table table : model.tables()) {
-        if (table.kind().isFact() == isFact) {
+        if (table.group().equals(group)) {
           JsonObject entry = new JsonObject();
           entry.add(table.name(), table(table, tables));
           String line = entry.toString();
@@ -138,6 +139,7 @@ public record Manifest(String text, String hash) {
     table.names().forEach((role, name) -> put(names, Keywords.of(role), name));
     put(json, "names", names);
     physical(json, table.physical());
+    ManifestOptions.ofTable(json, table);
     return json;
   }
 
@@ -248,6 +250,7 @@ public record Manifest(String text, String hash) {
     put(json, "collation", column.collation());
     put(json, "aggregate", column.aggregate());
     put(json, "description", column.description());
+    ManifestOptions.ofColumn(json, column);
     return json.size() == 1 ? column.type() : json;
   }
 
@@ -263,6 +266,7 @@ public record Manifest(String text, String hash) {
     put(json, "missing", reference.missingFrom(dimension));
     put(json, "required", reference.isRequired());
     put(json, "description", reference.description());
+    ManifestOptions.ofReference(json, reference, table, dimension);
     return json;
   }
 
@@ -293,7 +297,7 @@ public record Manifest(String text, String hash) {
   }
 
   /** Adds a value, unless it is null, false or empty. */
-  private static void put(JsonObject json, String key, @Nullable Object value) {
+  static void put(JsonObject json, String key, @Nullable Object value) {
     boolean isAbsent =
         Boolean.FALSE.equals(value)
             || (value instanceof List<?> list && list.isEmpty())

@@ -86,4 +86,8 @@ public record TableDef(
         && (owner.description() != null
             || columns.stream().anyMatch(column -> column.description() != null));
   }
+
+  public boolean hasIdentity() {
+    return columns.stream().anyMatch(ColumnDef::isIdentity);
+  }
 }

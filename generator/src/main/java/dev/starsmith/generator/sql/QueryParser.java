@@ -1,5 +1,6 @@
 package dev.starsmith.generator.sql;
 
+import java.util.regex.Pattern;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.statement.Statement;
@@ -13,6 +14,9 @@ public final class QueryParser {
 
   private static final int LONGEST = 100_000;
 
+  /** JSqlParser lacks this clause, which changes no column. */
+  private static final Pattern ALL_VERSIONS = Pattern.compile("(?i)\\bFOR +SYSTEM_TIME +ALL\\b");
+
   private QueryParser() {}
 
   /** The query, or null if it cannot be read. */
@@ -24,7 +28,8 @@ public final class QueryParser {
     }
     try {
       Statement statement =
-          CCJSqlParserUtil.newParser(sql)
+          CCJSqlParserUtil.newParser(
+                  ALL_VERSIONS.matcher(sql).replaceAll(found -> " ".repeat(found.group().length())))
               .withSquareBracketQuotation(true)
               .withAllowComplexParsing(false)
               .Statement();

@@ -97,6 +97,8 @@ public final class Definitions {
       new Spaces(frame, frame.database()).addFunction(create);
     } else if (ddl instanceof Ddl.CreatePartitionScheme create) {
       new Spaces(frame, frame.database()).addScheme(create);
+    } else if (ddl instanceof Ddl.CreateSequence create) {
+      createSequence(create);
     } else if (ddl instanceof Ddl.CreateSynonym create) {
       frame
           .database()
@@ -114,6 +116,28 @@ public final class Definitions {
     } else if (!(ddl instanceof Ddl.Permission)) {
       new Alterations(frame).run(ddl);
     }
+  }
+
+  private void createSequence(Ddl.CreateSequence create) {
+    Database database = frame.database();
+    SqlType type = SqlType.named(create.type(), 1, database.collation);
+    if (!type.kind().isInteger()) {
+      throw new Refusal("a sequence of " + type.kind());
+    }
+    Entity.Sequence sequence =
+        new Entity.Sequence(
+            Catalog.nextId(), schema(database, create.name()), create.name().last(), type);
+    database.put(journal, sequence);
+    frame
+        .backend()
+        .run(
+            "CREATE SEQUENCE %s INCREMENT %s MINVALUE %s MAXVALUE %s START %s"
+                .formatted(
+                    sequence.storage(database),
+                    create.step(),
+                    type.kind().least(),
+                    type.kind().greatest(),
+                    create.start()));
   }
 
   void addPrincipal(Map<String, Database.Principal> existing, String name, int error) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.starsmith.sandbox.catalog.Catalog;
 import dev.starsmith.sandbox.catalog.Column;
 import dev.starsmith.sandbox.catalog.Database;
+import dev.starsmith.sandbox.catalog.Entity;
 import dev.starsmith.sandbox.catalog.Table;
 import dev.starsmith.sandbox.error.Refusal;
 import dev.starsmith.sandbox.error.SqlError;
@@ -318,6 +319,10 @@ public final class Binder {
 
   private Value call(Expr.Call call, Scope scope) {
     String name = call.name().last().toUpperCase(Locale.ROOT);
+    if (name.equals("NEXT VALUE FOR")
+        && call.arguments().get(0) instanceof Expr.ColumnRef sequence) {
+      return nextValue(sequence.name());
+    }
     Functions.refuseIfNewer(name);
     boolean builtIn = call.name().parts().size() == 1;
     if (builtIn && (Aggregates.isAggregate(name) || Aggregates.needsWindow(name))) {
@@ -342,6 +347,15 @@ public final class Binder {
     }
     Value system = new SystemFunctions(this).call(name, arguments);
     return system != null ? system : Functions.call(name, arguments, database.collation);
+  }
+
+  private Value nextValue(Name name) {
+    if (!(database.find(name.schema(), name.last()) instanceof Entity.Sequence sequence)) {
+      throw SqlError.of(208, "Invalid object name '%s'.", name);
+    }
+    return Value.computed(
+        "nextval('" + sequence.storage(database) + "')::" + sequence.valueType().storage(),
+        sequence.valueType());
   }
 
   private Value aggregate(String name, Expr.Call call, Scope scope) {

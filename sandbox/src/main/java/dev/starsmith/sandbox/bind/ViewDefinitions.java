@@ -109,7 +109,7 @@ final class ViewDefinitions {
                       entity.id(),
                       column.name(),
                       column.id(),
-                      type.kind().id,
+                      type.kind().systemId(),
                       type.kind().id,
                       type.bytes(),
                       type.precision(),

@@ -2,10 +2,16 @@ package dev.starsmith.sandbox.catalog;
 
 import dev.starsmith.sandbox.syntax.Ddl;
 import dev.starsmith.sandbox.syntax.Name;
+import dev.starsmith.sandbox.types.SqlType;
 
 /** Something with a name in a schema. */
 public sealed interface Entity
-    permits Table, Entity.Routine, Entity.Synonym, Entity.Part, Entity.ChangeFunction {
+    permits Table,
+        Entity.Routine,
+        Entity.Synonym,
+        Entity.Sequence,
+        Entity.Part,
+        Entity.ChangeFunction {
   int id();
 
   String schema();
@@ -29,6 +35,18 @@ public sealed interface Entity
     @Override
     public String type() {
       return "SN";
+    }
+  }
+
+  record Sequence(int id, String schema, String name, SqlType valueType) implements Entity {
+    @Override
+    public String type() {
+      return "SO";
+    }
+
+    /** Its name in PostgreSQL. */
+    public String storage(Database database) {
+      return database.storage() + ".q" + id;
     }
   }
 

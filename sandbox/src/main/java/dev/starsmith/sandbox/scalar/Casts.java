@@ -226,6 +226,9 @@ public final class Casts {
 
   private static void check(Kind from, Kind to, Mode mode) {
     boolean explicit = mode == Mode.CAST || mode == Mode.TRY;
+    if ((from.isSpatial() && to.isText()) || (from.isText() && to.isSpatial())) {
+      throw new Refusal("spatial values as text");
+    }
     if (!possible(from, to) || !possible(to, from) || (from.isBinary() && to.isFloat())) {
       throw explicit
           ? SqlError.compile(
@@ -235,7 +238,7 @@ public final class Casts {
     if (!explicit
         && ((to.isBinary() && (from.isText() || from.isTemporal()))
             || (from.isDayCount() && to.isNumber())
-            || (from == Kind.XML && to != Kind.XML))) {
+            || ((from == Kind.XML || from.isSpatial()) && to != from))) {
       throw SqlError.compile(
           257,
           "Implicit conversion from data type %s to %s is not allowed. Use the CONVERT function to run this query.",
@@ -245,6 +248,9 @@ public final class Casts {
   }
 
   private static boolean possible(Kind one, Kind other) {
+    if (one.isSpatial()) {
+      return other == one || (other.isBinary() && !other.isOpaque());
+    }
     if (one == Kind.IMAGE) {
       return other.isBinary();
     }

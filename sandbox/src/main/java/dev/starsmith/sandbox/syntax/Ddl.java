@@ -37,6 +37,8 @@ public sealed interface Ddl extends Command {
 
   record CreateIndex(Name table, Key index) implements Ddl {}
 
+  record CreateSequence(Name name, Expr.TypeName type, long start, long step) implements Ddl {}
+
   record CreateSynonym(Name name, Name target) implements Ddl {}
 
   /** A procedure (type P) has a body; a view (V) and an inline function (IF) have a query. */

@@ -71,6 +71,8 @@ final class DdlParser {
         return in.expectAny("FUNCTION", "SCHEME").equals("FUNCTION")
             ? tables.createPartitionFunction()
             : tables.createPartitionScheme();
+      case "SEQUENCE":
+        return sequence();
       case "SYNONYM":
         {
           Name name = in.name();
@@ -95,6 +97,28 @@ final class DdlParser {
       default:
         throw new Refusal("CREATE " + what);
     }
+  }
+
+  private Ddl sequence() {
+    Name name = in.name();
+    Expr.TypeName type =
+        in.accept("AS") ? queries.expressions.type() : new Expr.TypeName("bigint", List.of());
+    Long start = null;
+    long step = 1;
+    while (in.atAny("START", "INCREMENT")) {
+      if (in.accept("START", "WITH")) {
+        start = in.integer();
+      } else {
+        in.expect("INCREMENT");
+        in.expect("BY");
+        step = in.integer();
+      }
+    }
+    in.refuse("MINVALUE", "MAXVALUE", "CYCLE", "CACHE", "NO");
+    if (start == null) {
+      throw new Refusal("a sequence without START WITH");
+    }
+    return new Ddl.CreateSequence(name, type, start, step);
   }
 
   private Ddl alter() {

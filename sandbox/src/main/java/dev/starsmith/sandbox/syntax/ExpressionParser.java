@@ -202,8 +202,9 @@ final class ExpressionParser {
     if (in.atAny("CURRENT_TIMESTAMP", "SYSTEM_USER", "CURRENT_USER", "SESSION_USER", "USER")) {
       return new Expr.Call(Name.of(in.next().upper()), List.of(), false, null);
     }
-    if (in.at("NEXT", "VALUE", "FOR")) {
-      throw new Refusal("NEXT VALUE FOR");
+    if (in.accept("NEXT", "VALUE", "FOR")) {
+      return new Expr.Call(
+          Name.of("NEXT VALUE FOR"), List.of(new Expr.ColumnRef(in.name())), false, null);
     }
     if (in.peek(1).is("(")) {
       in.refuse("PARSE", "TRY_PARSE", "TRIM", "IDENTITY", "CONTAINS", "FREETEXT");

@@ -35,6 +35,9 @@ public enum Kind {
   /** The span since 1970 UTC. Its months hold the offset, which interval comparison folds away. */
   DATETIMEOFFSET(43, "interval", JDBCType.OTHER),
   XML(241, "bpchar", JDBCType.LONGNVARCHAR),
+  /** This and the next are bytes that are never looked into. */
+  GEOMETRY(129, "bytea", JDBCType.LONGVARBINARY),
+  GEOGRAPHY(130, "bytea", JDBCType.LONGVARBINARY),
   /** The result of a predicate, which T-SQL cannot store. */
   BOOLEAN(0, "bool", JDBCType.BOOLEAN);
 
@@ -70,7 +73,16 @@ public enum Kind {
 
   /** Whether it is one of the large types that cannot be compared or sorted. */
   public boolean isOpaque() {
-    return between(IMAGE, NTEXT) || this == XML;
+    return between(IMAGE, NTEXT) || between(XML, GEOGRAPHY);
+  }
+
+  public boolean isSpatial() {
+    return this == GEOMETRY || this == GEOGRAPHY;
+  }
+
+  /** The id of the type that it rests on. CLR types share one. */
+  public int systemId() {
+    return isSpatial() ? 240 : id;
   }
 
   public boolean isInteger() {

@@ -40,7 +40,7 @@ public record SqlType(Kind kind, int size, int scale, Collation collation) {
           case BIGINT, MONEY -> 19;
           case REAL -> 24;
           case FLOAT -> 53;
-          case IMAGE, TEXT, NTEXT, XML -> MAX;
+          case IMAGE, TEXT, NTEXT, XML, GEOMETRY, GEOGRAPHY -> MAX;
           default -> 0;
         };
     return new SqlType(
@@ -71,7 +71,7 @@ public record SqlType(Kind kind, int size, int scale, Collation collation) {
     if (name.equals("sysname")) {
       return SYSNAME.collate(collation);
     }
-    if (Set.of("sql_variant", "hierarchyid", "geography", "geometry").contains(name)) {
+    if (Set.of("sql_variant", "hierarchyid").contains(name)) {
       throw new Refusal("the type " + name);
     }
     Kind kind =

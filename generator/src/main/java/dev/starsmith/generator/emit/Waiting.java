@@ -1,0 +1,87 @@
+package dev.starsmith.generator.emit;
+
+import dev.starsmith.generator.plan.Field;
+import dev.starsmith.generator.schema.ColumnDef;
+import dev.starsmith.generator.schema.WorkColumns;
+import dev.starsmith.generator.sql.ObjectName;
+import dev.starsmith.generator.sql.SqlName;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Values for {@code load/waiting.ftl}: the business keys of rows that got the unknown key for want
+ * of a member. In a table with versions, an entry {@code w} stands for those of a span of time.
+ */
+public record Waiting(ShapeSql shape, ObjectName table) {
+
+  private TableSql target() {
+    return shape.target();
+  }
+
+  public List<LinkSql> links() {
+    return shape.links().stream().filter(LinkSql::waits).toList();
+  }
+
+  /** The remembered business keys. */
+  public Key awaited() {
+    return new Key(shape.awaited(), shape.settings().dialect());
+  }
+
+  /** The stored rows that an entry stands for. */
+  public String covers(String entry, String row) {
+    return ofKey(entry, row) + (target().isVersioned() ? " AND " + isInSpan(entry, row) : "");
+  }
+
+  /** The same for one reference, which all versions may share with the current one. */
+  public String coversIn(String entry, String row, LinkSql link) {
+    return target().isVersioned() && link.isSharedByVersions()
+        ? ofKey(entry, row) + " AND " + isOpen(entry)
+        : covers(entry, row);
+  }
+
+  private String ofKey(String entry, String row) {
+    SqlName period = target().periodKey();
+    return target().rowsOf(row, entry)
+        + (target().isPeriodic() ? " AND " + period.of(row) + " = " + period.of(entry) : "");
+  }
+
+  private String isInSpan(String entry, String row) {
+    String start = target().validFrom().of(row);
+    return "%s >= %s._From AND %s < %s._To".formatted(start, entry, start, entry);
+  }
+
+  /** That an entry is the one for the current row of its key. Empty if a key has only one. */
+  public String isOpen(String entry) {
+    if (target().isPeriodic()) {
+      return String.valueOf(target().isCurrent(entry));
+    }
+    return target().isVersioned() ? entry + "._To = " + target().endOfTime() : "";
+  }
+
+  /** That a stored row waits for one of the members that some fields name. */
+  public String waits(String fields, String row) {
+    return links().stream()
+        .map(link -> link.isGiven(fields) + " AND " + link.isUnknown(row))
+        .collect(Collectors.joining("\n OR ", "(", ")"));
+  }
+
+  /** What a lookup reads: an entry {@code n}, with the time of its stored row {@code f}. */
+  public Projection asked(LinkSql link) {
+    Projection row = new Projection().copy(Field.names(link.fields()), "w");
+    ColumnDef time = link.asOf();
+    return time == null ? row : row.copy(List.of(time.name()), link.isTimed() ? "f" : "w");
+  }
+
+  /** The entry for a landed row {@code n}, whose stored row is {@code o}. */
+  public Projection entry() {
+    Projection row = new Projection();
+    if (target().isPeriodic()) {
+      row.add(target().periodKey(), "@PeriodKey");
+    }
+    row.copy(target().key(), "n");
+    if (target().isVersioned()) {
+      row.add("_From", target().validFrom().of("o")).add("_To", target().endOfTime());
+    }
+    return row.copy(Field.names(shape.awaited()), "n").add(WorkColumns.FROM_LOAD.name(), "@LoadId");
+  }
+}
