@@ -40,7 +40,7 @@ steps:
   - expect: &sales |
       SELECT f.Id, a.Name, a.IsInferred, a.IsDeleted, b.Name, c.Name FROM dw.FactSale AS f JOIN dw.DimShop AS a ON a.ShopKey = f.AKey
       JOIN dw.DimShop AS b ON b.ShopKey = f.BKey JOIN dw.DimShop AS c ON c.ShopKey = f.Third ORDER BY f.Id
-    rows: [[1, Oslo, 0, 0, Oslo, Oslo], [2, ~, 1, 0, n/a, n/a], [3, n/a, 0, 0, n/a, n/a], [4, real, 0, 0, real, real]]
+    rows: [[1, Oslo, 0, 0, Oslo, Oslo], [2, n/a, 1, 0, n/a, n/a], [3, n/a, 0, 0, n/a, n/a], [4, real, 0, 0, real, real]]
   - expect: SELECT e.Id, b.Id FROM dw.DimE AS e JOIN dw.DimE AS b ON b.EKey = e.BossKey WHERE e.EKey <> -1 ORDER BY 1
     rows: [[4, 5], [5, ~]]
   - sql: INSERT INTO src.Shop VALUES ('NO', 2, 'Bergen'), ('NO', 3, 'Bodo');

@@ -33,6 +33,6 @@ steps:
       JOIN dw.DimE AS b ON b.EKey = e.BossKey JOIN dw.DimD AS d ON d.DKey = e.DeptKey
       WHERE e.EKey <> -1 ORDER BY e.Id, e.ValidFrom
     rows: [[1, chief, chief, sales, 0], [1, chief+, chief+, trade, 0], [2, lead, chief, sales, 0], [2, lead+, chief+, trade, 0],
-           [3, clerk, lead, sales, 0], [3, clerk, chief+, trade, 0], [4, temp, found, ~, 0], [9, found, ~, ~, 0]]
+           [3, clerk, lead+, trade, 0], [3, clerk, chief+, trade, 0], [4, temp, found, ~, 0], [9, found, ~, ~, 0]]
   - expect: SELECT d.Name, e.Id FROM dw.DimD AS d JOIN dw.DimE AS e ON e.EKey = d.HeadKey WHERE d.DKey <> -1 ORDER BY d.ValidFrom
     rows: [[sales, 2], [trade, 2]]

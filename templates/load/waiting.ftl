@@ -22,7 +22,7 @@ SET @Repointed += ROWCOUNT_BIG();
 FROM ${w.table} AS w
 WHERE NOT EXISTS (SELECT 1 FROM ${t.name} AS f
                   WHERE ${w.covers("w", "f")}
-                    AND ${w.waits("w", "f")})
+                    AND ${w.waits(w.links, "w", "f")})
 </@journal.change>
 </@c.block>
 </#macro>
@@ -61,11 +61,11 @@ WHERE ${isOther}
 </@journal.change>
 </#if>
 INSERT INTO ${w.table}
-      (${w.entry.names})
-SELECT ${w.entry.values}
+      (${w.entry(w.links, "n").names})
+SELECT ${w.entry(w.links, "n").values}
 FROM ${load.rows} AS n
 INNER JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
-WHERE ${c.all([isLast(load), w.waits("n", "o")])}
+WHERE ${c.all([isLast(load), w.waits(w.links, "n", "o")])}
   AND NOT EXISTS (SELECT 1 FROM ${w.table} AS w WHERE ${ofRow});
 <@journal.inserted w.table "@@ROWCOUNT > 0" w.table + " AS n WHERE n._FromLoad = @LoadId"/>
 </#macro>
@@ -77,4 +77,24 @@ SELECT ${t.keyOf("o")} FROM ${t.name} AS o   -- the member that it waits for has
 INNER JOIN ${log} AS n ON ${t.rowsOf("o", "n")}<#if t.isVersioned>
    AND n.[_Effective] >= ${t.validFrom.of("o")} AND n.[_Effective] < ${t.validTo.of("o")}</#if>
 WHERE ${link.isUnknown("o")} AND EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.matches("d", "n")})
+</#macro>
+
+<#-- Remembers the rows of a backfill's batch. The body is the WHERE clause that picks its staged rows s. Context: Backfill -->
+<#macro backfilled b>
+<#local links = b.links?filter(link -> link.waits)>
+<#if !b.shape.waiting?? || !links?has_content><#return></#if>
+<#local w = b.shape.waiting, t = b.target, entry = w.entry(links, "s"), ofRow = c.all([t.sameKey("w", "s"), w.isOpen("w")])>
+-- The rows that have got the unknown key for want of a member are remembered.
+UPDATE w SET ${w.fields(links, "s").sets}
+FROM ${b.stage} AS s
+INNER JOIN ${w.table} AS w ON ${ofRow}
+<#nested>
+INSERT INTO ${w.table}
+      (${entry.names})
+SELECT DISTINCT ${entry.values}
+FROM ${b.stage} AS s
+INNER JOIN ${t.name} AS o
+    ON ${t.currentOf("o", "s")} AND ${w.waits(links, "s", "o")}
+   AND NOT EXISTS (SELECT 1 FROM ${w.table} AS w WHERE ${ofRow})
+<#nested>
 </#macro>

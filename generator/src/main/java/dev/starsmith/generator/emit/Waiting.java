@@ -59,29 +59,41 @@ public record Waiting(ShapeSql shape, ObjectName table) {
   }
 
   /** That a stored row waits for one of the members that some fields name. */
-  public String waits(String fields, String row) {
-    return links().stream()
+  public String waits(List<LinkSql> some, String fields, String row) {
+    return some.stream()
         .map(link -> link.isGiven(fields) + " AND " + link.isUnknown(row))
         .collect(Collectors.joining("\n OR ", "(", ")"));
   }
 
   /** What a lookup reads: an entry {@code n}, with the time of its stored row {@code f}. */
   public Projection asked(LinkSql link) {
-    Projection row = new Projection().copy(Field.names(link.fields()), "w");
+    Projection row = new Projection().copy(Field.names(link.landedFields()), "w");
     ColumnDef time = link.asOf();
-    return time == null ? row : row.copy(List.of(time.name()), link.isTimed() ? "f" : "w");
+    return time != null && link.isTimed() ? row.copy(List.of(time.name()), "f") : row;
   }
 
-  /** The entry for a landed row {@code n}, whose stored row is {@code o}. */
-  public Projection entry() {
+  /** The business keys of some references, from a row. */
+  public Projection fields(List<LinkSql> some, String row) {
+    return new Projection()
+        .copy(
+            some.stream()
+                .flatMap(link -> link.landedFields().stream())
+                .map(Field::name)
+                .distinct()
+                .toList(),
+            row);
+  }
+
+  /** The entry for some references of a row, whose stored row is {@code o}. */
+  public Projection entry(List<LinkSql> some, String landed) {
     Projection row = new Projection();
     if (target().isPeriodic()) {
       row.add(target().periodKey(), "@PeriodKey");
     }
-    row.copy(target().key(), "n");
+    row.copy(target().key(), landed);
     if (target().isVersioned()) {
       row.add("_From", target().validFrom().of("o")).add("_To", target().endOfTime());
     }
-    return row.copy(Field.names(shape.awaited()), "n").add(WorkColumns.FROM_LOAD.name(), "@LoadId");
+    return row.addAll(fields(some, landed)).add(WorkColumns.FROM_LOAD.name(), "@LoadId");
   }
 }

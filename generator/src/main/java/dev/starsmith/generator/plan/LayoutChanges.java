@@ -64,12 +64,7 @@ public final class LayoutChanges {
         before
             .reference(Objects.requireNonNullElse(reference.renamedFrom(), reference.name()))
             .or(() -> before.reference(reference.name()));
-    String name = "the reference " + reference.name();
-    if (old.isEmpty()) {
-      return Optional.ofNullable(reference.asOfValue())
-          .map(time -> name + " is new, and a backfill needs its `as_of` as a stored column");
-    }
     return old.filter(was -> was.isNullable() != reference.isNullable())
-        .map(was -> name + " changes `nullable`");
+        .map(was -> "the reference " + reference.name() + " changes `nullable`");
   }
 }

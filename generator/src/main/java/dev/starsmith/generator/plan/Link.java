@@ -5,6 +5,7 @@ import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A reference, with the dimension that it points into. */
@@ -96,9 +97,9 @@ public class Link {
     return isNullable() ? null : dimension.unknownKey();
   }
 
-  /** The landed time that picks the version, if no column stores it. */
-  public @Nullable Field unstoredTime() {
-    return unstoredTime;
+  /** What a lookup takes from the source: the business key, and a time that no column stores. */
+  public List<Field> landedFields() {
+    return Stream.concat(fields.stream(), Stream.ofNullable(unstoredTime)).toList();
   }
 
   /**

@@ -161,8 +161,7 @@ public class Shape {
   public List<Field> awaited() {
     return links.stream()
         .filter(Link::waits)
-        .flatMap(
-            link -> Stream.concat(link.fields().stream(), Stream.ofNullable(link.unstoredTime())))
+        .flatMap(link -> link.landedFields().stream())
         .distinct()
         .toList();
   }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.starsmith.generator.engine.Workspace;
 import dev.starsmith.generator.scenario.TestDatabases;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -26,7 +28,8 @@ class EnvironmentsTest {
       """;
 
   private static Map<String, String> files(String prefix) throws SQLException {
-    return Models.compile(MODEL.formatted(prefix), TestDatabases.sets().toArray(String[]::new)).files();
+    return Models.compile(MODEL.formatted(prefix), TestDatabases.sets().toArray(String[]::new))
+        .files();
   }
 
   @Test
@@ -37,26 +40,31 @@ class EnvironmentsTest {
     assertThat(deploy).doesNotContain(prefix).isEqualTo(files("other").get("deploy.sql"));
     for (String name : List.of("test", "prod")) {
       try (Workspace database = TestDatabases.fresh()) {
-        database.script("source",
+        database.script(
+            "source",
             """
             CREATE DATABASE %1$s_%2$s;
             GO
             USE %1$s_%2$s;
             CREATE TABLE dbo.Item (Id int, Name varchar(4), At datetime2);
             INSERT dbo.Item VALUES (1, '%2$s', '20240101');
-            """.formatted(prefix, name));
+            """
+                .formatted(prefix, name));
         database.script("environment", files.get("environments/" + name + ".sql"));
         database.script("deploy", deploy);
-        assertThatThrownBy(() -> database.script("load", "EXEC etl.LoadAll;")).hasMessageContainingAll("remote source", "StgContact");
+        assertThatThrownBy(() -> database.script("load", "EXEC etl.LoadAll;"))
+            .hasMessageContainingAll("remote source", "StgContact");
         database.script("load", "EXEC etl.LoadAll @SkipRemote = 1;");
-        assertThat(database.session().query("SELECT Name FROM dw.DimItemCurrent").get(0).text(0)).isEqualTo(name);
+        assertThat(database.session().query("SELECT Name FROM dw.DimItemCurrent").get(0).text(0))
+            .isEqualTo(name);
       }
     }
   }
 
   @Test
   void readersHaveNoRightsOnAStagingTable() throws Exception {
-    assertThat(files("erp").get("grants.sql").lines().filter(line -> line.contains("TO [w_reader]")))
+    assertThat(
+            files("erp").get("grants.sql").lines().filter(line -> line.contains("TO [w_reader]")))
         .anyMatch(line -> line.contains("DimItem"))
         .noneMatch(line -> line.contains("StgContact"));
   }

@@ -17,10 +17,10 @@ final class ModelShape {
           Map.entry("dimension", ModelKeys.DIMENSION),
           Map.entry("fact", ModelKeys.FACT),
           Map.entry("staging", ModelKeys.STAGING),
-Map.entry("surrogate", ModelKeys.SURROGATE),
-Map.entry("types", ModelKeys.TYPES),
-Map.entry("as_of", ModelKeys.AS_OF),
-Map.entry("source", ModelKeys.SOURCE),
+          Map.entry("surrogate", ModelKeys.SURROGATE),
+          Map.entry("types", ModelKeys.TYPES),
+          Map.entry("as_of", ModelKeys.AS_OF),
+          Map.entry("source", ModelKeys.SOURCE),
           Map.entry("changes", ModelKeys.CHANGES),
           Map.entry("track", ModelKeys.TRACK),
           Map.entry("column", ModelKeys.COLUMN),
@@ -35,15 +35,24 @@ Map.entry("source", ModelKeys.SOURCE),
   /** The keys under which the user names entries, and the mapping that each entry is. */
   private static final Map<String, String> GROUPS =
       Map.of(
-          "systems", "system",
-          "dimensions", "dimension",
-          "facts", "fact",
-"staging", "staging",
-          "tracks", "track",
-          "columns", "column",
-          "references", "reference",
-          "lags", "lag",
-          "indexes", "index");
+          "systems",
+          "system",
+          "dimensions",
+          "dimension",
+          "facts",
+          "fact",
+          "staging",
+          "staging",
+          "tracks",
+          "track",
+          "columns",
+          "column",
+          "references",
+          "reference",
+          "lags",
+          "lag",
+          "indexes",
+          "index");
 
   private ModelShape() {}
 
