@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,12 @@ final class Expansion {
   /**
    * A part of a business key, and how to find it for a row {@code o} that has only the surrogate.
    */
-  private record Part(String name, SqlType type, @Nullable String collation, String inStoredRow) {}
+  private record Part(
+      String name,
+      SqlType type,
+      @Nullable String collation,
+      String inStoredRow,
+      @Nullable String renamedFrom) {}
 
   private Expansion(List<Table> tables, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -118,7 +124,8 @@ final class Expansion {
     String key = new SqlName(reference.column()).of("o");
     if (clock != null) {
       UserSql time = UserSql.columnOrExpression(clock.keyOf(from.get(0).toString()));
-      return List.of(stored(table, reference, new Part("Time", SqlType.INT, null, key), time));
+      return List.of(
+          stored(table, reference, new Part("Time", SqlType.INT, null, key, null), time));
     }
     if (dimension.kind() == Kind.CALENDAR) {
       String date =
@@ -126,14 +133,19 @@ final class Expansion {
               ? key
               : lookUp(dimension, dimension.standardColumns().get(0), key);
       return List.of(
-          stored(table, reference, new Part("Date", SqlType.DATE, null, date), from.get(0)));
+          stored(table, reference, new Part("Date", SqlType.DATE, null, date, null), from.get(0)));
     }
     List<Column> matched = reference.matched(dimension);
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < Math.min(from.size(), matched.size()); i++) {
       Column own = matched.get(i);
       Part part =
-          new Part(own.name(), own.type(), own.collation(), lookUp(dimension, own.name(), key));
+          new Part(
+              own.name(),
+              own.type(),
+              own.collation(),
+              lookUp(dimension, own.name(), key),
+              own.renamedFrom());
       columns.add(stored(table, reference, part, from.get(i)));
     }
     return columns;
@@ -149,7 +161,10 @@ final class Expansion {
   }
 
   private static Column stored(Table table, Reference reference, Part part, UserSql from) {
-    String renamed = reference.renamedFrom();
+    String renamed =
+        Objects.requireNonNullElse(reference.renamedFrom(), reference.name())
+            + "_"
+            + Objects.requireNonNullElse(part.renamedFrom(), part.name());
     return new Column(
         reference.name() + "_" + part.name(),
         part.type(),
@@ -162,7 +177,7 @@ final class Expansion {
         part.collation(),
         null,
         null,
-        renamed == null ? null : renamed + "_" + part.name(),
+        reference.renamedFrom() == null && part.renamedFrom() == null ? null : renamed,
         table.isAdopted() ? UserSql.columnOrExpression(part.inStoredRow()) : null,
         reference.span());
   }
