@@ -1,5 +1,6 @@
 <#-- One batch of a backfill: the staged rows after @Done, up to @Upto. Context: Backfill -->
 <#import "/load/resolve.ftl" as resolve>
+<#import "/load/waiting.ftl" as waiting>
 <#import "/load/undated.ftl" as undated>
 
 <#macro inBatch isRead="">
@@ -78,6 +79,7 @@ INNER JOIN ${b.workTable} AS l ON ${b.screen.identity.same("l", "s")}
 <#if !b.onAll.isEmpty>
 <@values b b.onAll t.rowsOf("o", "s")/>
 </#if>
+<@waiting.backfilled b><@inBatch "1"/></@waiting.backfilled>
 <#if b.work.current?has_content>
 UPDATE o
 SET ${b.currentValues.sets}

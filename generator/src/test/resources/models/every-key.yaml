@@ -9,6 +9,7 @@ systems:
   hr: {database: Staff}
 environments:
   prod: {hr: StaffLive}
+keep_undo: 3 days
 end_of_time: 9999-12-31 23:59:59
 names: {durable_key: <Name>Identity}
 staging:
@@ -61,7 +62,8 @@ dimensions:
     key: Id
     scd: 2
     types: {is_current: tinyint}
-    columns: {Id: int}
+    checks: {numbered: {never: Id < 0}, alive: {query: SELECT 1 AS One WHERE 1 = 0}}
+    columns: {Id: int, Driver: {type: nvarchar(40), personal: true}}
   Store:
     external: true
     table: old.Store
@@ -208,6 +210,7 @@ facts:
     offset: 6 hours
     source: {table: dbo.Balance}
     grain: Account
+    checks: {totals: {reconcile: Amount}}
     columns: {Account: int, Amount: money}
   Parcel:
     kind: timespan

@@ -120,14 +120,14 @@ public final class Backfill {
   private List<Field> fieldsOf(Slot slot) {
     LinkSql link = SlotSql.link(slot);
     return link != null
-        ? link.fields()
+        ? link.landedFields()
         : shape.reads().values().stream()
             .filter(field -> field.name().equals(slot.name()))
             .toList();
   }
 
   private List<Field> newFields() {
-    return work.read().stream().flatMap(slot -> fieldsOf(slot).stream()).toList();
+    return work.read().stream().flatMap(slot -> fieldsOf(slot).stream()).distinct().toList();
   }
 
   /** The read of the key and the new values, or null if nothing comes from the source. */

@@ -41,7 +41,10 @@ public record Changes(ShapeSql shape, @Nullable Journal journal) {
 
   private String text(Slot slot, String alias) {
     String text =
-        Expressions.text(slot.name().of(alias), slot.column().type(), shape.settings().dialect());
+        Expressions.text(
+            slot.column().comparable(slot.name().of(alias)),
+            slot.column().type(),
+            shape.settings().dialect());
     return Expressions.cast(text, SqlType.TEXT);
   }
 }

@@ -54,7 +54,9 @@ public record Rebuild(TableLoad load, List<Install> installs) {
     if (target.isVersioned()) {
       row.copy(List.of(target.validFrom()), "u");
     }
-    return row.add(target.deletedFlag(), "0")
+    return load.shape()
+        .written(row)
+        .add(target.deletedFlag(), "0")
         .add(target.inferredFlag(), "1")
         .add(target.updatedLoadId(), "@LoadId");
   }

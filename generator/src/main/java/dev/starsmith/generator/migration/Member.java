@@ -56,7 +56,9 @@ sealed interface Member {
             .filter(table -> table.name().equalsIgnoreCase(reference.dimension().text()))
             .findFirst()
             .orElseThrow();
-    return new OfReference(reference, dimension.object(), reference.reads(dimension));
+    List<UserSql> reads = new ArrayList<>(reference.reads(dimension));
+    reference.by().forEach(name -> reads.add(UserSql.column(SqlName.fold(name.text()))));
+    return new OfReference(reference, dimension.object(), reads);
   }
 
   record OfColumn(Column column) implements Member {
