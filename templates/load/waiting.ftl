@@ -81,8 +81,8 @@ WHERE ${link.isUnknown("o")} AND EXISTS (SELECT 1 FROM ${link.dimension.name} AS
 
 <#-- Remembers the rows of a backfill's batch. The body is the WHERE clause that picks its staged rows s. Context: Backfill -->
 <#macro backfilled b>
-<#local links = b.links?filter(link -> link.waits)>
-<#if !b.shape.waiting?? || !links?has_content><#return></#if>
+<#local links = b.shape.waiting???then(b.shape.waiting.among(b.links), [])>
+<#if !links?has_content><#return></#if>
 <#local w = b.shape.waiting, t = b.target, entry = w.entry(links, "s"), ofRow = c.all([t.sameKey("w", "s"), w.isOpen("w")])>
 -- The rows that have got the unknown key for want of a member are remembered.
 UPDATE w SET ${w.fields(links, "s").sets}

@@ -15,7 +15,7 @@ facts:
     kind: transaction
     source: {table: A}
     deletes: keep
-    grain: [Id, Store]
+    grain: [Id, Stor]
     columns: {Id: int, SoldAt: date}
     references:
       Buyer: {dimension: Custmer}

@@ -41,9 +41,11 @@ record Findings(Table table, Diagnostics diagnostics) {
       return Optional.empty();
     }
     Optional<Column> column = table.column(name.text());
+    boolean isListed =
+        !table.columns().isEmpty() || (table.kind().isFact() && !table.references().isEmpty());
     if (column.isEmpty()
-        && (!table.columns().isEmpty()
-            || (table.kind().isFact() && !isShapeUnread() && !table.references().isEmpty()))) {
+        && isListed
+        && !diagnostics.isUnread(table.span(), "columns", "references")) {
       String hint =
           table.reference(name.text()).isPresent()
               ? "that is a reference: add a column that reads the same source column, and name it"

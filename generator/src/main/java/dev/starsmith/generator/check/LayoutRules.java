@@ -44,7 +44,9 @@ final class LayoutRules {
   private static void checkColumn(Findings findings, Column column) {
     Table table = findings.table();
     findings.conflict(
-        column.adoptedFrom() != null && !table.isAdopted(),
+        column.adoptedFrom() != null
+            && !table.isAdopted()
+            && !findings.diagnostics().isUnread(table.span(), "adopt"),
         column.span(),
         "`adopted_from` fills a column of an adopted table",
         "remove it, or write `adopt: true`");

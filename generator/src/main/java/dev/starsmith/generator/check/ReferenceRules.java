@@ -135,7 +135,9 @@ final class ReferenceRules {
   }
 
   private static void checkCascade(Findings findings, Reference reference, Table dimension) {
-    if (!reference.cascades()) {
+    if (!reference.cascades()
+        || findings.isShapeUnread()
+        || new Findings(dimension, findings.diagnostics()).isShapeUnread()) {
       return;
     }
     findings.conflict(

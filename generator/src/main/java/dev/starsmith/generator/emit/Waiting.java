@@ -19,7 +19,11 @@ public record Waiting(ShapeSql shape, ObjectName table) {
   }
 
   public List<LinkSql> links() {
-    return shape.links().stream().filter(LinkSql::waits).toList();
+    return among(shape.links());
+  }
+
+  public List<LinkSql> among(List<LinkSql> some) {
+    return some.stream().filter(LinkSql::waits).toList();
   }
 
   /** The remembered business keys. */

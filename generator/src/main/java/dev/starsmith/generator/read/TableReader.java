@@ -152,7 +152,8 @@ final class TableReader {
 
   /** The key under which the identifying columns stand. A staging table takes either word. */
   private String keyWord() {
-    return group == Group.FACTS || (group == Group.STAGING && fields.has("grain"))
+    return group == Group.FACTS
+            || (group == Group.STAGING && (fields.has("grain") || fields.isUnread("grain")))
         ? "grain"
         : "key";
   }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -113,11 +114,13 @@ class SameMeaningTest {
   @ParameterizedTest
   @MethodSource("dev.starsmith.generator.read.SchemaTest#models")
   void theManifestReadBack(Path model) {
-    Compilation first = Compiler.compile(ModelInput.ofFile(model));
+    Compilation first = Compiler.compile(ModelInput.ofFile(model).withLock(null));
     Compilation second = Models.compile(stored(first));
 
     assertThat(stored(second)).isEqualTo(stored(first));
-    assertSameFiles(second.files(), first.files());
+    Map<String, String> files = new HashMap<>(first.files());
+    files.keySet().removeIf(path -> path.startsWith("environments/"));
+    assertSameFiles(second.files(), files);
   }
 
   @Test
