@@ -159,10 +159,13 @@ final class RecoveryLife {
     for (int i = 1; i < steps; i++) {
       moment = past.pop();
     }
-    long first = number("SELECT MIN(RunId) FROM etl.LoadLog WHERE RunId > " + moment.lastRun());
+    // A run that failed before its load began has nothing to undo.
+    long first = number("SELECT MIN(RunId) FROM etl.UndoState WHERE RunId > " + moment.lastRun());
     Contents expected = moment.contents();
     try {
-      stage.sql("EXEC etl.Undo " + first + ";");
+      if (first > 0) {
+        stage.sql("EXEC etl.Undo " + first + ";");
+      }
     } catch (SQLException e) {
       if (!String.valueOf(e.getMessage()).contains("--skip-changes")) {
         throw e;
