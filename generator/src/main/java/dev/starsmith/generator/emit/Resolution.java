@@ -120,7 +120,9 @@ public final class Resolution {
           same.add(stored + " = " + shape.hash("n"));
         }
       } else if (!byHash || !slot.isHashed()) {
-        same.add(SlotSql.same(slot, slot.name().of("n"), slot.name().of("o")));
+        same.add(
+            SlotSql.same(
+                slot, slot.name().of("n"), slot.name().of("o"), shape.settings().dialect()));
       }
     }
     return same;
