@@ -29,3 +29,14 @@ IF (SELECT COUNT_BIG(*) FROM ${table}) > 2000
     IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 </#if>
 </#macro>
+
+<#-- The body joins work tables only with indexed ones, so it may seek however many rows there are. -->
+<#macro seeking table>
+<#if dialect.guessesTemporarySizes>
+IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_nestloop is still off';
+</#if>
+<#nested>
+<#if dialect.guessesTemporarySizes>
+<@planFor table/>
+</#if>
+</#macro>

@@ -1,5 +1,6 @@
 <#-- Context: TableLoad, and its DimensionLoad -->
 <#import "/common.ftl" as c>
+<#import "/load/envelope.ftl" as envelope>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/apply/timeline.ftl" as timeline>
 <#import "/load/apply/restate.ftl" as restate>
@@ -19,7 +20,8 @@ FROM ${load.resolved} HAVING COUNT(*) > 0;
 <@compare load d/>
 
 </#if>
-<@members load d hasTimeline?then("#Changes", load.applied)/>
+<#local rows = hasTimeline?then("#Changes", load.applied)>
+<@envelope.seeking rows><@members load d rows/></@envelope.seeking>
 <#if d.fixed?has_content>
 <@violations load d/>
 </#if>
@@ -118,12 +120,14 @@ EXEC ${etl}.[RecordViolations] @LoadId, @TableName;
 <#local opens = "n._IsNew = 0 AND " + d.flagsDeletes?then("(n._Opens = 1 OR n._Operation = 'D')", "n._Opens = 1")>
 -- A change of a tracked column opens a version<#if d.flagsDeletes>, and so does a delete</#if>. It starts exactly where the old one ends.
 <@c.block d.flagsDeletes?then("@Versioned + @Deleted > 0", "@Versioned > 0")>
+<@envelope.seeking rows>
 <@timeline.closeAtClock t rows "n._Stored = " + t.surrogate.of("o") opens/>
 INSERT INTO ${t.name}
       (${d.nextVersion.names})
 SELECT ${d.nextVersion.values}
 FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")}
 WHERE ${opens};
+</@envelope.seeking>
 <@resolve.repointToCurrent load.timedReferrers rows/>
 </@c.block>
 </#macro>

@@ -67,7 +67,7 @@ public final class Locker {
       }
       String collation =
           local
-              .query("SELECT CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));")
+              .query("SELECT " + warehouse.settings().dialect().defaultCollation() + ";")
               .get(0)
               .text(0);
       return new Lock(engine, collation, tables);
