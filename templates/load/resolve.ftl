@@ -58,9 +58,14 @@ CROSS APPLY (SELECT
 <#macro whileLanding x>
 <#local s = x.screen, r = s.resolution, t = x.target, findsDeletes = s.landsDifferences && s.reconciles>
 <#local row = r.joined(x.landing, findsDeletes), counts = s.landsDifferences && s.looksForDuplicates>
+<#if s.makesLanding>
+SELECT ${x.landing.asDeclared(row)}
+INTO #Landed
+<#else>
 INSERT INTO #Landed
       (${row.names})
 SELECT ${row.values}
+</#if>
 <#if counts>
 <#local copies = "COUNT(*) OVER (PARTITION BY " + t.keyOf("n") + ")">
 FROM (SELECT n.*, ${s.columnsOfKey?has_content?then("CASE WHEN @KeysUnique = 1 THEN 1 ELSE " + copies + " END", copies)} AS ${r.named("_Copies")} FROM (

@@ -113,7 +113,7 @@ SELECT ${more}<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.sent as v>, 
 </#macro>
 
 <#macro load x>
-<@landing.create x.landing x.screen.declarations/>
+<#if !x.screen.makesLanding><@landing.create x.landing x.screen.declarations/></#if>
 <@declare x/>
 <#if x.isRemote>
 -- The source is on another server. The runner has copied its rows, and then its position.

@@ -85,6 +85,11 @@ public record Babelfish() implements Dialect {
   }
 
   @Override
+  public boolean insertsInParallel() {
+    return false;
+  }
+
+  @Override
   public boolean guessesTemporarySizes() {
     return true;
   }

@@ -69,6 +69,9 @@ public sealed interface Dialect permits SqlServer, Babelfish {
    */
   boolean guessesTemporarySizes();
 
+  /** Whether the query of an INSERT may run on several cores, as that of a SELECT INTO may. */
+  boolean insertsInParallel();
+
   /** A value of any type as text. Style 126 keeps the digits and seconds that CAST would drop. */
   String text(String value, SqlType type);
 

@@ -81,6 +81,11 @@ public record SqlServer() implements Dialect {
   }
 
   @Override
+  public boolean insertsInParallel() {
+    return true;
+  }
+
+  @Override
   public boolean guessesTemporarySizes() {
     return false;
   }

@@ -198,6 +198,21 @@ public final class Landing {
     return names;
   }
 
+  /** The select list of a row, with this table's columns in their declared types. */
+  public String asDeclared(Projection row) {
+    return row.map(
+            (name, value) ->
+                fields.stream()
+                    .filter(field -> field.name().toString().equals(name))
+                    .map(field -> dialect.cast(value, field.type()) + Expressions.collate(field))
+                    .findFirst()
+                    .orElse(
+                        name.equals(Envelope.OPERATION.name())
+                            ? "CAST(" + value + " AS " + Envelope.OPERATION.type() + ")"
+                            : value))
+        .selects();
+  }
+
   public String columns() {
     return Projection.list(columnNames());
   }

@@ -3,6 +3,7 @@ package dev.starsmith.generator.emit;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Columns and a value for each, which a template can print as any clause of a statement. */
 public final class Projection {
@@ -30,6 +31,15 @@ public final class Projection {
     names.addAll(more.names);
     values.addAll(more.values);
     return this;
+  }
+
+  /** The same columns, with a new value from each one's name and value. */
+  Projection map(BiFunction<String, String, String> value) {
+    Projection mapped = new Projection();
+    for (int i = 0; i < names.size(); i++) {
+      mapped.add(names.get(i), value.apply(names.get(i), values.get(i)));
+    }
+    return mapped;
   }
 
   String value(int index) {

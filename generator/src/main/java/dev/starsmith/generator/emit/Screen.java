@@ -107,14 +107,27 @@ public final class Screen {
     if (hasProblems() && !landing().isChecked()) {
       columns.addAll(Landing.PROBLEM);
     }
-    SecondRead second = extract.secondRead();
-    if (looksForDuplicates()
-        || !shape.reads().sourceKey().isEmpty()
-        || shape.reads().effective() != null
-        || second != null && second.bringsStrays()) {
+    if (numbersRows()) {
       columns.add("_Row bigint IDENTITY(1, 1)");
     }
     return Projection.list(columns);
+  }
+
+  private boolean numbersRows() {
+    SecondRead second = extract.secondRead();
+    return looksForDuplicates()
+        || !shape.reads().sourceKey().isEmpty()
+        || shape.reads().effective() != null
+        || second != null && second.bringsStrays();
+  }
+
+  /** Whether the one statement that lands rows also makes their table, to run on several cores. */
+  public boolean makesLanding() {
+    return !shape.settings().dialect().insertsInParallel()
+        && resolvesWhileLanding()
+        && extract.secondRead() == null
+        && !hasProblems()
+        && !numbersRows();
   }
 
   public Resolution resolution() {
