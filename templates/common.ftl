@@ -116,11 +116,12 @@ FROM ${u.table} AS o INNER JOIN ${u.rows} AS n ON ${u.matches}
 WHERE ${u.updatesIf};
 </#macro>
 
-<#macro insert u hint="">
+<#macro insert u hint="" order="">
 INSERT INTO ${u.table}${hint}
       (${u.insert.names})
 SELECT ${u.insert.values}
-FROM ${u.rows} AS n WHERE ${u.insertsIf!("NOT EXISTS (SELECT 1 FROM " + u.table + " AS o WHERE " + u.matches + ")")};
+FROM ${u.rows} AS n WHERE ${u.insertsIf!("NOT EXISTS (SELECT 1 FROM " + u.table + " AS o WHERE " + u.matches + ")")}<#if order?has_content>
+ORDER BY ${order}</#if>;
 </#macro>
 
 <#macro upsert u>
@@ -137,8 +138,9 @@ FROM ${u.rows} AS n WHERE ${u.insertsIf!("NOT EXISTS (SELECT 1 FROM " + u.table 
 <#--
   The same for a warehouse table, where @Inserted and @Updated say what there is to do.
     inBulk   many new rows are inserted under a table lock
+    key      orders the new rows, on an engine that does not sort them for its indexes
 -->
-<#macro write u inBulk>
+<#macro write u inBulk key>
 <#if !u.isMerged && !u.update.isEmpty>
 <@when "@Updated > 0"><@update u/></@when>
 </#if>
@@ -147,7 +149,7 @@ IF <#if u.isMerged>@Updated = 0 AND </#if>@Inserted >= 5000   -- so many lock th
 <@indent><@insert u " WITH (TABLOCK)"/></@indent>
 </#if>
 <#if inBulk>ELSE </#if>IF <#if u.isMerged>@Inserted + @Updated<#else>@Inserted</#if> > 0
-<@indent><#if u.isMerged><@merge u/><#else><@insert u/></#if></@indent>
+<@indent><#if u.isMerged><@merge u/><#else><@insert u "" dialect.hasStorageOptions?then("", key)/></#if></@indent>
 </#macro>
 
 <#-- Stops a script that a client keeps running after an error. -->

@@ -74,7 +74,7 @@ IF @Inserted > 0   -- the real row fills an inferred member in place
     UPDATE o SET ${d.fill.sets}
     FROM ${t.name} AS o INNER JOIN ${rows} AS n ON n._Stored = ${t.surrogate.of("o")} AND n._IsNew = 1;
 -- New members are inserted<#if d.overwrites>, and known ones overwritten<#if t.isVersioned> on all their versions</#if></#if>.
-<@c.write d.upsert load.insertsInBulk/>
+<@c.write d.upsert load.insertsInBulk t.keyOf("n")/>
 <#if t.durableKey??>
 <@c.when "@Inserted > 0"><@resolve.number t/></@c.when>
 </#if>

@@ -45,7 +45,7 @@ WHERE ${removes(load)?then("n._Operation = 'D' OR ", "") + f.isChanged}
 </#if>
 <@journal.inserted t.name "@Inserted > 0" load.applied + " AS n WHERE _IsNew = 1"/>
 -- New rows are inserted<#if !f.upsert.update.isEmpty>, and changed ones overwritten</#if><#if t.isPeriodic>, in this period</#if>.
-<@c.write f.upsert load.insertsInBulk/>
+<@c.write f.upsert load.insertsInBulk t.keyOf("n")/>
 <#if removes(load)>
 IF @Deleted > 0
     DELETE o FROM ${t.name} AS o INNER JOIN ${load.applied} AS n ON ${t.currentOf("o", "n")}
