@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7",
+        /* scripts */ "92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043",
         new Script("deploy.sql",
-            "e898d7e5f0c6c85d3f5fd571b63b2f5e0dd06e07658f8275a41b7a60cd9fdd08"),
+            "54e484893a07caf5b84df554a307febc3b86be50e3c060c28dca69e3c989453d"),
         loads());
   }
 

@@ -81,6 +81,20 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
@@ -125,6 +139,10 @@ BEGIN
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
         ResyncDue bit NULL,                  -- 1: the next load is a resync
+        -- 1: after a migration, the next load reads every row and removes no absent one
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL,          -- temporal: older states are not replayed
+        SkippedUntil datetime2 NULL,         -- when an undo dropped the changes that the feed held, in UTC
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
         KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
@@ -174,18 +192,22 @@ BEGIN
         LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
         RunId bigint NOT NULL,
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(8) NOT NULL,      -- load, backfill
+        Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
         Clock datetime2 NOT NULL,
         StartedAt datetime2 NOT NULL,
         FinishedAt datetime2 NULL,
-        Status varchar(9) NOT NULL,    -- running, succeeded, failed
+        Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
         RowsInserted bigint NULL,
         RowsUpdated bigint NULL,
         RowsVersioned bigint NULL,
         RowsDeleted bigint NULL,
         RowsRejected bigint NULL,
         ErrorNumber int NULL,
-        ErrorMessage nvarchar(4000) NULL
+        ErrorMessage nvarchar(4000) NULL,
+        Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+        Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+        KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+        IsRebuild bit NULL
     );
     CREATE INDEX IX_LoadLog_Run ON [etl].[LoadLog] (RunId, TableName);
     CREATE INDEX IX_LoadLog_Status ON [etl].[LoadLog] (Status);
@@ -291,6 +313,130 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/UndoState.sql =====
+-- One row per load that can still be undone, with its table's row of TableState as the load found it.
+IF OBJECT_ID(N'[etl].[UndoState]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoState] (
+        LoadId bigint NOT NULL CONSTRAINT PK_UndoState PRIMARY KEY,
+        RunId bigint NOT NULL,
+        Clock datetime2 NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        LastLoadId bigint NULL,
+        LastClock datetime2 NULL,
+        Source nvarchar(4000) NULL,
+        MarkTime datetime2 NULL,
+        MarkNumber bigint NULL,
+        MarkLsn binary(10) NULL,
+        CopiedUntil datetime2 NULL,
+        Fork uniqueidentifier NULL,
+        FeedState nvarchar(4000) NULL,
+        HasRows bit NULL,
+        ResyncDue bit NULL,
+        SourceFits bit NULL,
+        KeysStricter bit NULL,
+        KeysUnique bit NULL,
+        StampType varchar(20) NULL,
+        SkippedUntil datetime2 NULL,
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/UndoReject.sql =====
+-- Rejects as they were before a load changed them, for Undo.
+IF OBJECT_ID(N'[etl].[UndoReject]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoReject] (
+        EntryId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_UndoReject PRIMARY KEY,
+        LoadId bigint NOT NULL,
+        RejectId bigint NOT NULL,
+        Status varchar(10) NOT NULL,
+        Reason nvarchar(1000) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL
+    );
+    CREATE INDEX IX_UndoReject_Load ON [etl].[UndoReject] (LoadId);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckResult.sql =====
+-- How each of the model's checks ended, for each load that reached them.
+IF OBJECT_ID(N'[etl].[CheckResult]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[CheckResult] (
+        LoadId bigint NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        CheckName nvarchar(128) NOT NULL,
+        Outcome varchar(8) NOT NULL,   -- passed, failed, warned, accepted
+        Detail nvarchar(1000) NULL,
+        CONSTRAINT PK_CheckResult PRIMARY KEY (LoadId, CheckName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Erasure.sql =====
+-- The members whose personal columns stay cleared, whatever their source holds. Never purge it.
+IF OBJECT_ID(N'[etl].[Erasure]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Erasure] (
+        ErasureId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Erasure PRIMARY KEY,
+        TableName nvarchar(128) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL,
+        ErasedAt datetime2 NOT NULL,
+        ErasedBy nvarchar(128) NULL,
+        ManifestId int NULL   -- the deployment whose personal columns have been cleared
+    );
+    CREATE INDEX IX_Erasure_Table ON [etl].[Erasure] (TableName);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Lineage.sql =====
+-- The tables, columns and references that migrations have taken out of the model, renamed or restated.
+-- With the rows of Manifest it is what the next migration plans from.
+IF OBJECT_ID(N'[etl].[Lineage]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Lineage] (
+        LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
+        ManifestId int NOT NULL,            -- the manifest that the migration started from
+        TableName nvarchar(128) NOT NULL,
+        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Name nvarchar(128) NOT NULL,
+        Event varchar(8) NOT NULL,          -- left, renamed, restated
+        NewName nvarchar(128) NULL,
+        TypeName nvarchar(128) NULL,        -- a column's type, or a table's kind
+        Scd tinyint NULL,
+        Dimension nvarchar(128) NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/AddedColumn.sql =====
+-- The dates and times that migrations have added. In an older row, NULL there means that the time is
+-- not known, so a reference that is `as_of` it keeps its key.
+IF OBJECT_ID(N'[etl].[AddedColumn]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[AddedColumn] (
+        TableName nvarchar(128) NOT NULL,
+        ColumnName nvarchar(128) NOT NULL,
+        AfterLoadId bigint NOT NULL,        -- the last load before the upgrade
+        CONSTRAINT PK_AddedColumn PRIMARY KEY (TableName, ColumnName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/Fail.sql =====
 -- Raises an error whose message may hold any text.
 CREATE OR ALTER PROCEDURE [etl].[Fail]
@@ -379,9 +525,11 @@ BEGIN
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
-        UPDATE [etl].[Run]
-        SET FinishedAt = SYSUTCDATETIME()
-        WHERE RunId = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        DECLARE @RunId bigint = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        IF (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)
+            DELETE FROM [etl].[Run] WHERE RunId = @RunId;
+        ELSE
+            UPDATE [etl].[Run] SET FinishedAt = SYSUTCDATETIME() WHERE RunId = @RunId;
         EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
@@ -461,17 +609,35 @@ CREATE OR ALTER PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -486,9 +652,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -505,7 +678,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -513,12 +702,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];
@@ -539,6 +737,7 @@ CREATE OR ALTER PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -562,7 +761,10 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -589,16 +791,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
@@ -655,6 +872,11 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.RowHash IN (SELECT RowHash FROM #DistinctBad)
+                                                                  AND NOT EXISTS (SELECT 1 FROM [etl].[UndoReject] AS j
+                                                            WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId);
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM [etl].[Reject] AS r
@@ -901,6 +1123,280 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/RequireRecovery.sql =====
+-- Refuses a user who may load but not recover.
+CREATE OR ALTER PROCEDURE [etl].[RequireRecovery]
+    @Action nvarchar(20)
+AS
+BEGIN
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(N'billing_recovery') = 1 RETURN;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ', N'billing_recovery',
+        N' that grants.sql creates, may ', @Action, N'.');
+    EXEC [etl].[Fail] 50062, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/JudgeChecks.sql =====
+-- Logs the results in the caller's #Checked. A failed check rolls the load back,
+-- unless it only warns or the run accepts it.
+CREATE OR ALTER PROCEDURE [etl].[JudgeChecks]
+    @LoadId bigint,
+    @TableName nvarchar(128)
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A table variable keeps its rows through a rollback.
+    DECLARE @Results TABLE (Position int NOT NULL, CheckName nvarchar(128) NOT NULL, Outcome varchar(8) NOT NULL,
+                            Detail nvarchar(1000) NULL);
+    DECLARE @Accepted nvarchar(max) =
+        (SELECT UPPER(N',' + Accepted + N',') FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    INSERT INTO @Results (Position, CheckName, Outcome, Detail)
+    SELECT ROW_NUMBER() OVER (ORDER BY CheckName), CheckName,
+           CASE WHEN Detail IS NULL THEN 'passed'
+                WHEN CHARINDEX(UPPER(N',' + CheckName + N','), @Accepted) > 0
+                  OR CHARINDEX(UPPER(N',' + @TableName + N'.' + CheckName + N','), @Accepted) > 0 THEN 'accepted'
+                WHEN OnlyWarns = 1 THEN 'warned'
+                ELSE 'failed' END,
+           Detail
+    FROM #Checked;
+
+    DECLARE @Position int = 0, @Summary nvarchar(max), @Text nvarchar(max);
+    WHILE EXISTS (SELECT 1 FROM @Results WHERE Position > @Position AND Outcome <> 'passed')
+    BEGIN
+        SELECT TOP (1) @Position = Position, @Text = CONCAT(N'check ', CheckName, N' ', Outcome, N': ', Detail)
+        FROM @Results WHERE Position > @Position AND Outcome <> 'passed' ORDER BY Position;
+        SET @Summary = CONCAT(@Summary + N'; ', @Text);
+    END;
+
+    -- A preview goes on, to show what the load would have written, and is rolled back as a whole.
+    DECLARE @Stops bit = CASE WHEN EXISTS (SELECT 1 FROM @Results WHERE Outcome = 'failed')
+                               AND NOT (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    IF @Stops = 1 ROLLBACK TRANSACTION;
+
+    INSERT INTO [etl].[CheckResult] (LoadId, TableName, CheckName, Outcome, Detail)
+    SELECT @LoadId, @TableName, CheckName, Outcome, Detail FROM @Results;
+    UPDATE [etl].[LoadLog] SET Checks = LEFT(@Summary, 2000) WHERE LoadId = @LoadId;
+
+    IF @Stops = 1
+    BEGIN
+        SET @Text = CONCAT(@TableName, N': ', LEFT(@Summary, 1500),
+            N'. Nothing was loaded. If the rows are right, run with --accept and the check''s name.');
+        EXEC [etl].[Fail] 50060, @Text;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/RequireChecks.sql =====
+-- Refuses to accept a check that the model does not have.
+CREATE OR ALTER PROCEDURE [etl].[RequireChecks]
+    @Accept nvarchar(4000)   -- names, or TableName.Name, with commas between them
+AS
+BEGIN
+    DECLARE @Rest nvarchar(max) = @Accept + N',', @Name nvarchar(max);
+    WHILE @Rest <> N''
+    BEGIN
+        SET @Name = LEFT(@Rest, CHARINDEX(N',', @Rest) - 1);
+        SET @Rest = SUBSTRING(@Rest, CHARINDEX(N',', @Rest) + 1, 4001);
+        SET @Name = CONCAT(N'--accept: the model has no check named ', @Name, N'.');
+        EXEC [etl].[Fail] 50021, @Name;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginJournal.sql =====
+-- Notes a table's state before its load, and prunes what has been kept for longer than `keep_undo`.
+CREATE OR ALTER PROCEDURE [etl].[BeginJournal]
+    @LoadId bigint,
+    @RunId bigint,
+    @TableName nvarchar(128),
+    @At datetime2
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+
+    INSERT INTO [etl].[UndoState]
+          (LoadId, RunId, Clock, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom)
+    SELECT @LoadId, @RunId, @At, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom
+    FROM [etl].[TableState] WHERE TableName = @TableName;
+
+    -- Runs expire in their order, by the clocks of later runs.
+    DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM [etl].[UndoState] ORDER BY LoadId);
+    IF @At <= DATEADD(second, 604800, @Oldest) RETURN;
+
+    BEGIN TRANSACTION;
+    EXEC [etl].[LockTable] N'UndoState';
+    DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM [etl].[UndoState]
+                            WHERE @At <= DATEADD(second, 604800, Clock));
+    DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[JournalDimAccount] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactInvoice] WHERE _ByLoad < @Kept;
+    COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/History.sql =====
+-- One row per run, the newest first: what it wrote, and whether it can still be undone. Times are UTC.
+CREATE OR ALTER PROCEDURE [etl].[History]
+    @Top int = 20,
+    @ByTable bit = 0   -- 1 gives a row per run and table
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+
+    SELECT TOP (@Top) r.RunId, r.Clock, r.StartedAt, r.FinishedAt,
+           CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+                WHEN r.RunId >= @KeptRun THEN NULL
+                WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+                ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END AS Obstacle
+    INTO #Runs
+    FROM [etl].[Run] AS r
+    WHERE EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId)
+    ORDER BY r.RunId DESC;
+
+    SELECT r.RunId, r.Clock, r.StartedAt, r.FinishedAt, l.Kind, l.TableName, l.Tables,
+           CASE WHEN l.Undone > 0 THEN 'undone' WHEN l.Failed > 0 THEN 'failed'
+                WHEN l.Running > 0 THEN 'running' ELSE 'succeeded' END AS Status,
+           l.Inserted, l.Updated, l.Versioned, l.Deleted, l.Rejected, l.ChecksPassed, l.ChecksNotPassed, l.Checks,
+           CAST(CASE WHEN l.Loads > 0 AND l.Undone = 0 AND r.Obstacle IS NULL THEN 1 ELSE 0 END AS bit) AS CanUndo,
+           CASE WHEN l.Loads > 0 AND l.Undone = 0 THEN COALESCE(N'no: ' + r.Obstacle, N'yes') END AS Undo
+    FROM #Runs AS r
+    INNER JOIN (SELECT RunId, TableName, MAX(Mode) AS Kind, COUNT(DISTINCT Name) AS Tables, MIN(LoadId) AS FirstLoad,
+                       SUM(IIF(Kind = 'load', 1, 0)) AS Loads, SUM(IIF(Status = 'undone', 1, 0)) AS Undone,
+                       SUM(IIF(Status = 'failed', 1, 0)) AS Failed, SUM(IIF(Status = 'running', 1, 0)) AS Running,
+                       SUM(Passed) AS ChecksPassed, SUM(Made - Passed) AS ChecksNotPassed,
+                           NULLIF(MAX(COALESCE(Checks, N'')), N'') AS Checks,
+                       SUM(COALESCE(RowsInserted, 0)) AS Inserted,
+                       SUM(COALESCE(RowsUpdated, 0)) AS Updated,
+                       SUM(COALESCE(RowsVersioned, 0)) AS Versioned,
+                       SUM(COALESCE(RowsDeleted, 0)) AS Deleted,
+                       SUM(COALESCE(RowsRejected, 0)) AS Rejected
+                FROM (SELECT LoadId, RunId, TableName AS Name, CASE WHEN @ByTable = 1 THEN TableName END AS TableName,
+                             Kind, Status, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks,
+                             CASE WHEN IsRebuild = 1 THEN 'rebuild' WHEN KeyRange IS NOT NULL THEN 'range'
+                                 ELSE Kind END AS Mode,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c WHERE c.LoadId = l.LoadId) AS Made,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c
+                                 WHERE c.LoadId = l.LoadId AND c.Outcome = 'passed') AS Passed
+                      FROM [etl].[LoadLog] AS l WHERE RunId IN (SELECT RunId FROM #Runs)) AS l
+                GROUP BY RunId, TableName) AS l ON l.RunId = r.RunId
+    ORDER BY r.RunId DESC, l.FirstLoad;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ReadRange.sql =====
+-- Takes a range apart, and refuses one that its table cannot have.
+CREATE OR ALTER PROCEDURE [etl].[ReadRange]
+    @TableName nvarchar(128),
+    @Range nvarchar(400),   -- Column:FROM..TO
+    @Column nvarchar(128) = NULL OUTPUT,
+    @FromText nvarchar(400) = NULL OUTPUT, @ToText nvarchar(400) = NULL OUTPUT,
+    @FromTime datetime2 = NULL OUTPUT, @ToTime datetime2 = NULL OUTPUT,
+    @FromNumber numeric(38,10) = NULL OUTPUT, @ToNumber numeric(38,10) = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Colon int = CHARINDEX(N':', @Range), @Scale varchar(6), @Message nvarchar(max);
+    DECLARE @Dots int = CHARINDEX(N'..', @Range, @Colon);
+    IF @Colon < 2 OR @Dots = 0
+        THROW 50021, N'--range: write Column:FROM..TO, such as SoldOn:2024-02-01..2024-02-29.', 1;
+    SELECT @FromText = SUBSTRING(@Range, @Colon + 1, @Dots - @Colon - 1), @ToText = SUBSTRING(@Range, @Dots + 2, 400);
+
+    IF @TableName = N'FactInvoice'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'InvoiceId', 'number'), (N'IssuedAt', 'time'), (N'Total', 'number')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
+        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
+
+    DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
+    IF @Scale = 'time' AND @FromText LIKE @Day + '%' AND @ToText LIKE @Day + '%'
+       AND SUBSTRING(@FromText, 11, 400) + SUBSTRING(@ToText, 11, 400) NOT LIKE '%[-+Zz]%'
+        SELECT @FromTime = TRY_CAST(@FromText AS datetime2),   -- a last day without a time is included whole
+               @ToTime = TRY_CAST(@ToText + CASE WHEN LEN(@ToText) = 10 THEN N'T23:59:59.9999999'
+                   ELSE N'' END AS datetime2);
+    IF @Scale = 'number' AND @FromText LIKE '%[0-9]' AND @ToText LIKE '%[0-9]'
+        SELECT @FromNumber = TRY_CAST(@FromText AS numeric(38,10)), @ToNumber = TRY_CAST(@ToText AS numeric(38,10));
+
+    IF @FromTime <= @ToTime OR @FromNumber <= @ToNumber OR @Scale = 'text' AND @ToText <> N'' RETURN;
+    SET @Message = CONCAT(N'--range: ', @FromText, N'..', @ToText, N' is no range of ', @Column,
+        N'. Give both ends, the lower first',
+        CASE WHEN @Scale = 'time' THEN N', as 2024-02-29 or 2024-02-29T13:00:00' END, N'.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckLineage.sql =====
+-- Stops an upgrade that brings back a name, if it was written without knowing that name's past.
+CREATE OR ALTER PROCEDURE [etl].[CheckLineage]
+    @Table nvarchar(600),
+    @TableName nvarchar(128),
+    @Kind varchar(9),
+    @Name nvarchar(128),
+    @Column nvarchar(128),   -- NULL for a table
+    @Known varchar(64)       -- the start of the model hash from which it went; NULL if it is taken to be new
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Event varchar(8), @Hash char(64), @Message nvarchar(max);
+    SELECT TOP (1) @Event = l.Event, @Hash = m.ModelHash
+    FROM [etl].[Lineage] AS l
+    INNER JOIN [etl].[Manifest] AS m ON m.ManifestId = l.ManifestId
+    WHERE l.TableName = @TableName AND l.Kind = @Kind AND LOWER(l.Name) = LOWER(@Name) AND l.Event <> 'restated'
+    ORDER BY l.LineageId DESC;
+
+    -- What has been dropped since has no past to protect.
+    DECLARE @IsKept bit = CASE
+        WHEN @Column IS NULL AND OBJECT_ID(@Table) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName) THEN 1
+        WHEN COL_LENGTH(@Table, @Column) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[KeptColumn]
+                 WHERE TableName = @TableName AND LOWER(ColumnName) = LOWER(@Column)) THEN 1
+        ELSE 0 END;
+    IF (@IsKept = 1 OR @Event = 'renamed') AND (@Known IS NULL OR @Hash NOT LIKE @Known + '%')
+    BEGIN
+        SET @Message = CONCAT(@TableName, N': this warehouse has had the ', @Kind, N' ', @Name,
+            N' before, and this script does not know as what. Write it again with `starsmith migrate --url`.',
+            N' If it was written so, the name belongs to kept data of another sort: choose another name.');
+        EXEC [etl].[Fail] 50070, @Message;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/CheckSource.sql =====
 -- Compares what a source has, in the caller's #Described, with what a load reads, in its #Wanted.
 -- It stops a load that could misread a value, and notes what the load may take for granted.
@@ -912,6 +1408,19 @@ BEGIN
 
     DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
+
+    -- The usual case: each value has the very type that is stored, and that is locked.
+    IF NOT EXISTS (SELECT 1 FROM #Wanted AS w
+                   WHERE NOT EXISTS (
+                       SELECT 1 FROM #Described AS d
+                       WHERE d.Ordinal = w.Ordinal
+                         AND d.TypeName = w.TypeName AND d.Size = w.Size AND d.Scale = w.Scale
+                         AND d.TypeName = w.LockedName AND d.Size = w.LockedSize AND d.Scale = w.LockedScale
+                         AND (w.NeverNull = 0 OR d.IsNullable = 0)
+                         AND (d.CollationName IS NULL OR d.CollationName = COALESCE(w.CollationName, @Default))))
+       AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                   WHERE TableName = @TableName AND SourceFits = 1 AND KeysStricter = 0 AND StampType IS NULL)
+        RETURN;
 
     WITH Types AS (
         SELECT Name, Kind, Digits
@@ -1123,6 +1632,53 @@ EXEC [etl].[CheckUnused] N'[dw].[FactInvoice]', N'FactInvoice';
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalDimAccount.sql =====
+-- What loads have overwritten or deleted in dw.DimAccount, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalDimAccount]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalDimAccount] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [AccountKey] int NULL,
+        [AccountId] int NULL,
+        [Subscription] varchar(10) NULL,
+        [Company] nvarchar(80) NULL,
+        [ValidFrom] datetime2 NULL,
+        [ValidTo] datetime2 NULL,
+        [IsCurrent] bit NULL,
+        [IsDeleted] bit NULL,
+        [IsInferred] bit NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalDimAccount] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactInvoice.sql =====
+-- What loads have overwritten or deleted in dw.FactInvoice, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactInvoice]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactInvoice] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [InvoiceId] int NULL,
+        [IssuedAt] datetime2 NULL,
+        [Total] money NULL,
+        [AccountKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactInvoice] (_ByLoad, _Step);
+END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
@@ -1423,6 +1979,752 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/RangeFactInvoice.sql =====
+-- In a resync of a range of dw.FactInvoice, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactInvoice]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactInvoice';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([InvoiceId] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[InvoiceId], 1 FROM [dw].[FactInvoice] AS o
+    WHERE (@Column = N'InvoiceId' AND o.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'IssuedAt' AND CAST(o.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Total' AND o.[Total] BETWEEN @FromNumber AND @ToNumber)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[InvoiceId], 0 FROM #Landed AS n
+    WHERE @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[InvoiceId] = n.[InvoiceId])
+      AND (n.[InvoiceId] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber THEN 1
+                                ELSE 0 END = 0);
+    DELETE FROM #Landed WHERE _Operation = 'X';
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[InvoiceId] = r.[InvoiceId] AND n._Operation = 'D'
+                                          AND n._Sequence = 2147483647));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Undo.sql =====
+-- Takes back a run and all later ones, in one transaction: rows, remembered rows, rejects and positions.
+CREATE OR ALTER PROCEDURE [etl].[Undo]
+    @RunId bigint = NULL,    -- NULL is the last run that wrote anything
+    @SkipChanges bit = 0,    -- 1 drops the changes that the feeds hold, and the next load reads in full
+    @DryRun bit = 0          -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    EXEC [etl].[RequireRecovery] N'undo';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Undo commits its own work. Call it outside a transaction.', 1;
+    IF @SkipChanges IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
+    DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(),
+        N':631fd8e1:loads');
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    BEGIN TRANSACTION;
+
+    DECLARE @Lock int, @RunLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:run');
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A load is using this warehouse. Try again when it has finished.', 1;
+
+    -- Choose the loads -----------------------------------------------------------------------
+    IF @RunId IS NULL
+    BEGIN
+        -- The last load that wrote anything, to a table or to what is remembered for one.
+        CREATE TABLE #Wrote (LoadId bigint NULL);
+        INSERT INTO #Wrote (LoadId)
+        SELECT MAX(LoadId) FROM [etl].[LoadLog]
+        WHERE Kind IN ('load', 'backfill') AND Status = 'succeeded'
+          AND RowsInserted + RowsUpdated + RowsVersioned + RowsDeleted > 0
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[Reject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalDimAccount];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactInvoice];
+        SELECT @RunId = MAX(RunId) FROM [etl].[LoadLog]
+        WHERE LoadId IN (SELECT LoadId FROM #Wrote) AND Kind IN ('load', 'backfill');
+        IF @RunId IS NULL
+            THROW 50061, N'There is nothing to undo: the log has no run that wrote anything.', 1;
+    END;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'There is no run ', @RunId, N'. `starsmith history` lists the runs.');
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Run] WHERE RunId = @RunId) EXEC [etl].[Fail] 50021, @Message;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Kind IN ('load', 'backfill'))
+       OR EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Status = 'undone')
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: it is no load, or has been undone already.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+    SELECT @Message =
+        CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+             WHEN r.RunId >= @KeptRun THEN NULL
+             WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+             ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END
+    FROM [etl].[Run] AS r WHERE r.RunId = @RunId;
+    IF @Message IS NOT NULL
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: ', @Message,
+            N'. Mend the source and run with --resync or --rebuild, or restore a backup.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    DECLARE @LastRunId bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog]
+                                 WHERE LoadId >= @First AND Kind = 'load' AND Status <> 'undone');
+    CREATE TABLE #Undone (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, LoadId bigint NOT NULL,
+                          Note nvarchar(1000) COLLATE DATABASE_DEFAULT NULL);
+    INSERT INTO #Undone (TableName, LoadId)
+    SELECT TableName, MIN(LoadId) FROM [etl].[UndoState] WHERE LoadId >= @First GROUP BY TableName;
+    IF @@ROWCOUNT = 0
+        THROW 50061, N'There is nothing to undo: no load has begun since that run did.', 1;
+
+    -- Refuse an emptied table ----------------------------------------------------------------
+    CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+    IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'DimAccount' AND HasRows = 1)
+           OR EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
+            INSERT INTO #Emptied (TableName) VALUES (N'DimAccount');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactInvoice])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactInvoice' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactInvoice');
+    SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+        + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+    IF @Message IS NOT NULL EXEC [etl].[Fail] 50061, @Message;
+
+    -- Restore positions ----------------------------------------------------------------------
+    SELECT TableName INTO #Fed FROM [etl].[TableState] WHERE Source IS NOT NULL;
+    UPDATE o
+    SET LastLoadId = j.LastLoadId, LastClock = j.LastClock, Source = j.Source, MarkTime = j.MarkTime,
+        MarkNumber = j.MarkNumber, MarkLsn = j.MarkLsn, CopiedUntil = j.CopiedUntil, Fork = j.Fork,
+        FeedState = j.FeedState, HasRows = j.HasRows, ResyncDue = j.ResyncDue,
+        SourceFits = j.SourceFits, KeysStricter = j.KeysStricter, KeysUnique = j.KeysUnique,
+        StampType = j.StampType, SkippedUntil = j.SkippedUntil, ResyncScheduled = j.ResyncScheduled,
+        HistoryFrom = j.HistoryFrom
+    FROM [etl].[TableState] AS o
+    INNER JOIN #Undone AS u ON u.TableName = o.TableName
+    INNER JOIN [etl].[UndoState] AS j ON j.LoadId = u.LoadId;
+
+    IF @SkipChanges = 1
+        UPDATE [etl].[TableState]
+        SET Source = NULL, MarkTime = NULL, MarkNumber = NULL, MarkLsn = NULL, CopiedUntil = NULL, FeedState = NULL,
+            ResyncDue = 1, SkippedUntil = SYSUTCDATETIME()
+        WHERE TableName IN (SELECT TableName FROM #Undone) AND TableName IN (SELECT TableName FROM #Fed);
+
+    IF @SkipChanges = 0
+    BEGIN
+        -- Each feed must still hold the changes that the next load will ask for.
+        DECLARE @MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit = 0;
+        DECLARE @Sql nvarchar(max), @Position nvarchar(200) =
+            N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
+        DECLARE @Lost nvarchar(400) =
+            N': its feed no longer holds all changes since that position, so '
+            + N'nothing was undone. Undo with --skip-changes (@SkipChanges = 1), '
+            + N'and the next load reads in full.';
+        DECLARE @NotAsked nvarchar(400) =
+            N'Its feed is on another server. If that no longer holds the '
+            + N'changes, the next load asks for --resync.';
+
+        SELECT @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn, @Instance = CaptureInstance
+        FROM [etl].[TableState]
+        WHERE TableName = N'DimAccount' AND Source IS NOT NULL AND TableName IN (SELECT TableName FROM #Undone);
+        IF @@ROWCOUNT > 0
+        BEGIN
+            SET @Sql = N'
+                IF NOT EXISTS (SELECT 1 FROM cdc.change_tables
+                               WHERE source_object_id = OBJECT_ID(N''[src].[Account]'')
+                                 AND (@Instance IS NULL OR capture_instance = @Instance)
+                                 AND (start_lsn IS NULL
+                                     OR start_lsn <= sys.fn_cdc_increment_lsn(@MarkLsn)
+                                      OR @MarkLsn IS NULL
+                                     AND COALESCE(CAST(sys.fn_cdc_map_lsn_to_time(start_lsn) AS
+                                         datetime2), @MarkTime) <= @MarkTime))
+                    SET @IsLost = 1;
+            ';
+            EXEC sp_executesql @Sql, @Position,
+                @MarkTime, @MarkNumber, @MarkLsn, @Instance, @IsLost OUTPUT;
+            SET @Message = CONCAT(N'DimAccount', @Lost);
+            IF @IsLost = 1 EXEC [etl].[Fail] 50005, @Message;
+        END;
+
+        SELECT @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn, @Instance = CaptureInstance
+        FROM [etl].[TableState]
+        WHERE TableName = N'FactInvoice' AND Source IS NOT NULL AND TableName IN (SELECT TableName FROM #Undone);
+        IF @@ROWCOUNT > 0
+        BEGIN
+            SET @Sql = N'
+                IF NOT EXISTS (SELECT 1 FROM cdc.change_tables
+                               WHERE source_object_id = OBJECT_ID(N''[src].[Invoice]'')
+                                 AND (@Instance IS NULL OR capture_instance = @Instance)
+                                 AND (start_lsn IS NULL
+                                     OR start_lsn <= sys.fn_cdc_increment_lsn(@MarkLsn)
+                                      OR @MarkLsn IS NULL
+                                     AND COALESCE(CAST(sys.fn_cdc_map_lsn_to_time(start_lsn) AS
+                                         datetime2), @MarkTime) <= @MarkTime))
+                    SET @IsLost = 1;
+            ';
+            EXEC sp_executesql @Sql, @Position,
+                @MarkTime, @MarkNumber, @MarkLsn, @Instance, @IsLost OUTPUT;
+            SET @Message = CONCAT(N'FactInvoice', @Lost);
+            IF @IsLost = 1 EXEC [etl].[Fail] 50005, @Message;
+        END;
+    END;
+
+    -- Remove new rows ------------------------------------------------------------------------
+    -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
+    -- They lie above the last older surrogate key, or from the lowest key that a load noted.
+    CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL,
+        Restored bigint NULL);
+
+    -- dw.FactInvoice
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactInvoice] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[InvoiceId] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[InvoiceId], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactInvoice] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[InvoiceId] >= (SELECT TOP (1) j.[InvoiceId] FROM [etl].[JournalFactInvoice] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[InvoiceId]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactInvoice', ROWCOUNT_BIG());
+    END;
+
+    -- dw.DimAccount
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimAccount] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalDimAccount] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[AccountKey] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[AccountKey], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalDimAccount] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    DELETE o FROM [dw].[DimAccount] AS o
+    WHERE o.[CreatedLoadId] >= @First
+      AND o.[AccountKey] > (SELECT COALESCE(MAX(k.[AccountKey]), 0) FROM [dw].[DimAccount] AS k
+          WHERE k.[CreatedLoadId] < @First AND k.[AccountKey] <> -1);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimAccount', ROWCOUNT_BIG());
+
+    -- Restore old rows -----------------------------------------------------------------------
+    -- Deleted rows return, overwritten ones get their values back, and closed versions are opened again.
+    DECLARE @NotJournaled nvarchar(400) =
+        N'Deleted rows have returned without the columns that the model does not have.';
+
+    -- dw.DimAccount
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimAccount] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [IsCurrent] = 0,
+            [ValidFrom] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[ValidFrom] <> j.[ValidFrom] OR o.[IsCurrent] <> j.[IsCurrent]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalDimAccount] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                        AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[DimAccount] AS o
+                                                            WHERE o.[AccountKey] = j.[AccountKey]))
+        BEGIN
+            SET IDENTITY_INSERT [dw].[DimAccount] ON;
+            INSERT INTO [dw].[DimAccount]
+                  ([AccountKey], [AccountId], [Subscription], [Company], [ValidFrom], [ValidTo], [IsCurrent],
+                   [IsDeleted], [IsInferred], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[AccountKey], j.[AccountId], j.[Subscription], j.[Company], j.[ValidFrom], j.[ValidTo],
+                   j.[IsCurrent], j.[IsDeleted], j.[IsInferred], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalDimAccount] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                        AND NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS o
+                                                            WHERE o.[AccountKey] = j.[AccountKey]);
+            SET IDENTITY_INSERT [dw].[DimAccount] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[DimAccount]')
+                AND is_computed = 0) > 11
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'DimAccount';
+        END;
+        UPDATE o SET [AccountId] = j.[AccountId], [Subscription] = j.[Subscription], [Company] = j.[Company],
+                     [ValidFrom] = j.[ValidFrom], [ValidTo] = j.[ValidTo], [IsCurrent] = j.[IsCurrent],
+                     [IsDeleted] = j.[IsDeleted], [IsInferred] = j.[IsInferred],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());
+        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalDimAccount] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactInvoice
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                         AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactInvoice] AS o
+                                                            WHERE o.[InvoiceId] = j.[InvoiceId]))
+        BEGIN
+            INSERT INTO [dw].[FactInvoice]
+                  ([InvoiceId], [IssuedAt], [Total], [AccountKey], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[InvoiceId], j.[IssuedAt], j.[Total], j.[AccountKey], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactInvoice] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                         AND NOT EXISTS (SELECT 1 FROM [dw].[FactInvoice] AS o
+                                                            WHERE o.[InvoiceId] = j.[InvoiceId]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactInvoice]')
+                AND is_computed = 0) > 6
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactInvoice';
+        END;
+        UPDATE o SET [InvoiceId] = j.[InvoiceId], [IssuedAt] = j.[IssuedAt], [Total] = j.[Total],
+                     [AccountKey] = j.[AccountKey], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactInvoice] AS o INNER JOIN [etl].[JournalFactInvoice] AS j ON o.[InvoiceId] = j.[InvoiceId]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactInvoice', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactInvoice] WHERE _ByLoad >= @First;
+    END;
+
+    -- Restore rejects ------------------------------------------------------------------------
+    DELETE FROM [etl].[Reject] WHERE LoadId >= @First;
+    UPDATE r
+    SET Status = j.Status, Reason = j.Reason, BusinessKey = j.BusinessKey
+    FROM [etl].[Reject] AS r
+    INNER JOIN [etl].[UndoReject] AS j ON j.RejectId = r.RejectId
+    WHERE j.EntryId IN (SELECT MIN(EntryId) FROM [etl].[UndoReject] WHERE LoadId >= @First GROUP BY RejectId);
+    DELETE FROM [etl].[UndoReject] WHERE LoadId >= @First;
+    DELETE FROM [etl].[FixedViolation] WHERE LoadId >= @First;
+
+    -- Log ------------------------------------------------------------------------------------
+    DELETE FROM [etl].[UndoState] WHERE LoadId >= @First;
+    UPDATE [etl].[LoadLog] SET Status = 'undone' WHERE LoadId >= @First AND Kind = 'load' AND Status = 'succeeded';
+
+    SELECT t.TableName, SUM(COALESCE(t.Removed, 0)) AS Removed, SUM(COALESCE(t.Restored, 0)) AS Restored
+    INTO #Totals
+    FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Restored > 0
+          UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
+    GROUP BY t.TableName;
+
+    IF @DryRun = 0
+    BEGIN
+        INSERT INTO [etl].[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
+        DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
+        INSERT INTO [etl].[LoadLog]
+              (RunId, Kind, Clock, StartedAt, FinishedAt, Status, RowsInserted, RowsVersioned, RowsRejected,
+               TableName, RowsUpdated, RowsDeleted)
+        SELECT @OwnRunId, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, 0, 0,
+               TableName, Restored, Removed FROM #Totals;
+    END;
+
+
+    SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved,
+        t.Restored AS RowsRestored, u.Note
+    FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
+    ORDER BY u.LoadId, t.TableName;
+
+    IF @DryRun = 1 ROLLBACK TRANSACTION; ELSE COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginRebuild.sql =====
+-- Makes a table forget its rows, so that the load which follows in the same transaction is its first.
+-- Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[BeginRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 OR NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running')
+        THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Live bigint = 0, @Forgotten bigint = 0;
+
+    IF @TableName = N'DimAccount'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
+        BEGIN
+            UPDATE f SET [AccountKey] = -1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[InvoiceId], deleted.[IssuedAt], deleted.[Total], deleted.[AccountKey],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactInvoice]
+            FROM [dw].[FactInvoice] AS f WHERE f.[AccountKey] <> -1;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactInvoice';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[DimAccount] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[AccountKey] <> -1);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalDimAccount] SELECT @LoadId, 'R', o.[AccountKey], o.[AccountId], o.[Subscription],
+            o.[Company], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId],
+            o.[UpdatedLoadId]
+        FROM [dw].[DimAccount] AS o WHERE o.[AccountKey] <> -1;
+        UPDATE f SET [AccountKey] = v.[AccountKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[InvoiceId], deleted.[IssuedAt], deleted.[Total], deleted.[AccountKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactInvoice]
+        FROM [dw].[DimAccount] AS o
+        INNER JOIN [dw].[DimAccount] AS v ON v.[AccountId] = o.[AccountId] AND v.[IsCurrent] = 1
+        INNER JOIN [dw].[FactInvoice] AS f ON f.[AccountKey] = o.[AccountKey]
+        WHERE o.[AccountKey] <> -1 AND o.[AccountKey] <> v.[AccountKey];
+        DELETE o
+        FROM [dw].[DimAccount] AS o
+        INNER JOIN [dw].[DimAccount] AS v ON v.[AccountId] = o.[AccountId] AND v.[IsCurrent] = 1
+        WHERE o.[AccountKey] <> -1 AND o.[AccountKey] <> v.[AccountKey];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Subscription] = u.[Subscription], [Company] = u.[Company], [ValidFrom] = u.[ValidFrom],
+                     [IsDeleted] = 0, [IsInferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [dw].[DimAccount] AS o INNER JOIN [dw].[DimAccount] AS u ON u.[AccountKey] = -1
+        WHERE o.[AccountKey] <> -1 AND o.[IsCurrent] = 1;
+    END;
+
+    IF @TableName = N'FactInvoice'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactInvoice] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[InvoiceId], deleted.[IssuedAt], deleted.[Total], deleted.[AccountKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactInvoice]
+        FROM [dw].[FactInvoice] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
+    UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
+        'outdated');
+    UPDATE [etl].[TableState] SET HasRows = 0, SkippedUntil = NULL WHERE TableName = @TableName;
+
+    -- The running log row carries these counts to FinishRebuild.
+    UPDATE [etl].[LoadLog] SET RowsUpdated = @Live, RowsDeleted = @Forgotten WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/FinishRebuild.sql =====
+-- Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[FinishRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Read bigint;
+
+    IF @TableName = N'DimAccount'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [dw].[DimAccount] AS o
+        WHERE o.[IsInferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [dw].[FactInvoice] AS f WHERE f.[AccountKey] = o.[AccountKey]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[DimAccount] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[AccountKey] <> -1);
+    END;
+
+    IF @TableName = N'FactInvoice'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactInvoice] AS o);
+    END;
+
+    DECLARE @Gone bigint = @Live - @Read;
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Rebuild.sql =====
+-- Builds a table from what its source holds now and forgets the rest, in one transaction. It can be undone.
+CREATE OR ALTER PROCEDURE [etl].[Rebuild]
+    @TableName nvarchar(128),
+    @AllowMassDelete bit = 0,
+    @DryRun bit = 0,   -- 1 only lists the rows that are at stake
+    @At datetime2 = NULL,
+    @Accept nvarchar(4000) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @TableName IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+    IF @DryRun = 0
+    BEGIN
+        EXEC [etl].[RunLoad] @TableName, @At, @AllowMassDelete = @AllowMassDelete, @Rebuild = 1, @Accept = @Accept;
+        RETURN;
+    END;
+
+    CREATE TABLE #Affected (TableName nvarchar(128) NOT NULL, RowsNow bigint NOT NULL, Fate nvarchar(200) NOT NULL);
+    IF @TableName = N'DimAccount'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'DimAccount', COUNT_BIG(*), N'built anew' FROM [dw].[DimAccount]
+        UNION ALL SELECT N'FactInvoice', COUNT_BIG(*), N'repointed if need be, in AccountKey'
+                  FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1;
+    IF @TableName = N'FactInvoice'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactInvoice', COUNT_BIG(*), N'built anew' FROM [dw].[FactInvoice];
+    SELECT TableName, RowsNow, Fate FROM #Affected ORDER BY Fate, TableName;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/KeepErased.sql =====
+-- Clears the personal columns of a dimension's erased members, wherever they are stored.
+-- Erase calls it for one member. After a migration it is called for all.
+CREATE OR ALTER PROCEDURE [etl].[KeepErased]
+    @TableName nvarchar(128),
+    @ErasureId bigint = NULL,   -- with this, the rows are counted in a result
+    @Rows bigint = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Erasure] WHERE TableName = @TableName) RETURN;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Erase.sql =====
+-- Clears a member's personal columns in every version, log, reject and journal, and keeps them so.
+-- It cannot be undone.
+CREATE OR ALTER PROCEDURE [etl].[Erase]
+    @TableName nvarchar(128),
+    @BusinessKey nvarchar(4000),   -- as rejects show it, with ' | ' between its parts
+    @DryRun bit = 0                -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'erase';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Erase commits its own work. Call it outside a transaction.', 1;
+    IF @TableName IS NULL OR @BusinessKey IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName, @BusinessKey and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @Read nvarchar(max), @Message nvarchar(max) =
+        CONCAT(@TableName, N' has no column with `personal: true`. Mark those to erase, and migrate.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ShowChanges.sql =====
+-- A sample of the rows that a run and all later ones changed, with old and new values.
+-- Old values come from the journal.
+CREATE OR ALTER PROCEDURE [etl].[ShowChanges]
+    @RunId bigint,
+    @TableName nvarchar(128) = NULL,   -- NULL is every table
+    @Top int = 5                       -- so many changed rows of each table, and so many new ones
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    IF NOT EXISTS (SELECT 1 FROM [etl].[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+        THROW 50021, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+    CREATE TABLE #Sample (
+        TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
+        Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,
+        OldValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL,
+            NewValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL);
+
+    IF @TableName IS NULL OR @TableName = N'DimAccount'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[AccountId], j.[Subscription], j.[Company]
+            FROM [etl].[JournalDimAccount] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsCurrent] = 1
+            UNION ALL
+            SELECT j._Step, o.[AccountId], o.[Subscription], o.[Company]
+            FROM [etl].[JournalDimAccount] AS j INNER JOIN [dw].[DimAccount] AS o ON o.[AccountKey] = j.[AccountKey]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[AccountId] FROM was AS o ORDER BY o.[AccountId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[AccountId] FROM [dw].[DimAccount] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsCurrent] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[AccountId] = n.[AccountId])
+                           ORDER BY n.[AccountId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'DimAccount', COALESCE(CAST(k.[AccountId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[AccountId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[AccountId] = k.[AccountId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[DimAccount] AS n ON n.[AccountId] = k.[AccountId] AND n.[IsCurrent] = 1 AND n.[IsDeleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Subscription',
+                CAST(CAST(o.[Subscription] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Subscription] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Company', CAST(CAST(o.[Company] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Company] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactInvoice'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[InvoiceId], j.[IssuedAt], j.[Total], j.[AccountKey]
+            FROM [etl].[JournalFactInvoice] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[InvoiceId] FROM was AS o ORDER BY o.[InvoiceId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[InvoiceId] FROM [dw].[FactInvoice] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[InvoiceId] = n.[InvoiceId])
+                           ORDER BY n.[InvoiceId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactInvoice', COALESCE(CAST(k.[InvoiceId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[InvoiceId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[InvoiceId] = k.[InvoiceId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactInvoice] AS n ON n.[InvoiceId] = k.[InvoiceId]
+        CROSS APPLY (VALUES
+            (1, N'IssuedAt', CAST(CONVERT(nvarchar(50), o.[IssuedAt], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[IssuedAt], 126) AS nvarchar(4000))),
+            (2, N'Total', CAST(CONVERT(nvarchar(50), CAST(o.[Total] AS decimal(19,4)), 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), CAST(n.[Total] AS decimal(19,4)), 126) AS nvarchar(4000))),
+            (3, N'AccountKey', CAST(CAST(o.[AccountKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[AccountKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    SELECT TableName, BusinessKey, Change, ColumnName, OldValue, NewValue
+    FROM #Sample
+    WHERE Change <> 'changed' OR COALESCE(N'"' + OldValue + N'"', N'') <> COALESCE(N'"' + NewValue + N'"', N'')
+    ORDER BY TableName, Change, BusinessKey, Position;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Preview.sql =====
+-- Runs the loads of LoadAll in one transaction, returns their counts, failed checks and a sample
+-- of old and new values, and rolls back. It holds the loads' locks until then.
+CREATE OR ALTER PROCEDURE [etl].[Preview]
+    @TableName nvarchar(128) = NULL,   -- NULL is every table whose source is on this server
+    @At datetime2 = NULL,
+    @Resync bit = 0,
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL,
+    @Rebuild bit = 0,
+    @Range nvarchar(400) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @RunId bigint, @Position int = 0, @Next nvarchar(128);
+    CREATE TABLE #Preview (Position int NOT NULL, TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL);
+    INSERT INTO #Preview (Position, TableName)
+    SELECT * FROM (VALUES
+        (1, N'DimAccount'),
+        (2, N'FactInvoice')
+    ) AS p (Position, TableName) WHERE @TableName IS NULL;
+    IF @TableName IS NOT NULL INSERT INTO #Preview (Position, TableName) VALUES (1, @TableName);
+
+    EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
+    BEGIN TRY
+        BEGIN TRANSACTION;
+        WHILE EXISTS (SELECT 1 FROM #Preview WHERE Position > @Position)
+        BEGIN
+            SELECT TOP (1) @Position = Position, @Next = TableName FROM #Preview WHERE Position > @Position
+                ORDER BY Position;
+            RAISERROR(N'Previewing %s', 0, 1, @Next) WITH NOWAIT;
+            EXEC [etl].[RunLoad] @Next, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild, @Accept, @Range;
+        END;
+
+        SELECT TableName, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
+        FROM [etl].[LoadLog] WHERE RunId = @RunId ORDER BY LoadId;
+        EXEC [etl].[ShowChanges] @RunId;
+        ROLLBACK TRANSACTION;
+    END TRY
+    BEGIN CATCH
+        IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        EXEC [etl].[EndRun];
+        THROW;
+    END CATCH;
+    EXEC [etl].[EndRun];
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== procedures/VerifyDimAccount.sql =====
 -- Holds dw.DimAccount against the warehouse's own records, before each of its loads.
 CREATE OR ALTER PROCEDURE [etl].[VerifyDimAccount]
@@ -1434,8 +2736,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimAccount] AS o
         WHERE o.[AccountKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimAccount: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
@@ -1444,8 +2744,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactInvoice';
-            UPDATE [dw].[FactInvoice] SET [AccountKey] = -1 WHERE [AccountKey] <> -1;
         END;
     END;
 
@@ -1460,6 +2758,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'DimAccount' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'DimAccount' AND COALESCE(HasRows, 1) = 1;
@@ -1478,14 +2779,15 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactInvoice] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactInvoice: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
             THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactInvoice' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactInvoice' AND COALESCE(HasRows, 1) = 1;
@@ -1628,12 +2930,12 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL, _Sequence bigint NULL, _Time datetime2 NULL,
         _InCopy bit NULL, _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkLsn binary(10), @MarkTime datetime2, @CopiedUntil datetime2,
-        @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @FeedState nvarchar(4000), @KeyMayRepeat bit,
-        @Instance nvarchar(128);
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkLsn binary(10), @MarkTime datetime2,
+        @CopiedUntil datetime2, @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @FeedState nvarchar(4000),
+        @KeyMayRepeat bit, @Instance nvarchar(128);
     DECLARE @Source nvarchar(4000) = N'cdc local [src].[account]';
     DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Drains = @Drains,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT, @Drains = @Drains,
         @MarkLsn = @MarkLsn OUTPUT, @MarkTime = @MarkTime OUTPUT, @CopiedUntil = @CopiedUntil OUTPUT,
             @FeedState = @FeedState OUTPUT;
 
@@ -1722,7 +3024,7 @@ BEGIN
             THEN N'DimAccount: the source does not know the stored LSN, as after a '
                  + N'restore. Run with --resync.'
     END;
-    IF @Complaint IS NOT NULL AND @IsFull = 0
+    IF @Complaint IS NOT NULL AND @Resync = 0
         THROW 50005, @Complaint, 1;
     IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
         SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
@@ -1819,7 +3121,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([AccountId], _Operation, _Sequence)
                 SELECT o.[AccountId], 'D', 2147483647
@@ -2023,6 +3325,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew), @Updated += SUM(1 - _IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalDimAccount] SELECT @LoadId, 'R', o.[AccountKey], o.[AccountId], o.[Subscription],
+                o.[Company], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred],
+                o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[DimAccount] AS o INNER JOIN #Changes AS n ON o.[AccountId] = n.[AccountId]
+            WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Overwrites = 1);
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [AccountId] = n.[AccountId], [Subscription] = n.[Subscription], [Company] = n.[Company],
                          [IsInferred] = 0, [UpdatedLoadId] = @LoadId
@@ -2081,6 +3389,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [ValidTo] = v._From, [IsCurrent] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[AccountKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalDimAccount] (_ByLoad, _Operation, [AccountKey], [ValidTo], [UpdatedLoadId])
         FROM [dw].[DimAccount] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[AccountKey]
         WHERE v._Ordinal = 1;
@@ -2103,8 +3413,9 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'FactInvoice';
-            UPDATE f
-            SET [AccountKey] = v.[AccountKey], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [AccountKey] = v.[AccountKey], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[InvoiceId], deleted.[IssuedAt], deleted.[Total], deleted.[AccountKey],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactInvoice]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [dw].[DimAccount] AS was ON was.[AccountKey] = m._Stored
             INNER JOIN [dw].[FactInvoice] AS f
@@ -2114,6 +3425,8 @@ BEGIN
                    AND COALESCE(f.[IssuedAt], '9999-12-31') >= v.[ValidFrom]
                    AND (COALESCE(f.[IssuedAt], '9999-12-31') < v.[ValidTo] OR v.[IsCurrent] = 1)
             WHERE v.[AccountKey] <> m._Stored
+              AND (f.[IssuedAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'FactInvoice' AND ColumnName = N'IssuedAt'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -2129,6 +3442,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -2272,11 +3586,12 @@ BEGIN
         _Sequence bigint NULL, _Time datetime2 NULL, _InCopy bit NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkLsn binary(10), @MarkTime datetime2, @CopiedUntil datetime2,
-        @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @KeyMayRepeat bit, @Instance nvarchar(128);
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkLsn binary(10), @MarkTime datetime2,
+        @CopiedUntil datetime2, @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @KeyMayRepeat bit,
+        @Instance nvarchar(128);
     DECLARE @Source nvarchar(4000) = N'cdc local [src].[invoice]';
     DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Drains = @Drains,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT, @Drains = @Drains,
         @MarkLsn = @MarkLsn OUTPUT, @MarkTime = @MarkTime OUTPUT, @CopiedUntil = @CopiedUntil OUTPUT;
 
     DECLARE @Found nvarchar(128), @Uncaptured nvarchar(128), @IsComputed bit, @Complaint nvarchar(2048);
@@ -2364,7 +3679,7 @@ BEGIN
             THEN N'FactInvoice: the source does not know the stored LSN, as after a '
                  + N'restore. Run with --resync.'
     END;
-    IF @Complaint IS NOT NULL AND @IsFull = 0
+    IF @Complaint IS NOT NULL AND @Resync = 0
         THROW 50005, @Complaint, 1;
     IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
         SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
@@ -2441,19 +3756,20 @@ BEGIN
             INSERT INTO #Landed
                   ([InvoiceId], [IssuedAt], [Total], [Account_AccountId], _Operation, _Sequence, _Time, _InCopy)
             SELECT [InvoiceId], [IssuedAt], [Total], [AccountId] AS [Account_AccountId],
-                   'U' AS _Operation,
+                   CASE WHEN (Status <> 'draft') THEN 'U' ELSE 'D' END AS _Operation,
                    2147483647 AS _Sequence,
                    CAST(NULL AS datetime2) AS _Time,
                    0 AS _InCopy
             FROM [src].[Invoice]
-            WHERE (Status <> 'draft') AND (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [InvoiceId]))
+            WHERE ((Status <> 'draft') OR @Scheduled = 1 AND @Pass = 1) AND (@Pass = 1
+                OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [InvoiceId]))
             OPTION (RECOMPILE);
         END;
 
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([InvoiceId], _Operation, _Sequence)
                 SELECT o.[InvoiceId], 'D', 2147483647
@@ -2482,6 +3798,7 @@ BEGIN
               AND u._Sequence = n._Sequence);
     -- Rounded as commit times are, so that no commit before this moment can seem later.
     IF @IsFull = 1 SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
+    IF @Resync = 1 EXEC [etl].[RangeFactInvoice] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -2652,6 +3969,14 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactInvoice] SELECT @LoadId, 'R', o.[InvoiceId], o.[IssuedAt], o.[Total],
+                o.[AccountKey], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactInvoice] AS o INNER JOIN #Changes AS n ON o.[InvoiceId] = n.[InvoiceId]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactInvoice] (_ByLoad, _Operation, [InvoiceId])
+            SELECT TOP (1) @LoadId, 'L', [InvoiceId] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [InvoiceId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactInvoice] WITH (TABLOCK)
@@ -2681,6 +4006,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -2710,7 +4036,8 @@ GO
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -2730,6 +4057,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 2
@@ -2746,7 +4074,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');
@@ -2821,7 +4149,9 @@ BEGIN
     INNER JOIN [dw].[DimAccount] AS d ON d.[AccountKey] = o.[AccountKey] AND d.[AccountKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[IssuedAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[IssuedAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[IssuedAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[IssuedAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactInvoice' AND ColumnName = N'IssuedAt'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.
@@ -2970,8 +4300,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -2983,13 +4316,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -3011,7 +4346,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 
@@ -3137,7 +4473,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -3145,7 +4481,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);
@@ -3204,11 +4545,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = '92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7')
+                 AND ScriptsHash = '92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            '92a51f5d3480c3854aa34b1864a1a5673a304c9fb3e7bdf473658a302560fee7',
+            '92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

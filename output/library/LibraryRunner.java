@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e",
+        /* scripts */ "1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626",
         new Script("deploy.sql",
-            "e22ae8100154c0d56cbbfc8ce310e4912dd193c1667085b796cb01cfd1da0add"),
+            "0af76a8452bed5020ab71915e0f542fa36bf2a668dbb4df9f16f4b4074088d2b"),
         loads());
   }
 

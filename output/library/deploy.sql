@@ -65,6 +65,20 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
@@ -105,6 +119,10 @@ BEGIN
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
         ResyncDue bit NULL,                  -- 1: the next load is a resync
+        -- 1: after a migration, the next load reads every row and removes no absent one
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL,          -- temporal: older states are not replayed
+        SkippedUntil datetime2 NULL,         -- when an undo dropped the changes that the feed held, in UTC
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
         KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
@@ -148,18 +166,22 @@ BEGIN
         LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
         RunId bigint NOT NULL,
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(8) NOT NULL,      -- load, backfill
+        Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
         Clock datetime2 NOT NULL,
         StartedAt datetime2 NOT NULL,
         FinishedAt datetime2 NULL,
-        Status varchar(9) NOT NULL,    -- running, succeeded, failed
+        Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
         RowsInserted bigint NULL,
         RowsUpdated bigint NULL,
         RowsVersioned bigint NULL,
         RowsDeleted bigint NULL,
         RowsRejected bigint NULL,
         ErrorNumber int NULL,
-        ErrorMessage nvarchar(4000) NULL
+        ErrorMessage nvarchar(4000) NULL,
+        Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+        Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+        KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+        IsRebuild bit NULL
     );
     CREATE INDEX IX_LoadLog_Run ON [etl].[LoadLog] (RunId, TableName);
     CREATE INDEX IX_LoadLog_Status ON [etl].[LoadLog] (Status);
@@ -249,6 +271,118 @@ BEGIN
         BackfillId bigint NOT NULL,
         ColumnName nvarchar(128) NOT NULL,
         CONSTRAINT PK_BackfillColumn PRIMARY KEY (BackfillId, ColumnName)
+    );
+END;
+GO
+
+-- ===== control/UndoState.sql =====
+-- One row per load that can still be undone, with its table's row of TableState as the load found it.
+IF OBJECT_ID(N'[etl].[UndoState]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoState] (
+        LoadId bigint NOT NULL CONSTRAINT PK_UndoState PRIMARY KEY,
+        RunId bigint NOT NULL,
+        Clock datetime2 NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        LastLoadId bigint NULL,
+        LastClock datetime2 NULL,
+        Source nvarchar(4000) NULL,
+        MarkTime datetime2 NULL,
+        MarkNumber bigint NULL,
+        MarkLsn binary(10) NULL,
+        CopiedUntil datetime2 NULL,
+        Fork uniqueidentifier NULL,
+        FeedState nvarchar(4000) NULL,
+        HasRows bit NULL,
+        ResyncDue bit NULL,
+        SourceFits bit NULL,
+        KeysStricter bit NULL,
+        KeysUnique bit NULL,
+        StampType varchar(20) NULL,
+        SkippedUntil datetime2 NULL,
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL
+    );
+END;
+GO
+
+-- ===== control/UndoReject.sql =====
+-- Rejects as they were before a load changed them, for Undo.
+IF OBJECT_ID(N'[etl].[UndoReject]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoReject] (
+        EntryId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_UndoReject PRIMARY KEY,
+        LoadId bigint NOT NULL,
+        RejectId bigint NOT NULL,
+        Status varchar(10) NOT NULL,
+        Reason nvarchar(1000) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL
+    );
+    CREATE INDEX IX_UndoReject_Load ON [etl].[UndoReject] (LoadId);
+END;
+GO
+
+-- ===== control/CheckResult.sql =====
+-- How each of the model's checks ended, for each load that reached them.
+IF OBJECT_ID(N'[etl].[CheckResult]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[CheckResult] (
+        LoadId bigint NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        CheckName nvarchar(128) NOT NULL,
+        Outcome varchar(8) NOT NULL,   -- passed, failed, warned, accepted
+        Detail nvarchar(1000) NULL,
+        CONSTRAINT PK_CheckResult PRIMARY KEY (LoadId, CheckName)
+    );
+END;
+GO
+
+-- ===== control/Erasure.sql =====
+-- The members whose personal columns stay cleared, whatever their source holds. Never purge it.
+IF OBJECT_ID(N'[etl].[Erasure]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Erasure] (
+        ErasureId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Erasure PRIMARY KEY,
+        TableName nvarchar(128) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL,
+        ErasedAt datetime2 NOT NULL,
+        ErasedBy nvarchar(128) NULL,
+        ManifestId int NULL   -- the deployment whose personal columns have been cleared
+    );
+    CREATE INDEX IX_Erasure_Table ON [etl].[Erasure] (TableName);
+END;
+GO
+
+-- ===== control/Lineage.sql =====
+-- The tables, columns and references that migrations have taken out of the model, renamed or restated.
+-- With the rows of Manifest it is what the next migration plans from.
+IF OBJECT_ID(N'[etl].[Lineage]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Lineage] (
+        LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
+        ManifestId int NOT NULL,            -- the manifest that the migration started from
+        TableName nvarchar(128) NOT NULL,
+        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Name nvarchar(128) NOT NULL,
+        Event varchar(8) NOT NULL,          -- left, renamed, restated
+        NewName nvarchar(128) NULL,
+        TypeName nvarchar(128) NULL,        -- a column's type, or a table's kind
+        Scd tinyint NULL,
+        Dimension nvarchar(128) NULL
+    );
+END;
+GO
+
+-- ===== control/AddedColumn.sql =====
+-- The dates and times that migrations have added. In an older row, NULL there means that the time is
+-- not known, so a reference that is `as_of` it keeps its key.
+IF OBJECT_ID(N'[etl].[AddedColumn]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[AddedColumn] (
+        TableName nvarchar(128) NOT NULL,
+        ColumnName nvarchar(128) NOT NULL,
+        AfterLoadId bigint NOT NULL,        -- the last load before the upgrade
+        CONSTRAINT PK_AddedColumn PRIMARY KEY (TableName, ColumnName)
     );
 END;
 GO
@@ -343,9 +477,11 @@ BEGIN
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
-        UPDATE [etl].[Run]
-        SET FinishedAt = SYSUTCDATETIME()
-        WHERE RunId = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        DECLARE @RunId bigint = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        IF (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)
+            DELETE FROM [etl].[Run] WHERE RunId = @RunId;
+        ELSE
+            UPDATE [etl].[Run] SET FinishedAt = SYSUTCDATETIME() WHERE RunId = @RunId;
         EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
@@ -425,17 +561,35 @@ CREATE PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -450,9 +604,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -469,7 +630,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -477,12 +654,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];
@@ -503,6 +689,7 @@ CREATE PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -526,7 +713,10 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO
 
@@ -553,16 +743,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
@@ -619,6 +824,11 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.RowHash IN (SELECT RowHash FROM #DistinctBad)
+                                                                  AND NOT EXISTS (SELECT 1 FROM [etl].[UndoReject] AS j
+                                                            WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId);
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM [etl].[Reject] AS r
@@ -863,6 +1073,281 @@ BEGIN
 END;
 GO
 
+-- ===== control/RequireRecovery.sql =====
+DROP PROCEDURE IF EXISTS [etl].[RequireRecovery];
+GO
+-- Refuses a user who may load but not recover.
+CREATE PROCEDURE [etl].[RequireRecovery]
+    @Action nvarchar(20)
+AS
+BEGIN
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(N'library_recovery') = 1 RETURN;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ', N'library_recovery',
+        N' that grants.sql creates, may ', @Action, N'.');
+    EXEC [etl].[Fail] 50062, @Message;
+END;
+GO
+
+-- ===== control/JudgeChecks.sql =====
+DROP PROCEDURE IF EXISTS [etl].[JudgeChecks];
+GO
+-- Logs the results in the caller's #Checked. A failed check rolls the load back,
+-- unless it only warns or the run accepts it.
+CREATE PROCEDURE [etl].[JudgeChecks]
+    @LoadId bigint,
+    @TableName nvarchar(128)
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A table variable keeps its rows through a rollback.
+    DECLARE @Results TABLE (Position int NOT NULL, CheckName nvarchar(128) NOT NULL, Outcome varchar(8) NOT NULL,
+                            Detail nvarchar(1000) NULL);
+    DECLARE @Accepted nvarchar(max) =
+        (SELECT UPPER(N',' + Accepted + N',') FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    INSERT INTO @Results (Position, CheckName, Outcome, Detail)
+    SELECT ROW_NUMBER() OVER (ORDER BY CheckName), CheckName,
+           CASE WHEN Detail IS NULL THEN 'passed'
+                WHEN CHARINDEX(UPPER(N',' + CheckName + N','), @Accepted) > 0
+                  OR CHARINDEX(UPPER(N',' + @TableName + N'.' + CheckName + N','), @Accepted) > 0 THEN 'accepted'
+                WHEN OnlyWarns = 1 THEN 'warned'
+                ELSE 'failed' END,
+           Detail
+    FROM #Checked;
+
+    DECLARE @Position int = 0, @Summary nvarchar(max), @Text nvarchar(max);
+    WHILE EXISTS (SELECT 1 FROM @Results WHERE Position > @Position AND Outcome <> 'passed')
+    BEGIN
+        SELECT TOP (1) @Position = Position, @Text = CONCAT(N'check ', CheckName, N' ', Outcome, N': ', Detail)
+        FROM @Results WHERE Position > @Position AND Outcome <> 'passed' ORDER BY Position;
+        SET @Summary = CONCAT(@Summary + N'; ', @Text);
+    END;
+
+    -- A preview goes on, to show what the load would have written, and is rolled back as a whole.
+    DECLARE @Stops bit = CASE WHEN EXISTS (SELECT 1 FROM @Results WHERE Outcome = 'failed')
+                               AND NOT (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    IF @Stops = 1 ROLLBACK TRANSACTION;
+
+    INSERT INTO [etl].[CheckResult] (LoadId, TableName, CheckName, Outcome, Detail)
+    SELECT @LoadId, @TableName, CheckName, Outcome, Detail FROM @Results;
+    UPDATE [etl].[LoadLog] SET Checks = LEFT(@Summary, 2000) WHERE LoadId = @LoadId;
+
+    IF @Stops = 1
+    BEGIN
+        SET @Text = CONCAT(@TableName, N': ', LEFT(@Summary, 1500),
+            N'. Nothing was loaded. If the rows are right, run with --accept and the check''s name.');
+        EXEC [etl].[Fail] 50060, @Text;
+    END;
+END;
+GO
+
+-- ===== control/RequireChecks.sql =====
+DROP PROCEDURE IF EXISTS [etl].[RequireChecks];
+GO
+-- Refuses to accept a check that the model does not have.
+CREATE PROCEDURE [etl].[RequireChecks]
+    @Accept nvarchar(4000)   -- names, or TableName.Name, with commas between them
+AS
+BEGIN
+    DECLARE @Rest nvarchar(max) = @Accept + N',', @Name nvarchar(max);
+    WHILE @Rest <> N''
+    BEGIN
+        SET @Name = LEFT(@Rest, CHARINDEX(N',', @Rest) - 1);
+        SET @Rest = SUBSTRING(@Rest, CHARINDEX(N',', @Rest) + 1, 4001);
+        SET @Name = CONCAT(N'--accept: the model has no check named ', @Name, N'.');
+        EXEC [etl].[Fail] 50021, @Name;
+    END;
+END;
+GO
+
+-- ===== recovery/BeginJournal.sql =====
+DROP PROCEDURE IF EXISTS [etl].[BeginJournal];
+GO
+-- Notes a table's state before its load, and prunes what has been kept for longer than `keep_undo`.
+CREATE PROCEDURE [etl].[BeginJournal]
+    @LoadId bigint,
+    @RunId bigint,
+    @TableName nvarchar(128),
+    @At datetime2
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+
+    INSERT INTO [etl].[UndoState]
+          (LoadId, RunId, Clock, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom)
+    SELECT @LoadId, @RunId, @At, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom
+    FROM [etl].[TableState] WHERE TableName = @TableName;
+
+    -- Runs expire in their order, by the clocks of later runs.
+    DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM [etl].[UndoState] ORDER BY LoadId);
+    IF @At <= DATEADD(second, 604800, @Oldest) RETURN;
+
+    BEGIN TRANSACTION;
+    EXEC [etl].[LockTable] N'UndoState';
+    DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM [etl].[UndoState]
+                            WHERE @At <= DATEADD(second, 604800, Clock));
+    DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[JournalDim Title] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactLoan] WHERE _ByLoad < @Kept;
+    COMMIT TRANSACTION;
+END;
+GO
+
+-- ===== recovery/History.sql =====
+DROP PROCEDURE IF EXISTS [etl].[History];
+GO
+-- One row per run, the newest first: what it wrote, and whether it can still be undone. Times are UTC.
+CREATE PROCEDURE [etl].[History]
+    @Top int = 20,
+    @ByTable bit = 0   -- 1 gives a row per run and table
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+
+    SELECT TOP (@Top) r.RunId, r.Clock, r.StartedAt, r.FinishedAt,
+           CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+                WHEN r.RunId >= @KeptRun THEN NULL
+                WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+                ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END AS Obstacle
+    INTO #Runs
+    FROM [etl].[Run] AS r
+    WHERE EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId)
+    ORDER BY r.RunId DESC;
+
+    SELECT r.RunId, r.Clock, r.StartedAt, r.FinishedAt, l.Kind, l.TableName, l.Tables,
+           CASE WHEN l.Undone > 0 THEN 'undone' WHEN l.Failed > 0 THEN 'failed'
+                WHEN l.Running > 0 THEN 'running' ELSE 'succeeded' END AS Status,
+           l.Inserted, l.Updated, l.Versioned, l.Deleted, l.Rejected, l.ChecksPassed, l.ChecksNotPassed, l.Checks,
+           CAST(CASE WHEN l.Loads > 0 AND l.Undone = 0 AND r.Obstacle IS NULL THEN 1 ELSE 0 END AS bit) AS CanUndo,
+           CASE WHEN l.Loads > 0 AND l.Undone = 0 THEN COALESCE(N'no: ' + r.Obstacle, N'yes') END AS Undo
+    FROM #Runs AS r
+    INNER JOIN (SELECT RunId, TableName, MAX(Mode) AS Kind, COUNT(DISTINCT Name) AS Tables, MIN(LoadId) AS FirstLoad,
+                       SUM(IIF(Kind = 'load', 1, 0)) AS Loads, SUM(IIF(Status = 'undone', 1, 0)) AS Undone,
+                       SUM(IIF(Status = 'failed', 1, 0)) AS Failed, SUM(IIF(Status = 'running', 1, 0)) AS Running,
+                       SUM(Passed) AS ChecksPassed, SUM(Made - Passed) AS ChecksNotPassed,
+                           NULLIF(MAX(COALESCE(Checks, N'')), N'') AS Checks,
+                       SUM(COALESCE(RowsInserted, 0)) AS Inserted,
+                       SUM(COALESCE(RowsUpdated, 0)) AS Updated,
+                       SUM(COALESCE(RowsVersioned, 0)) AS Versioned,
+                       SUM(COALESCE(RowsDeleted, 0)) AS Deleted,
+                       SUM(COALESCE(RowsRejected, 0)) AS Rejected
+                FROM (SELECT LoadId, RunId, TableName AS Name, CASE WHEN @ByTable = 1 THEN TableName END AS TableName,
+                             Kind, Status, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks,
+                             CASE WHEN IsRebuild = 1 THEN 'rebuild' WHEN KeyRange IS NOT NULL THEN 'range'
+                                 ELSE Kind END AS Mode,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c WHERE c.LoadId = l.LoadId) AS Made,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c
+                                 WHERE c.LoadId = l.LoadId AND c.Outcome = 'passed') AS Passed
+                      FROM [etl].[LoadLog] AS l WHERE RunId IN (SELECT RunId FROM #Runs)) AS l
+                GROUP BY RunId, TableName) AS l ON l.RunId = r.RunId
+    ORDER BY r.RunId DESC, l.FirstLoad;
+END;
+GO
+
+-- ===== recovery/ReadRange.sql =====
+DROP PROCEDURE IF EXISTS [etl].[ReadRange];
+GO
+-- Takes a range apart, and refuses one that its table cannot have.
+CREATE PROCEDURE [etl].[ReadRange]
+    @TableName nvarchar(128),
+    @Range nvarchar(400),   -- Column:FROM..TO
+    @Column nvarchar(128) = NULL OUTPUT,
+    @FromText nvarchar(400) = NULL OUTPUT, @ToText nvarchar(400) = NULL OUTPUT,
+    @FromTime datetime2 = NULL OUTPUT, @ToTime datetime2 = NULL OUTPUT,
+    @FromNumber numeric(38,10) = NULL OUTPUT, @ToNumber numeric(38,10) = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Colon int = CHARINDEX(N':', @Range), @Scale varchar(6), @Message nvarchar(max);
+    DECLARE @Dots int = CHARINDEX(N'..', @Range, @Colon), @Open int = @@TRANCOUNT;
+    IF @Colon < 2 OR @Dots = 0
+        THROW 50021, N'--range: write Column:FROM..TO, such as SoldOn:2024-02-01..2024-02-29.', 1;
+    SELECT @FromText = SUBSTRING(@Range, @Colon + 1, @Dots - @Colon - 1), @ToText = SUBSTRING(@Range, @Dots + 2, 400);
+
+    IF @TableName = N'FactLoan'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'LoanId', 'number'), (N'LentAt', 'time'), (N'Fine', 'number')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
+        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
+
+    DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
+    IF @Scale = 'time' AND @FromText LIKE @Day + '%' AND @ToText LIKE @Day + '%'
+       AND SUBSTRING(@FromText, 11, 400) + SUBSTRING(@ToText, 11, 400) NOT LIKE '%[-+Zz]%'
+        SELECT @FromTime = TRY_CAST(@FromText AS datetime2),   -- a last day without a time is included whole
+               @ToTime = TRY_CAST(@ToText + CASE WHEN LEN(@ToText) = 10 THEN N'T23:59:59.999999'
+                   ELSE N'' END AS datetime2);
+    IF @Scale = 'number' AND @FromText LIKE '%[0-9]' AND @ToText LIKE '%[0-9]'
+        SELECT @FromNumber = TRY_CAST(@FromText AS numeric(38,10)), @ToNumber = TRY_CAST(@ToText AS numeric(38,10));
+    WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+
+    IF @FromTime <= @ToTime OR @FromNumber <= @ToNumber OR @Scale = 'text' AND @ToText <> N'' RETURN;
+    SET @Message = CONCAT(N'--range: ', @FromText, N'..', @ToText, N' is no range of ', @Column,
+        N'. Give both ends, the lower first',
+        CASE WHEN @Scale = 'time' THEN N', as 2024-02-29 or 2024-02-29T13:00:00' END, N'.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+
+-- ===== control/CheckLineage.sql =====
+DROP PROCEDURE IF EXISTS [etl].[CheckLineage];
+GO
+-- Stops an upgrade that brings back a name, if it was written without knowing that name's past.
+CREATE PROCEDURE [etl].[CheckLineage]
+    @Table nvarchar(600),
+    @TableName nvarchar(128),
+    @Kind varchar(9),
+    @Name nvarchar(128),
+    @Column nvarchar(128),   -- NULL for a table
+    @Known varchar(64)       -- the start of the model hash from which it went; NULL if it is taken to be new
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Event varchar(8), @Hash char(64), @Message nvarchar(max);
+    SELECT TOP (1) @Event = l.Event, @Hash = m.ModelHash
+    FROM [etl].[Lineage] AS l
+    INNER JOIN [etl].[Manifest] AS m ON m.ManifestId = l.ManifestId
+    WHERE l.TableName = @TableName AND l.Kind = @Kind AND LOWER(l.Name) = LOWER(@Name) AND l.Event <> 'restated'
+    ORDER BY l.LineageId DESC;
+
+    -- What has been dropped since has no past to protect.
+    DECLARE @IsKept bit = CASE
+        WHEN @Column IS NULL AND OBJECT_ID(@Table) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName) THEN 1
+        WHEN COL_LENGTH(@Table, @Column) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[KeptColumn]
+                 WHERE TableName = @TableName AND LOWER(ColumnName) = LOWER(@Column)) THEN 1
+        ELSE 0 END;
+    IF (@IsKept = 1 OR @Event = 'renamed') AND (@Known IS NULL OR @Hash NOT LIKE @Known + '%')
+    BEGIN
+        SET @Message = CONCAT(@TableName, N': this warehouse has had the ', @Kind, N' ', @Name,
+            N' before, and this script does not know as what. Write it again with `starsmith migrate --url`.',
+            N' If it was written so, the name belongs to kept data of another sort: choose another name.');
+        EXEC [etl].[Fail] 50070, @Message;
+    END;
+END;
+GO
+
 -- ===== control/CheckSource.sql =====
 DROP PROCEDURE IF EXISTS [etl].[CheckSource];
 GO
@@ -876,6 +1361,19 @@ BEGIN
 
     DECLARE @Default nvarchar(128) = (SELECT collation_name FROM sys.databases WHERE database_id = DB_ID());
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
+
+    -- The usual case: each value has the very type that is stored, and that is locked.
+    IF NOT EXISTS (SELECT 1 FROM #Wanted AS w
+                   WHERE NOT EXISTS (
+                       SELECT 1 FROM #Described AS d
+                       WHERE d.Ordinal = w.Ordinal
+                         AND d.TypeName = w.TypeName AND d.Size = w.Size AND d.Scale = w.Scale
+                         AND d.TypeName = w.LockedName AND d.Size = w.LockedSize AND d.Scale = w.LockedScale
+                         AND (w.NeverNull = 0 OR d.IsNullable = 0)
+                         AND (d.CollationName IS NULL OR d.CollationName = COALESCE(w.CollationName, @Default))))
+       AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                   WHERE TableName = @TableName AND SourceFits = 1 AND KeysStricter = 0 AND StampType IS NULL)
+        RETURN;
 
     WITH Types AS (
         SELECT Name, Kind, Digits
@@ -1087,6 +1585,52 @@ EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
 GO
 
+-- ===== recovery/JournalDim_Title-44b05ffc.sql =====
+-- What loads have overwritten or deleted in dw.Dim Title, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalDim Title]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalDim Title] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [TitleKey] int NULL,
+        [Isbn] char(13) NULL,
+        [Name] nvarchar(200) NULL,
+        [Price] decimal(8,2) NULL,
+        [Weight] float NULL,
+        [CoverHash] varbinary(32) NULL,
+        [ValidFrom] datetime2 NULL,
+        [ValidTo] datetime2 NULL,
+        [IsCurrent] bit NULL,
+        [IsDeleted] bit NULL,
+        [IsInferred] bit NULL,
+        [RowHash] binary(32) NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE INDEX UX_Journal ON [etl].[JournalDim Title] (_ByLoad, _Step);
+END;
+GO
+
+-- ===== recovery/JournalFactLoan.sql =====
+-- What loads have overwritten or deleted in dw.FactLoan, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactLoan]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactLoan] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [LoanId] int NULL,
+        [LentAt] datetime2(0) NULL,
+        [Fine] money NULL,
+        [TitleKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE INDEX UX_Journal ON [etl].[JournalFactLoan] (_ByLoad, _Step);
+END;
+GO
+
 -- ===== tables/Dim_Title-83fd38d3.sql =====
 IF OBJECT_ID(N'[dw].[Dim Title]') IS NULL
 BEGIN
@@ -1152,6 +1696,706 @@ BEGIN
 END;
 GO
 
+-- ===== recovery/RangeFactLoan.sql =====
+DROP PROCEDURE IF EXISTS [etl].[RangeFactLoan];
+GO
+-- In a resync of a range of dw.FactLoan, drops every row of the caller's #Landed that lies outside it.
+CREATE PROCEDURE [etl].[RangeFactLoan]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactLoan';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+    -- Without statistics, the planner would join a large work table row by row.
+    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([LoanId] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[LoanId], 1 FROM [dw].[FactLoan] AS o
+    WHERE (@Column = N'LoanId' AND o.[LoanId] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'LentAt' AND CAST(o.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Fine' AND o.[Fine] BETWEEN @FromNumber AND @ToNumber)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[LoanId], 0 FROM #Landed AS n
+    WHERE @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[LoanId] = n.[LoanId])
+      AND (n.[LoanId] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
+END;
+GO
+
+-- ===== recovery/Undo.sql =====
+DROP PROCEDURE IF EXISTS [etl].[Undo];
+GO
+-- Takes back a run and all later ones, in one transaction: rows, remembered rows, rejects and positions.
+CREATE PROCEDURE [etl].[Undo]
+    @RunId bigint = NULL,    -- NULL is the last run that wrote anything
+    @SkipChanges bit = 0,    -- 1 drops the changes that the feeds hold, and the next load reads in full
+    @DryRun bit = 0          -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    EXEC [etl].[RequireRecovery] N'undo';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Undo commits its own work. Call it outside a transaction.', 1;
+    IF @SkipChanges IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
+    DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(),
+        N':631fd8e1:loads');
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    BEGIN TRANSACTION;
+
+    DECLARE @Lock int, @RunLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:run');
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A load is using this warehouse. Try again when it has finished.', 1;
+
+    -- Choose the loads -----------------------------------------------------------------------
+    IF @RunId IS NULL
+    BEGIN
+        -- The last load that wrote anything, to a table or to what is remembered for one.
+        CREATE TABLE #Wrote (LoadId bigint NULL);
+        INSERT INTO #Wrote (LoadId)
+        SELECT MAX(LoadId) FROM [etl].[LoadLog]
+        WHERE Kind IN ('load', 'backfill') AND Status = 'succeeded'
+          AND RowsInserted + RowsUpdated + RowsVersioned + RowsDeleted > 0
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[Reject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalDim Title];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactLoan];
+        SELECT @RunId = MAX(RunId) FROM [etl].[LoadLog]
+        WHERE LoadId IN (SELECT LoadId FROM #Wrote) AND Kind IN ('load', 'backfill');
+        IF @RunId IS NULL
+            THROW 50061, N'There is nothing to undo: the log has no run that wrote anything.', 1;
+    END;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'There is no run ', @RunId, N'. `starsmith history` lists the runs.');
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Run] WHERE RunId = @RunId) EXEC [etl].[Fail] 50021, @Message;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Kind IN ('load', 'backfill'))
+       OR EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Status = 'undone')
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: it is no load, or has been undone already.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+    SELECT @Message =
+        CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+             WHEN r.RunId >= @KeptRun THEN NULL
+             WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+             ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END
+    FROM [etl].[Run] AS r WHERE r.RunId = @RunId;
+    IF @Message IS NOT NULL
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: ', @Message,
+            N'. Mend the source and run with --resync or --rebuild, or restore a backup.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    DECLARE @LastRunId bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog]
+                                 WHERE LoadId >= @First AND Kind = 'load' AND Status <> 'undone');
+    CREATE TABLE #Undone (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, LoadId bigint NOT NULL,
+                          Note nvarchar(1000) COLLATE DATABASE_DEFAULT NULL);
+    INSERT INTO #Undone (TableName, LoadId)
+    SELECT TableName, MIN(LoadId) FROM [etl].[UndoState] WHERE LoadId >= @First GROUP BY TableName;
+    IF @@ROWCOUNT = 0
+        THROW 50061, N'There is nothing to undo: no load has begun since that run did.', 1;
+
+    -- Refuse an emptied table ----------------------------------------------------------------
+    CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+    IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
+        IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Dim Title');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactLoan])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactLoan' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactLoan');
+    SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+        + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+    IF @Message IS NOT NULL EXEC [etl].[Fail] 50061, @Message;
+
+    -- Restore positions ----------------------------------------------------------------------
+    SELECT TableName INTO #Fed FROM [etl].[TableState] WHERE Source IS NOT NULL;
+    UPDATE o
+    SET LastLoadId = j.LastLoadId, LastClock = j.LastClock, Source = j.Source, MarkTime = j.MarkTime,
+        MarkNumber = j.MarkNumber, MarkLsn = j.MarkLsn, CopiedUntil = j.CopiedUntil, Fork = j.Fork,
+        FeedState = j.FeedState, HasRows = j.HasRows, ResyncDue = j.ResyncDue,
+        SourceFits = j.SourceFits, KeysStricter = j.KeysStricter, KeysUnique = j.KeysUnique,
+        StampType = j.StampType, SkippedUntil = j.SkippedUntil, ResyncScheduled = j.ResyncScheduled,
+        HistoryFrom = j.HistoryFrom
+    FROM [etl].[TableState] AS o
+    INNER JOIN #Undone AS u ON u.TableName = o.TableName
+    INNER JOIN [etl].[UndoState] AS j ON j.LoadId = u.LoadId;
+
+    IF @SkipChanges = 1
+        UPDATE [etl].[TableState]
+        SET Source = NULL, MarkTime = NULL, MarkNumber = NULL, MarkLsn = NULL, CopiedUntil = NULL, FeedState = NULL,
+            ResyncDue = 1, SkippedUntil = SYSUTCDATETIME()
+        WHERE TableName IN (SELECT TableName FROM #Undone) AND TableName IN (SELECT TableName FROM #Fed);
+
+    -- Remove new rows ------------------------------------------------------------------------
+    -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
+    -- They lie above the last older surrogate key, or from the lowest key that a load noted.
+    CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL,
+        Restored bigint NULL);
+
+    -- dw.FactLoan
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Without statistics, the planner would join a large work table row by row.
+        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalFactLoan] WHERE _ByLoad >= @First) > 2000
+            IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
+        DELETE j FROM [etl].[JournalFactLoan] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[LoanId] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[LoanId], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactLoan] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[LoanId] >= (SELECT TOP (1) j.[LoanId] FROM [etl].[JournalFactLoan] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[LoanId]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactLoan', ROWCOUNT_BIG());
+    END;
+
+    -- dw.Dim Title
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Without statistics, the planner would join a large work table row by row.
+        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalDim Title] WHERE _ByLoad >= @First) > 2000
+            IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
+        DELETE j FROM [etl].[JournalDim Title] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[TitleKey] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[TitleKey], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    DELETE o FROM [dw].[Dim Title] AS o
+    WHERE o.[CreatedLoadId] >= @First
+      AND o.[TitleKey] > (SELECT COALESCE(MAX(k.[TitleKey]), 0) FROM [dw].[Dim Title] AS k
+          WHERE k.[CreatedLoadId] < @First AND k.[TitleKey] <> -1);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Dim Title', ROWCOUNT_BIG());
+
+    -- Restore old rows -----------------------------------------------------------------------
+    -- Deleted rows return, overwritten ones get their values back, and closed versions are opened again.
+    DECLARE @NotJournaled nvarchar(400) =
+        N'Deleted rows have returned without the columns that the model does not have.';
+
+    -- dw.Dim Title
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [IsCurrent] = 0,
+            [ValidFrom] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[ValidFrom] <> j.[ValidFrom] OR o.[IsCurrent] <> j.[IsCurrent]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                       AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[Dim Title] AS o
+                                                            WHERE o.[TitleKey] = j.[TitleKey]))
+        BEGIN
+            IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', N'on."dim title"."dw"',
+                false) IS NULL PRINT N'IDENTITY_INSERT is not on';
+            INSERT INTO [dw].[Dim Title]
+                  ([TitleKey], [Isbn], [Name], [Price], [Weight], [CoverHash], [ValidFrom], [ValidTo],
+                   [IsCurrent], [IsDeleted], [IsInferred], [RowHash], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[TitleKey], j.[Isbn], j.[Name], j.[Price], j.[Weight], j.[CoverHash], j.[ValidFrom],
+                   j.[ValidTo], j.[IsCurrent], j.[IsDeleted], j.[IsInferred], j.[RowHash], j.[CreatedLoadId],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                       AND NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS o
+                                                           WHERE o.[TitleKey] = j.[TitleKey]);
+            IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', N'off."dim title"."dw"',
+                false) IS NULL PRINT N'IDENTITY_INSERT is not off';
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[Dim Title]')
+                AND is_computed = 0) > 14
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Dim Title';
+        END;
+        UPDATE o SET [Isbn] = j.[Isbn], [Name] = j.[Name], [Price] = j.[Price], [Weight] = j.[Weight],
+                     [CoverHash] = j.[CoverHash], [ValidFrom] = j.[ValidFrom], [ValidTo] = j.[ValidTo],
+                     [IsCurrent] = j.[IsCurrent], [IsDeleted] = j.[IsDeleted], [IsInferred] = j.[IsInferred],
+                     [RowHash] = j.[RowHash], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());
+        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalDim Title] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactLoan
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1 FROM [dw].[FactLoan] AS o
+                                                            WHERE o.[LoanId] = j.[LoanId]))
+        BEGIN
+            INSERT INTO [dw].[FactLoan]
+                  ([LoanId], [LentAt], [Fine], [TitleKey], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[LoanId], j.[LentAt], j.[Fine], j.[TitleKey], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [dw].[FactLoan] AS o
+                                                          WHERE o.[LoanId] = j.[LoanId]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactLoan]')
+                AND is_computed = 0) > 6
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactLoan';
+        END;
+        UPDATE o SET [LoanId] = j.[LoanId], [LentAt] = j.[LentAt], [Fine] = j.[Fine], [TitleKey] = j.[TitleKey],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactLoan] AS o INNER JOIN [etl].[JournalFactLoan] AS j ON o.[LoanId] = j.[LoanId]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactLoan', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactLoan] WHERE _ByLoad >= @First;
+    END;
+
+    -- Restore rejects ------------------------------------------------------------------------
+    DELETE FROM [etl].[Reject] WHERE LoadId >= @First;
+    UPDATE r
+    SET Status = j.Status, Reason = j.Reason, BusinessKey = j.BusinessKey
+    FROM [etl].[Reject] AS r
+    INNER JOIN [etl].[UndoReject] AS j ON j.RejectId = r.RejectId
+    WHERE j.EntryId IN (SELECT MIN(EntryId) FROM [etl].[UndoReject] WHERE LoadId >= @First GROUP BY RejectId);
+    DELETE FROM [etl].[UndoReject] WHERE LoadId >= @First;
+    DELETE FROM [etl].[FixedViolation] WHERE LoadId >= @First;
+
+    -- Log ------------------------------------------------------------------------------------
+    DELETE FROM [etl].[UndoState] WHERE LoadId >= @First;
+    UPDATE [etl].[LoadLog] SET Status = 'undone' WHERE LoadId >= @First AND Kind = 'load' AND Status = 'succeeded';
+
+    SELECT t.TableName, SUM(COALESCE(t.Removed, 0)) AS Removed, SUM(COALESCE(t.Restored, 0)) AS Restored
+    INTO #Totals
+    FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Restored > 0
+          UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
+    GROUP BY t.TableName;
+
+    IF @DryRun = 0
+    BEGIN
+        INSERT INTO [etl].[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
+        DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
+        INSERT INTO [etl].[LoadLog]
+              (RunId, Kind, Clock, StartedAt, FinishedAt, Status, RowsInserted, RowsVersioned, RowsRejected,
+               TableName, RowsUpdated, RowsDeleted)
+        SELECT @OwnRunId, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, 0, 0,
+               TableName, Restored, Removed FROM #Totals;
+    END;
+
+
+    SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved,
+        t.Restored AS RowsRestored, u.Note
+    FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
+    ORDER BY u.LoadId, t.TableName;
+
+    IF @DryRun = 1 ROLLBACK TRANSACTION; ELSE COMMIT TRANSACTION;
+END;
+GO
+
+-- ===== recovery/BeginRebuild.sql =====
+DROP PROCEDURE IF EXISTS [etl].[BeginRebuild];
+GO
+-- Makes a table forget its rows, so that the load which follows in the same transaction is its first.
+-- Only RunLoad calls it.
+CREATE PROCEDURE [etl].[BeginRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 OR NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running')
+        THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Live bigint = 0, @Forgotten bigint = 0;
+
+    IF @TableName = N'Dim Title'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
+        BEGIN
+            INSERT INTO [etl].[JournalFactLoan]
+            SELECT @LoadId, 'R', f.[LoanId], f.[LentAt], f.[Fine], f.[TitleKey], f.[CreatedLoadId], f.[UpdatedLoadId]
+            FROM [dw].[FactLoan] AS f WHERE f.[TitleKey] <> -1;
+            UPDATE f SET [TitleKey] = -1, [UpdatedLoadId] = @LoadId
+            FROM [dw].[FactLoan] AS f WHERE f.[TitleKey] <> -1;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactLoan';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[Dim Title] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalDim Title] SELECT @LoadId, 'R', o.[TitleKey], o.[Isbn], o.[Name], o.[Price],
+            o.[Weight], o.[CoverHash], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred],
+            o.[RowHash], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o WHERE o.[TitleKey] <> -1;
+        INSERT INTO [etl].[JournalFactLoan]
+        SELECT @LoadId, 'R', f.[LoanId], f.[LentAt], f.[Fine], f.[TitleKey], f.[CreatedLoadId], f.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o
+        INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = o.[Isbn] AND v.[IsCurrent] = 1
+        INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = o.[TitleKey]
+        WHERE o.[TitleKey] <> -1 AND o.[TitleKey] <> v.[TitleKey];
+        UPDATE f SET [TitleKey] = v.[TitleKey], [UpdatedLoadId] = @LoadId
+        FROM [dw].[Dim Title] AS o
+        INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = o.[Isbn] AND v.[IsCurrent] = 1
+        INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = o.[TitleKey]
+        WHERE o.[TitleKey] <> -1 AND o.[TitleKey] <> v.[TitleKey];
+        DELETE o
+        FROM [dw].[Dim Title] AS o
+        INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = o.[Isbn] AND v.[IsCurrent] = 1
+        WHERE o.[TitleKey] <> -1 AND o.[TitleKey] <> v.[TitleKey];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Name] = u.[Name], [Price] = u.[Price], [Weight] = u.[Weight], [CoverHash] = u.[CoverHash],
+                     [RowHash] = u.[RowHash], [ValidFrom] = u.[ValidFrom], [IsDeleted] = 0, [IsInferred] = 1,
+                     [UpdatedLoadId] = @LoadId
+        FROM [dw].[Dim Title] AS o INNER JOIN [dw].[Dim Title] AS u ON u.[TitleKey] = -1
+        WHERE o.[TitleKey] <> -1 AND o.[IsCurrent] = 1;
+    END;
+
+    IF @TableName = N'FactLoan'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactLoan] AS o);
+        INSERT INTO [etl].[JournalFactLoan]
+        SELECT @LoadId, 'R', o.[LoanId], o.[LentAt], o.[Fine], o.[TitleKey], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[FactLoan] AS o;
+        DELETE o
+        FROM [dw].[FactLoan] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
+    UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
+        'outdated');
+    UPDATE [etl].[TableState] SET HasRows = 0, SkippedUntil = NULL WHERE TableName = @TableName;
+
+    -- The running log row carries these counts to FinishRebuild.
+    UPDATE [etl].[LoadLog] SET RowsUpdated = @Live, RowsDeleted = @Forgotten WHERE LoadId = @LoadId;
+END;
+GO
+
+-- ===== recovery/FinishRebuild.sql =====
+DROP PROCEDURE IF EXISTS [etl].[FinishRebuild];
+GO
+-- Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.
+CREATE PROCEDURE [etl].[FinishRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Read bigint;
+
+    IF @TableName = N'Dim Title'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [dw].[Dim Title] AS o
+        WHERE o.[IsInferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [dw].[FactLoan] AS f WHERE f.[TitleKey] = o.[TitleKey]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[Dim Title] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1);
+    END;
+
+    IF @TableName = N'FactLoan'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactLoan] AS o);
+    END;
+
+    DECLARE @Gone bigint = @Live - @Read;
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+END;
+GO
+
+-- ===== recovery/Rebuild.sql =====
+DROP PROCEDURE IF EXISTS [etl].[Rebuild];
+GO
+-- Builds a table from what its source holds now and forgets the rest, in one transaction. It can be undone.
+CREATE PROCEDURE [etl].[Rebuild]
+    @TableName nvarchar(128),
+    @AllowMassDelete bit = 0,
+    @DryRun bit = 0,   -- 1 only lists the rows that are at stake
+    @At datetime2 = NULL,
+    @Accept nvarchar(4000) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @TableName IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+    IF @DryRun = 0
+    BEGIN
+        EXEC [etl].[RunLoad] @TableName, @At, @AllowMassDelete = @AllowMassDelete, @Rebuild = 1, @Accept = @Accept;
+        RETURN;
+    END;
+
+    CREATE TABLE #Affected (TableName nvarchar(128) NOT NULL, RowsNow bigint NOT NULL, Fate nvarchar(200) NOT NULL);
+    IF @TableName = N'Dim Title'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Dim Title', COUNT_BIG(*), N'built anew' FROM [dw].[Dim Title]
+        UNION ALL SELECT N'FactLoan', COUNT_BIG(*), N'repointed if need be, in TitleKey'
+                  FROM [dw].[FactLoan] WHERE [TitleKey] <> -1;
+    IF @TableName = N'FactLoan'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactLoan', COUNT_BIG(*), N'built anew' FROM [dw].[FactLoan];
+    SELECT TableName, RowsNow, Fate FROM #Affected ORDER BY Fate, TableName;
+END;
+GO
+
+-- ===== recovery/KeepErased.sql =====
+DROP PROCEDURE IF EXISTS [etl].[KeepErased];
+GO
+-- Clears the personal columns of a dimension's erased members, wherever they are stored.
+-- Erase calls it for one member. After a migration it is called for all.
+CREATE PROCEDURE [etl].[KeepErased]
+    @TableName nvarchar(128),
+    @ErasureId bigint = NULL,   -- with this, the rows are counted in a result
+    @Rows bigint = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Erasure] WHERE TableName = @TableName) RETURN;
+END;
+GO
+
+-- ===== recovery/Erase.sql =====
+DROP PROCEDURE IF EXISTS [etl].[Erase];
+GO
+-- Clears a member's personal columns in every version, log, reject and journal, and keeps them so.
+-- It cannot be undone.
+CREATE PROCEDURE [etl].[Erase]
+    @TableName nvarchar(128),
+    @BusinessKey nvarchar(4000),   -- as rejects show it, with ' | ' between its parts
+    @DryRun bit = 0                -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'erase';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Erase commits its own work. Call it outside a transaction.', 1;
+    IF @TableName IS NULL OR @BusinessKey IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName, @BusinessKey and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @Read nvarchar(max), @Message nvarchar(max) =
+        CONCAT(@TableName, N' has no column with `personal: true`. Mark those to erase, and migrate.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+
+-- ===== recovery/ShowChanges.sql =====
+DROP PROCEDURE IF EXISTS [etl].[ShowChanges];
+GO
+-- A sample of the rows that a run and all later ones changed, with old and new values.
+-- Old values come from the journal.
+CREATE PROCEDURE [etl].[ShowChanges]
+    @RunId bigint,
+    @TableName nvarchar(128) = NULL,   -- NULL is every table
+    @Top int = 5                       -- so many changed rows of each table, and so many new ones
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    IF NOT EXISTS (SELECT 1 FROM [etl].[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+        THROW 50021, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+    CREATE TABLE #Sample (
+        TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
+        Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,
+        OldValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL,
+            NewValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL);
+
+    IF @TableName IS NULL OR @TableName = N'Dim Title'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[Isbn], j.[Name], j.[Price], j.[Weight], j.[CoverHash]
+            FROM [etl].[JournalDim Title] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsCurrent] = 1
+            UNION ALL
+            SELECT j._Step, o.[Isbn], o.[Name], o.[Price], o.[Weight], o.[CoverHash]
+            FROM [etl].[JournalDim Title] AS j INNER JOIN [dw].[Dim Title] AS o ON o.[TitleKey] = j.[TitleKey]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[Isbn] FROM was AS o ORDER BY o.[Isbn]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[Isbn] FROM [dw].[Dim Title] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsCurrent] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[Isbn] = n.[Isbn])
+                           ORDER BY n.[Isbn]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Dim Title', COALESCE(RTRIM(CAST(k.[Isbn] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT), N'NULL'),
+               CASE WHEN n.[Isbn] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[Isbn] = k.[Isbn] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[Dim Title] AS n ON n.[Isbn] = k.[Isbn] AND n.[IsCurrent] = 1 AND n.[IsDeleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Name', CAST(CAST(o.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Price', CAST(CAST(o.[Price] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Price] AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'Weight', CAST(CAST(o.[Weight] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Weight] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'CoverHash',
+                CAST(CAST(pg_catalog.encode(CAST(CAST(o.[CoverHash] AS varbinary(max)) AS pg_catalog.bytea),
+                'hex') AS nvarchar(max)) AS nvarchar(4000)),
+             CAST(CAST(pg_catalog.encode(CAST(CAST(n.[CoverHash] AS varbinary(max)) AS pg_catalog.bytea),
+                 'hex') AS nvarchar(max)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactLoan'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[LoanId], j.[LentAt], j.[Fine], j.[TitleKey]
+            FROM [etl].[JournalFactLoan] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[LoanId] FROM was AS o ORDER BY o.[LoanId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[LoanId] FROM [dw].[FactLoan] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[LoanId] = n.[LoanId])
+                           ORDER BY n.[LoanId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactLoan', COALESCE(CAST(k.[LoanId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[LoanId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[LoanId] = k.[LoanId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactLoan] AS n ON n.[LoanId] = k.[LoanId]
+        CROSS APPLY (VALUES
+            (1, N'LentAt', CAST(CAST(o.[LentAt] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[LentAt] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'Fine', CAST(CAST(CAST(o.[Fine] AS decimal(19,4)) AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(CAST(n.[Fine] AS decimal(19,4)) AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'TitleKey', CAST(CAST(o.[TitleKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[TitleKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    SELECT TableName, BusinessKey, Change, ColumnName, OldValue, NewValue
+    FROM #Sample
+    WHERE Change <> 'changed' OR COALESCE(N'"' + OldValue + N'"', N'') <> COALESCE(N'"' + NewValue + N'"', N'')
+    ORDER BY TableName, Change, BusinessKey, Position;
+END;
+GO
+
+-- ===== recovery/Preview.sql =====
+DROP PROCEDURE IF EXISTS [etl].[Preview];
+GO
+-- Runs the loads of LoadAll in one transaction, returns their counts, failed checks and a sample
+-- of old and new values, and rolls back. It holds the loads' locks until then.
+CREATE PROCEDURE [etl].[Preview]
+    @TableName nvarchar(128) = NULL,   -- NULL is every table whose source is on this server
+    @At datetime2 = NULL,
+    @Resync bit = 0,
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL,
+    @Rebuild bit = 0,
+    @Range nvarchar(400) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @RunId bigint, @Position int = 0, @Next nvarchar(128);
+    CREATE TABLE #Preview (Position int NOT NULL, TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL);
+    INSERT INTO #Preview (Position, TableName)
+    SELECT * FROM (VALUES
+        (1, N'Dim Title'),
+        (2, N'FactLoan')
+    ) AS p (Position, TableName) WHERE @TableName IS NULL;
+    IF @TableName IS NOT NULL INSERT INTO #Preview (Position, TableName) VALUES (1, @TableName);
+
+    EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
+    BEGIN TRY
+        BEGIN TRANSACTION;
+        WHILE EXISTS (SELECT 1 FROM #Preview WHERE Position > @Position)
+        BEGIN
+            SELECT TOP (1) @Position = Position, @Next = TableName FROM #Preview WHERE Position > @Position
+                ORDER BY Position;
+            RAISERROR(N'Previewing %s', 0, 1, @Next) WITH NOWAIT;
+            EXEC [etl].[RunLoad] @Next, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild, @Accept, @Range;
+        END;
+
+        SELECT TableName, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
+        FROM [etl].[LoadLog] WHERE RunId = @RunId ORDER BY LoadId;
+        EXEC [etl].[ShowChanges] @RunId;
+        ROLLBACK TRANSACTION;
+    END TRY
+    BEGIN CATCH
+        IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        EXEC [etl].[EndRun];
+        THROW;
+    END CATCH;
+    EXEC [etl].[EndRun];
+END;
+GO
+
 -- ===== procedures/VerifyDim_Title-9f7a181b.sql =====
 DROP PROCEDURE IF EXISTS [etl].[VerifyDim Title];
 GO
@@ -1165,8 +2409,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[Dim Title] AS o
         WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Dim Title: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
@@ -1175,8 +2417,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactLoan';
-            UPDATE [dw].[FactLoan] SET [TitleKey] = -1 WHERE [TitleKey] <> -1;
         END;
     END;
 
@@ -1206,15 +2446,15 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactLoan] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactLoan: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
             THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'FactLoan' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactLoan' AND COALESCE(HasRows, 1) = 1;
@@ -1353,6 +2593,7 @@ BEGIN
         RETURN;
     END;
     DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
+    DECLARE @Open int = @@TRANCOUNT;
 
     -- Extract and land -----------------------------------------------------------------------
     -- n is a row of the source, o its stored row, and c what n does to o. A row that does nothing does not land.
@@ -1380,10 +2621,15 @@ BEGIN
         SELECT v.[Isbn], v.[Name], v.[Price], v.[Weight], v.[CoverHash], p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
                    (SELECT CAST(r.[Isbn] AS nvarchar(max)) AS [Isbn], CAST(r.[Name] AS nvarchar(max)) AS [Name],
-                           CASE WHEN v.[Price] IS NULL THEN CAST(r.[Price] AS nvarchar(max))
+                           CASE WHEN v.[Price] IS NULL THEN CASE
+                               WHEN CAST(r.[Price] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                               N'%[^-+0-9e.]%' THEN CAST(r.[Price] AS nvarchar(max))
+                                     ELSE CAST(CAST(r.[Price] AS varchar(max)) AS nvarchar(max)) END
                                 ELSE CAST(r.[Price] AS varchar(max)) END AS [Price],
-                           COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
-                               CAST(r.[Weight] AS nvarchar(max))) AS [Weight],
+                           COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)), CASE
+                               WHEN CAST(r.[Weight] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                               N'%[^-+0-9e.]%' THEN CAST(r.[Weight] AS nvarchar(max))
+                                     ELSE CAST(CAST(r.[Weight] AS varchar(max)) AS nvarchar(max)) END) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(r.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
                                pg_catalog.bytea), 'hex') AS nvarchar(max)) AS [CoverHash]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
@@ -1438,8 +2684,7 @@ BEGIN
     CROSS APPLY (SELECT
         CASE WHEN o.[TitleKey] IS NULL OR o.[IsInferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name])
-                  OR n.[Name] IS NULL AND o.[Name] IS NULL)
+              AND (pg_catalog.bttext_pattern_cmp(n.[Name], o.[Name]) = 0 OR n.[Name] IS NULL AND o.[Name] IS NULL)
               AND (n.[Price] = o.[Price] OR n.[Price] IS NULL AND o.[Price] IS NULL)
               AND (n.[Weight] = o.[Weight] OR n.[Weight] IS NULL AND o.[Weight] IS NULL)
               AND (n.[CoverHash] = o.[CoverHash] AND DATALENGTH(n.[CoverHash]) = DATALENGTH(o.[CoverHash])
@@ -1448,7 +2693,7 @@ BEGIN
                THEN IIF(o.[IsDeleted] = 0 AND o.[IsInferred] = 0, 1, 0)
                WHEN c._IsNew = 1 OR c._Opens = 1 OR n._Problem IS NOT NULL OR n._Copies > 1 THEN 1 END = 1
     OPTION (RECOMPILE);
-    WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+    WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
     BEGIN TRANSACTION;
     -- Without statistics, the planner would join a large work table row by row.
     IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
@@ -1518,7 +2763,7 @@ BEGIN
                CAST(COALESCE(n._Source,
                    (SELECT n.[Isbn], n.[Name], CAST(n.[Price] AS nvarchar(max)) AS [Price],
                            COALESCE(CAST(CAST(CAST(n.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
-                               CAST(n.[Weight] AS nvarchar(max))) AS [Weight],
+                               CAST(CAST(CAST(n.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max))) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(n.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
                                pg_catalog.bytea), 'hex') AS nvarchar(max)) AS [CoverHash]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
@@ -1532,6 +2777,21 @@ BEGIN
     -- Resolve keys ---------------------------------------------------------------------------
     -- A resync trusts no stored hash.
     IF @Resync = 1
+    BEGIN
+        INSERT INTO [etl].[JournalDim Title]
+        SELECT @LoadId, 'R', o.[TitleKey], o.[Isbn], o.[Name], o.[Price], o.[Weight], o.[CoverHash], o.[ValidFrom],
+                             o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[RowHash], o.[CreatedLoadId],
+                             o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o
+        CROSS APPLY (SELECT CAST(HASHBYTES('SHA2_256', CAST(N'' AS nvarchar(max))
+                                + COALESCE(CAST(DATALENGTH(CAST(o.[Name] AS nvarchar(4000))) AS nvarchar(10)) + N':'
+                                    + CAST(o.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT, N'~')
+                                + COALESCE(CAST(o.[Price] AS nvarchar(50)) + N';', N'~')
+                                + COALESCE(CAST(o.[Weight] AS nvarchar(50)) + N';', N'~')
+                                + COALESCE(CAST(pg_catalog.encode(CAST(CAST(o.[CoverHash] AS varbinary(max)) AS
+                                    pg_catalog.bytea), 'hex') AS nvarchar(max)) + N';',
+                                    N'~')) AS binary(32)) AS _Hash) AS h
+        WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0 AND COALESCE(o.[RowHash], 0x00) <> h._Hash;
         UPDATE o
         SET [RowHash] = h._Hash
         FROM [dw].[Dim Title] AS o
@@ -1544,6 +2804,7 @@ BEGIN
                                     pg_catalog.bytea), 'hex') AS nvarchar(max)) + N';',
                                     N'~')) AS binary(32)) AS _Hash) AS h
         WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0 AND COALESCE(o.[RowHash], 0x00) <> h._Hash;
+    END;
 
     -- Apply ----------------------------------------------------------------------------------
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
@@ -1556,6 +2817,13 @@ BEGIN
              WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_nestloop is still off';
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDim Title] SELECT @LoadId, 'R', o.[TitleKey], o.[Isbn], o.[Name], o.[Price],
+            o.[Weight], o.[CoverHash], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred],
+            o.[RowHash], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON o.[Isbn] = n.[Isbn]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [Isbn] = n.[Isbn], [Name] = n.[Name], [Price] = n.[Price], [Weight] = n.[Weight],
                      [CoverHash] = n.[CoverHash],
@@ -1582,10 +2850,19 @@ BEGIN
                    + COALESCE(CAST(pg_catalog.encode(CAST(CAST(n.[CoverHash] AS varbinary(max)) AS pg_catalog.bytea),
                        'hex') AS nvarchar(max)) + N';', N'~')) AS binary(32)),
                '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+        FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL
+        ORDER BY n.[Isbn];
+    -- Without statistics, the planner would join a large work table row by row.
+    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
     BEGIN
+        IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_nestloop is still off';
+        INSERT INTO [etl].[JournalDim Title] (_ByLoad, _Operation, [TitleKey], [ValidTo], [UpdatedLoadId])
+        SELECT @LoadId, 'C', o.[TitleKey], o.[ValidTo], o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
+        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
@@ -1606,13 +2883,25 @@ BEGIN
                o.[ValidTo], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of FactLoan points at the version that is valid at its LentAt.
-        EXEC [etl].[LockTable] N'FactLoan';
+        -- Without statistics, the planner would join a large work table row by row.
+        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+            IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
+        EXEC [etl].[LockTable] N'FactLoan';   -- its rows point at the version of their time
+        INSERT INTO [etl].[JournalFactLoan]
+        SELECT @LoadId, 'R', f.[LoanId], f.[LentAt], f.[Fine], f.[TitleKey], f.[CreatedLoadId], f.[UpdatedLoadId]
+        FROM #Landed AS n
+        INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = n.[Isbn] AND v.[IsCurrent] = 1 AND v.[TitleKey] <> n._Stored
+        INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = n._Stored AND (f.[LentAt] >= @At OR f.[LentAt] IS NULL)
+        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[LentAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1)) OPTION (RECOMPILE);
         UPDATE f SET [TitleKey] = v.[TitleKey], [UpdatedLoadId] = @LoadId
         FROM #Landed AS n
         INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = n.[Isbn] AND v.[IsCurrent] = 1 AND v.[TitleKey] <> n._Stored
         INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = n._Stored AND (f.[LentAt] >= @At OR f.[LentAt] IS NULL)
-        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[LentAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -1737,6 +3026,7 @@ BEGIN
         RETURN;
     END;
     DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
+    DECLARE @Open int = @@TRANCOUNT;
 
     -- Extract and land -----------------------------------------------------------------------
     -- The keys of the open rejects, converted as those of landed rows are.
@@ -1757,6 +3047,11 @@ BEGIN
             AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
             AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                   AND LEN(r.[LoanId]) < 400
+                                  AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                      OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[eE]%')
+                                  AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.________________%[1-9]%[eE]%'
+                                  AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                      THEN ABS(TRY_CAST(r.[LoanId] AS float)) ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                           THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
@@ -1770,11 +3065,12 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] [lendingdesk] [dbo].[loan]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
     CREATE TABLE #Arrived (
         [LoanId] int NULL, [LentAt] datetime2(0) NULL, [Fine] money NULL,
@@ -1808,6 +3104,8 @@ BEGIN
                    + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @Resync bit = '
                    + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Scheduled bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Scheduled AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @MarkTime datetime2 = '
                    + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @FromTime datetime2 = '
@@ -1823,16 +3121,28 @@ BEGIN
             SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
                    CAST(CASE WHEN v.[LoanId] IS NULL
                              THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
-                                 nvarchar(max)),
-                                 CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
-                                 DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                                 p._Problem,
+                                 nvarchar(max)), CASE
+                                 WHEN CAST(r.[LoanId] AS nvarchar(max)) COLLATE
+                                 Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                 THEN CAST(r.[LoanId] AS nvarchar(max))
+                             ELSE CAST(CAST(r.[LoanId] AS varchar(max)) AS nvarchar(max)) END)
+                                 AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
+                                 N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
+                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[LoanId] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[LoanId] AS nvarchar(max))
+                                         ELSE CAST(CAST(r.[LoanId] AS varchar(max)) AS
+                                             nvarchar(max)) END) AS [LoanId],
                                COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
                                    CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
-                               CASE WHEN v.[Fine] IS NULL THEN CAST(r.[Fine] AS nvarchar(max))
+                               CASE WHEN v.[Fine] IS NULL THEN CASE
+                                   WHEN CAST(r.[Fine] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Fine] AS nvarchar(max))
+                                         ELSE CAST(CAST(r.[Fine] AS varchar(max)) AS
+                                             nvarchar(max)) END
                                     ELSE CAST(r.[Fine] AS varchar(max)) END AS [Fine],
                                CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -1857,6 +3167,15 @@ BEGIN
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[LoanId] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[LoanId] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
@@ -1985,7 +3304,8 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[LoanId]);
-    WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+    IF @Resync = 1 EXEC [etl].[RangeFactLoan] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
+    WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -1996,6 +3316,9 @@ BEGIN
         -- Screen ---------------------------------------------------------------------------------
         IF EXISTS (SELECT 1 FROM #Open)
         BEGIN
+            INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+            SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+            FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
             -- A newer row closes the rejects of its key, so that a retry can never overwrite it.
             UPDATE r
             SET Status = 'superseded'
@@ -2022,13 +3345,9 @@ BEGIN
                                  CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
                                  N'NULL') END AS nvarchar(4000)) AS _BadKey, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
-                               CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt], CAST(r.[Fine] AS nvarchar(max)) AS [Fine],
-                               r.[Title_Isbn]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
+                       r._Source END AS _Source
             FROM (
-                SELECT j.[LoanId], j.[LentAt], j.[Fine], j.[Title_Isbn]
+                SELECT j.[LoanId], j.[LentAt], j.[Fine], j.[Title_Isbn], k.RowData AS _Source
                 FROM [etl].[Reject] AS k
                 CROSS APPLY (SELECT
                                 CAST(pg_catalog.json_extract_path_text(CAST(k.RowData AS pg_catalog.json),
@@ -2045,6 +3364,11 @@ BEGIN
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
                 AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(r.[LoanId]) < 400
+                                      AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[LoanId] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
@@ -2178,6 +3502,14 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactLoan] SELECT @LoadId, 'R', o.[LoanId], o.[LentAt], o.[Fine], o.[TitleKey],
+                o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactLoan] AS o INNER JOIN #Changes AS n ON o.[LoanId] = n.[LoanId]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactLoan] (_ByLoad, _Operation, [LoanId])
+            SELECT TOP (1) @LoadId, 'L', [LoanId] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [LoanId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -2188,7 +3520,8 @@ BEGIN
             INSERT INTO [dw].[FactLoan]
                   ([LoanId], [LentAt], [Fine], [TitleKey], [CreatedLoadId], [UpdatedLoadId])
             SELECT n.[LoanId], n.[LentAt], n.[Fine], n.[TitleKey], @LoadId, @LoadId
-            FROM #Changes AS n WHERE n._IsNew = 1;
+            FROM #Changes AS n WHERE n._IsNew = 1
+            ORDER BY n.[LoanId];
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactLoan] AS o) THEN 1 ELSE 0 END;
         EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected,
@@ -2200,6 +3533,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -2231,7 +3565,8 @@ GO
 CREATE PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -2251,6 +3586,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 2
@@ -2267,7 +3603,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');
@@ -2347,7 +3683,9 @@ BEGIN
     INNER JOIN [dw].[Dim Title] AS d ON d.[TitleKey] = o.[TitleKey] AND d.[TitleKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[LentAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[LentAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[LentAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[LentAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1));
 END;
 GO
 DROP PROCEDURE IF EXISTS [etl].[Audit];
@@ -2454,8 +3792,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -2467,13 +3808,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -2495,7 +3838,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 
@@ -2621,7 +3965,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -2629,7 +3973,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);
@@ -2685,11 +4034,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = 'e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e')
+                 AND ScriptsHash = '1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            'e635cd73f704961e2733038aab7fd84a96ce843c29195b59cb9487cabefffe2e',
+            '1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

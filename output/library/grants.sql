@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Two roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
+-- Three roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
 -- The loader needs no DDL rights. Babelfish runs a procedure with its caller's rights, so the
 -- loader may also write the tables that loads write.
 -- The scripts in sources/ give the rights to read each source.
@@ -11,6 +11,13 @@ GRANT EXECUTE ON SCHEMA::[etl] TO [library_loader];
 GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::[etl] TO [library_loader];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [dw].[Dim Title] TO [library_loader];
 GRANT SELECT, INSERT, UPDATE, DELETE ON [dw].[FactLoan] TO [library_loader];
+
+-- The recovery role is a loader that may also undo, rebuild and erase. The procedures check for it.
+IF DATABASE_PRINCIPAL_ID(N'library_recovery') IS NULL
+BEGIN
+    CREATE ROLE [library_recovery];
+    ALTER ROLE [library_loader] ADD MEMBER [library_recovery];
+END;
 
 -- The reader sees the warehouse's tables and views, and neither rejects nor logs.
 IF DATABASE_PRINCIPAL_ID(N'library_reader') IS NULL CREATE ROLE [library_reader];

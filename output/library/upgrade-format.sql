@@ -23,6 +23,20 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;

@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "630cda4b9ce81a55141629032db7f191ff6a5dc4cf50f32ebdd03d002e614fe3",
+        /* scripts */ "6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de",
         new Script("deploy.sql",
-            "a7f832a97cdcfae9b9badc05d29bfc3e8ff8494154332253a7bc9cc6b7bda305"),
+            "ededc6c4ffdc22e175e3d21e8dffeca38538fbea3f1cefdd3793c287f7a8723d"),
         loads());
   }
 

@@ -81,9 +81,29 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
+
+    IF COL_LENGTH(N'[etl].[ObservedDimDepot]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[ObservedDimDepot] ADD [_FromLoad] bigint NULL;
+
+    IF COL_LENGTH(N'[etl].[RowsOfFactDailyParcels]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[RowsOfFactDailyParcels] ADD [_FromLoad] bigint NULL;
 
     IF COL_LENGTH(N'[etl].[RowsOfFactDailyParcels]', N'_IsGone') IS NULL
         ALTER TABLE [etl].[RowsOfFactDailyParcels] ADD [_IsGone] bit NULL;
@@ -128,6 +148,10 @@ BEGIN
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
         ResyncDue bit NULL,                  -- 1: the next load is a resync
+        -- 1: after a migration, the next load reads every row and removes no absent one
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL,          -- temporal: older states are not replayed
+        SkippedUntil datetime2 NULL,         -- when an undo dropped the changes that the feed held, in UTC
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
         KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
@@ -177,18 +201,22 @@ BEGIN
         LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
         RunId bigint NOT NULL,
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(8) NOT NULL,      -- load, backfill
+        Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
         Clock datetime2 NOT NULL,
         StartedAt datetime2 NOT NULL,
         FinishedAt datetime2 NULL,
-        Status varchar(9) NOT NULL,    -- running, succeeded, failed
+        Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
         RowsInserted bigint NULL,
         RowsUpdated bigint NULL,
         RowsVersioned bigint NULL,
         RowsDeleted bigint NULL,
         RowsRejected bigint NULL,
         ErrorNumber int NULL,
-        ErrorMessage nvarchar(4000) NULL
+        ErrorMessage nvarchar(4000) NULL,
+        Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+        Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+        KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+        IsRebuild bit NULL
     );
     CREATE INDEX IX_LoadLog_Run ON [etl].[LoadLog] (RunId, TableName);
     CREATE INDEX IX_LoadLog_Status ON [etl].[LoadLog] (Status);
@@ -294,6 +322,130 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/UndoState.sql =====
+-- One row per load that can still be undone, with its table's row of TableState as the load found it.
+IF OBJECT_ID(N'[etl].[UndoState]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoState] (
+        LoadId bigint NOT NULL CONSTRAINT PK_UndoState PRIMARY KEY,
+        RunId bigint NOT NULL,
+        Clock datetime2 NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        LastLoadId bigint NULL,
+        LastClock datetime2 NULL,
+        Source nvarchar(4000) NULL,
+        MarkTime datetime2 NULL,
+        MarkNumber bigint NULL,
+        MarkLsn binary(10) NULL,
+        CopiedUntil datetime2 NULL,
+        Fork uniqueidentifier NULL,
+        FeedState nvarchar(4000) NULL,
+        HasRows bit NULL,
+        ResyncDue bit NULL,
+        SourceFits bit NULL,
+        KeysStricter bit NULL,
+        KeysUnique bit NULL,
+        StampType varchar(20) NULL,
+        SkippedUntil datetime2 NULL,
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/UndoReject.sql =====
+-- Rejects as they were before a load changed them, for Undo.
+IF OBJECT_ID(N'[etl].[UndoReject]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoReject] (
+        EntryId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_UndoReject PRIMARY KEY,
+        LoadId bigint NOT NULL,
+        RejectId bigint NOT NULL,
+        Status varchar(10) NOT NULL,
+        Reason nvarchar(1000) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL
+    );
+    CREATE INDEX IX_UndoReject_Load ON [etl].[UndoReject] (LoadId);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckResult.sql =====
+-- How each of the model's checks ended, for each load that reached them.
+IF OBJECT_ID(N'[etl].[CheckResult]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[CheckResult] (
+        LoadId bigint NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        CheckName nvarchar(128) NOT NULL,
+        Outcome varchar(8) NOT NULL,   -- passed, failed, warned, accepted
+        Detail nvarchar(1000) NULL,
+        CONSTRAINT PK_CheckResult PRIMARY KEY (LoadId, CheckName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Erasure.sql =====
+-- The members whose personal columns stay cleared, whatever their source holds. Never purge it.
+IF OBJECT_ID(N'[etl].[Erasure]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Erasure] (
+        ErasureId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Erasure PRIMARY KEY,
+        TableName nvarchar(128) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL,
+        ErasedAt datetime2 NOT NULL,
+        ErasedBy nvarchar(128) NULL,
+        ManifestId int NULL   -- the deployment whose personal columns have been cleared
+    );
+    CREATE INDEX IX_Erasure_Table ON [etl].[Erasure] (TableName);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Lineage.sql =====
+-- The tables, columns and references that migrations have taken out of the model, renamed or restated.
+-- With the rows of Manifest it is what the next migration plans from.
+IF OBJECT_ID(N'[etl].[Lineage]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Lineage] (
+        LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
+        ManifestId int NOT NULL,            -- the manifest that the migration started from
+        TableName nvarchar(128) NOT NULL,
+        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Name nvarchar(128) NOT NULL,
+        Event varchar(8) NOT NULL,          -- left, renamed, restated
+        NewName nvarchar(128) NULL,
+        TypeName nvarchar(128) NULL,        -- a column's type, or a table's kind
+        Scd tinyint NULL,
+        Dimension nvarchar(128) NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/AddedColumn.sql =====
+-- The dates and times that migrations have added. In an older row, NULL there means that the time is
+-- not known, so a reference that is `as_of` it keeps its key.
+IF OBJECT_ID(N'[etl].[AddedColumn]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[AddedColumn] (
+        TableName nvarchar(128) NOT NULL,
+        ColumnName nvarchar(128) NOT NULL,
+        AfterLoadId bigint NOT NULL,        -- the last load before the upgrade
+        CONSTRAINT PK_AddedColumn PRIMARY KEY (TableName, ColumnName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/Fail.sql =====
 -- Raises an error whose message may hold any text.
 CREATE OR ALTER PROCEDURE [etl].[Fail]
@@ -382,9 +534,11 @@ BEGIN
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
-        UPDATE [etl].[Run]
-        SET FinishedAt = SYSUTCDATETIME()
-        WHERE RunId = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        DECLARE @RunId bigint = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        IF (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)
+            DELETE FROM [etl].[Run] WHERE RunId = @RunId;
+        ELSE
+            UPDATE [etl].[Run] SET FinishedAt = SYSUTCDATETIME() WHERE RunId = @RunId;
         EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
@@ -464,17 +618,35 @@ CREATE OR ALTER PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -489,9 +661,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -508,7 +687,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -516,12 +711,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];
@@ -542,6 +746,7 @@ CREATE OR ALTER PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -565,7 +770,10 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -592,16 +800,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
@@ -658,6 +881,11 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.RowHash IN (SELECT RowHash FROM #DistinctBad)
+                                                                  AND NOT EXISTS (SELECT 1 FROM [etl].[UndoReject] AS j
+                                                            WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId);
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM [etl].[Reject] AS r
@@ -904,6 +1132,299 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/RequireRecovery.sql =====
+-- Refuses a user who may load but not recover.
+CREATE OR ALTER PROCEDURE [etl].[RequireRecovery]
+    @Action nvarchar(20)
+AS
+BEGIN
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(N'logistics_recovery') = 1 RETURN;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ', N'logistics_recovery',
+        N' that grants.sql creates, may ', @Action, N'.');
+    EXEC [etl].[Fail] 50062, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/JudgeChecks.sql =====
+-- Logs the results in the caller's #Checked. A failed check rolls the load back,
+-- unless it only warns or the run accepts it.
+CREATE OR ALTER PROCEDURE [etl].[JudgeChecks]
+    @LoadId bigint,
+    @TableName nvarchar(128)
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A table variable keeps its rows through a rollback.
+    DECLARE @Results TABLE (Position int NOT NULL, CheckName nvarchar(128) NOT NULL, Outcome varchar(8) NOT NULL,
+                            Detail nvarchar(1000) NULL);
+    DECLARE @Accepted nvarchar(max) =
+        (SELECT UPPER(N',' + Accepted + N',') FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    INSERT INTO @Results (Position, CheckName, Outcome, Detail)
+    SELECT ROW_NUMBER() OVER (ORDER BY CheckName), CheckName,
+           CASE WHEN Detail IS NULL THEN 'passed'
+                WHEN CHARINDEX(UPPER(N',' + CheckName + N','), @Accepted) > 0
+                  OR CHARINDEX(UPPER(N',' + @TableName + N'.' + CheckName + N','), @Accepted) > 0 THEN 'accepted'
+                WHEN OnlyWarns = 1 THEN 'warned'
+                ELSE 'failed' END,
+           Detail
+    FROM #Checked;
+
+    DECLARE @Position int = 0, @Summary nvarchar(max), @Text nvarchar(max);
+    WHILE EXISTS (SELECT 1 FROM @Results WHERE Position > @Position AND Outcome <> 'passed')
+    BEGIN
+        SELECT TOP (1) @Position = Position, @Text = CONCAT(N'check ', CheckName, N' ', Outcome, N': ', Detail)
+        FROM @Results WHERE Position > @Position AND Outcome <> 'passed' ORDER BY Position;
+        SET @Summary = CONCAT(@Summary + N'; ', @Text);
+    END;
+
+    -- A preview goes on, to show what the load would have written, and is rolled back as a whole.
+    DECLARE @Stops bit = CASE WHEN EXISTS (SELECT 1 FROM @Results WHERE Outcome = 'failed')
+                               AND NOT (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    IF @Stops = 1 ROLLBACK TRANSACTION;
+
+    INSERT INTO [etl].[CheckResult] (LoadId, TableName, CheckName, Outcome, Detail)
+    SELECT @LoadId, @TableName, CheckName, Outcome, Detail FROM @Results;
+    UPDATE [etl].[LoadLog] SET Checks = LEFT(@Summary, 2000) WHERE LoadId = @LoadId;
+
+    IF @Stops = 1
+    BEGIN
+        SET @Text = CONCAT(@TableName, N': ', LEFT(@Summary, 1500),
+            N'. Nothing was loaded. If the rows are right, run with --accept and the check''s name.');
+        EXEC [etl].[Fail] 50060, @Text;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/RequireChecks.sql =====
+-- Refuses to accept a check that the model does not have.
+CREATE OR ALTER PROCEDURE [etl].[RequireChecks]
+    @Accept nvarchar(4000)   -- names, or TableName.Name, with commas between them
+AS
+BEGIN
+    DECLARE @Rest nvarchar(max) = @Accept + N',', @Name nvarchar(max);
+    WHILE @Rest <> N''
+    BEGIN
+        SET @Name = LEFT(@Rest, CHARINDEX(N',', @Rest) - 1);
+        SET @Rest = SUBSTRING(@Rest, CHARINDEX(N',', @Rest) + 1, 4001);
+        SET @Name = CONCAT(N'--accept: the model has no check named ', @Name, N'.');
+        EXEC [etl].[Fail] 50021, @Name;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginJournal.sql =====
+-- Notes a table's state before its load, and prunes what has been kept for longer than `keep_undo`.
+CREATE OR ALTER PROCEDURE [etl].[BeginJournal]
+    @LoadId bigint,
+    @RunId bigint,
+    @TableName nvarchar(128),
+    @At datetime2
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+
+    INSERT INTO [etl].[UndoState]
+          (LoadId, RunId, Clock, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom)
+    SELECT @LoadId, @RunId, @At, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom
+    FROM [etl].[TableState] WHERE TableName = @TableName;
+
+    -- Runs expire in their order, by the clocks of later runs.
+    DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM [etl].[UndoState] ORDER BY LoadId);
+    IF @At <= DATEADD(second, 604800, @Oldest) RETURN;
+
+    BEGIN TRANSACTION;
+    EXEC [etl].[LockTable] N'UndoState';
+    DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM [etl].[UndoState]
+                            WHERE @At <= DATEADD(second, 604800, Clock));
+    DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[JournalDimDepot] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalObservedDimDepot] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactDailyParcels] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalRowsOfFactDailyParcels] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactFuelIndex] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactStock] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactDelivery] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactParcelStatus] WHERE _ByLoad < @Kept;
+    COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/History.sql =====
+-- One row per run, the newest first: what it wrote, and whether it can still be undone. Times are UTC.
+CREATE OR ALTER PROCEDURE [etl].[History]
+    @Top int = 20,
+    @ByTable bit = 0   -- 1 gives a row per run and table
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+
+    SELECT TOP (@Top) r.RunId, r.Clock, r.StartedAt, r.FinishedAt,
+           CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+                WHEN r.RunId >= @KeptRun THEN NULL
+                WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+                ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END AS Obstacle
+    INTO #Runs
+    FROM [etl].[Run] AS r
+    WHERE EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId)
+    ORDER BY r.RunId DESC;
+
+    SELECT r.RunId, r.Clock, r.StartedAt, r.FinishedAt, l.Kind, l.TableName, l.Tables,
+           CASE WHEN l.Undone > 0 THEN 'undone' WHEN l.Failed > 0 THEN 'failed'
+                WHEN l.Running > 0 THEN 'running' ELSE 'succeeded' END AS Status,
+           l.Inserted, l.Updated, l.Versioned, l.Deleted, l.Rejected, l.ChecksPassed, l.ChecksNotPassed, l.Checks,
+           CAST(CASE WHEN l.Loads > 0 AND l.Undone = 0 AND r.Obstacle IS NULL THEN 1 ELSE 0 END AS bit) AS CanUndo,
+           CASE WHEN l.Loads > 0 AND l.Undone = 0 THEN COALESCE(N'no: ' + r.Obstacle, N'yes') END AS Undo
+    FROM #Runs AS r
+    INNER JOIN (SELECT RunId, TableName, MAX(Mode) AS Kind, COUNT(DISTINCT Name) AS Tables, MIN(LoadId) AS FirstLoad,
+                       SUM(IIF(Kind = 'load', 1, 0)) AS Loads, SUM(IIF(Status = 'undone', 1, 0)) AS Undone,
+                       SUM(IIF(Status = 'failed', 1, 0)) AS Failed, SUM(IIF(Status = 'running', 1, 0)) AS Running,
+                       SUM(Passed) AS ChecksPassed, SUM(Made - Passed) AS ChecksNotPassed,
+                           NULLIF(MAX(COALESCE(Checks, N'')), N'') AS Checks,
+                       SUM(COALESCE(RowsInserted, 0)) AS Inserted,
+                       SUM(COALESCE(RowsUpdated, 0)) AS Updated,
+                       SUM(COALESCE(RowsVersioned, 0)) AS Versioned,
+                       SUM(COALESCE(RowsDeleted, 0)) AS Deleted,
+                       SUM(COALESCE(RowsRejected, 0)) AS Rejected
+                FROM (SELECT LoadId, RunId, TableName AS Name, CASE WHEN @ByTable = 1 THEN TableName END AS TableName,
+                             Kind, Status, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks,
+                             CASE WHEN IsRebuild = 1 THEN 'rebuild' WHEN KeyRange IS NOT NULL THEN 'range'
+                                 ELSE Kind END AS Mode,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c WHERE c.LoadId = l.LoadId) AS Made,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c
+                                 WHERE c.LoadId = l.LoadId AND c.Outcome = 'passed') AS Passed
+                      FROM [etl].[LoadLog] AS l WHERE RunId IN (SELECT RunId FROM #Runs)) AS l
+                GROUP BY RunId, TableName) AS l ON l.RunId = r.RunId
+    ORDER BY r.RunId DESC, l.FirstLoad;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ReadRange.sql =====
+-- Takes a range apart, and refuses one that its table cannot have.
+CREATE OR ALTER PROCEDURE [etl].[ReadRange]
+    @TableName nvarchar(128),
+    @Range nvarchar(400),   -- Column:FROM..TO
+    @Column nvarchar(128) = NULL OUTPUT,
+    @FromText nvarchar(400) = NULL OUTPUT, @ToText nvarchar(400) = NULL OUTPUT,
+    @FromTime datetime2 = NULL OUTPUT, @ToTime datetime2 = NULL OUTPUT,
+    @FromNumber numeric(38,10) = NULL OUTPUT, @ToNumber numeric(38,10) = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Colon int = CHARINDEX(N':', @Range), @Scale varchar(6), @Message nvarchar(max);
+    DECLARE @Dots int = CHARINDEX(N'..', @Range, @Colon);
+    IF @Colon < 2 OR @Dots = 0
+        THROW 50021, N'--range: write Column:FROM..TO, such as SoldOn:2024-02-01..2024-02-29.', 1;
+    SELECT @FromText = SUBSTRING(@Range, @Colon + 1, @Dots - @Colon - 1), @ToText = SUBSTRING(@Range, @Dots + 2, 400);
+
+    IF @TableName = N'FactDailyParcels'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'DepotCode', 'text'), (N'BookedOn', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'FactFuelIndex'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'Month', 'time'), (N'IndexValue', 'number')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'FactDelivery'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'ParcelId', 'number'), (N'BookedOn', 'time'), (N'DeliveredOn', 'time'),
+                     (N'BookedDate', 'time'), (N'DeliveredDate', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'FactParcelStatus'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'ParcelId', 'number'), (N'Status', 'text')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
+        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
+
+    DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
+    IF @Scale = 'time' AND @FromText LIKE @Day + '%' AND @ToText LIKE @Day + '%'
+       AND SUBSTRING(@FromText, 11, 400) + SUBSTRING(@ToText, 11, 400) NOT LIKE '%[-+Zz]%'
+        SELECT @FromTime = TRY_CAST(@FromText AS datetime2),   -- a last day without a time is included whole
+               @ToTime = TRY_CAST(@ToText + CASE WHEN LEN(@ToText) = 10 THEN N'T23:59:59.9999999'
+                   ELSE N'' END AS datetime2);
+    IF @Scale = 'number' AND @FromText LIKE '%[0-9]' AND @ToText LIKE '%[0-9]'
+        SELECT @FromNumber = TRY_CAST(@FromText AS numeric(38,10)), @ToNumber = TRY_CAST(@ToText AS numeric(38,10));
+
+    IF @FromTime <= @ToTime OR @FromNumber <= @ToNumber OR @Scale = 'text' AND @ToText <> N'' RETURN;
+    SET @Message = CONCAT(N'--range: ', @FromText, N'..', @ToText, N' is no range of ', @Column,
+        N'. Give both ends, the lower first',
+        CASE WHEN @Scale = 'time' THEN N', as 2024-02-29 or 2024-02-29T13:00:00' END, N'.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckLineage.sql =====
+-- Stops an upgrade that brings back a name, if it was written without knowing that name's past.
+CREATE OR ALTER PROCEDURE [etl].[CheckLineage]
+    @Table nvarchar(600),
+    @TableName nvarchar(128),
+    @Kind varchar(9),
+    @Name nvarchar(128),
+    @Column nvarchar(128),   -- NULL for a table
+    @Known varchar(64)       -- the start of the model hash from which it went; NULL if it is taken to be new
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Event varchar(8), @Hash char(64), @Message nvarchar(max);
+    SELECT TOP (1) @Event = l.Event, @Hash = m.ModelHash
+    FROM [etl].[Lineage] AS l
+    INNER JOIN [etl].[Manifest] AS m ON m.ManifestId = l.ManifestId
+    WHERE l.TableName = @TableName AND l.Kind = @Kind AND LOWER(l.Name) = LOWER(@Name) AND l.Event <> 'restated'
+    ORDER BY l.LineageId DESC;
+
+    -- What has been dropped since has no past to protect.
+    DECLARE @IsKept bit = CASE
+        WHEN @Column IS NULL AND OBJECT_ID(@Table) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName) THEN 1
+        WHEN COL_LENGTH(@Table, @Column) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[KeptColumn]
+                 WHERE TableName = @TableName AND LOWER(ColumnName) = LOWER(@Column)) THEN 1
+        ELSE 0 END;
+    IF (@IsKept = 1 OR @Event = 'renamed') AND (@Known IS NULL OR @Hash NOT LIKE @Known + '%')
+    BEGIN
+        SET @Message = CONCAT(@TableName, N': this warehouse has had the ', @Kind, N' ', @Name,
+            N' before, and this script does not know as what. Write it again with `starsmith migrate --url`.',
+            N' If it was written so, the name belongs to kept data of another sort: choose another name.');
+        EXEC [etl].[Fail] 50070, @Message;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/CheckSource.sql =====
 -- Compares what a source has, in the caller's #Described, with what a load reads, in its #Wanted.
 -- It stops a load that could misread a value, and notes what the load may take for granted.
@@ -915,6 +1436,19 @@ BEGIN
 
     DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
+
+    -- The usual case: each value has the very type that is stored, and that is locked.
+    IF NOT EXISTS (SELECT 1 FROM #Wanted AS w
+                   WHERE NOT EXISTS (
+                       SELECT 1 FROM #Described AS d
+                       WHERE d.Ordinal = w.Ordinal
+                         AND d.TypeName = w.TypeName AND d.Size = w.Size AND d.Scale = w.Scale
+                         AND d.TypeName = w.LockedName AND d.Size = w.LockedSize AND d.Scale = w.LockedScale
+                         AND (w.NeverNull = 0 OR d.IsNullable = 0)
+                         AND (d.CollationName IS NULL OR d.CollationName = COALESCE(w.CollationName, @Default))))
+       AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                   WHERE TableName = @TableName AND SourceFits = 1 AND KeysStricter = 0 AND StampType IS NULL)
+        RETURN;
 
     WITH Types AS (
         SELECT Name, Kind, Digits
@@ -1137,6 +1671,189 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/JournalDimDepot.sql =====
+-- What loads have overwritten or deleted in dw.DimDepot, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalDimDepot]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalDimDepot] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [DepotKey] int NULL,
+        [DepotCode] char(3) NULL,
+        [Zone] nvarchar(20) NULL,
+        [HubKey] int NULL,
+        [ValidFrom] datetime2 NULL,
+        [ValidTo] datetime2 NULL,
+        [IsCurrent] bit NULL,
+        [IsDeleted] bit NULL,
+        [IsInferred] bit NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalDimDepot] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalObservedDimDepot.sql =====
+-- What loads have overwritten or deleted in etl.ObservedDimDepot, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalObservedDimDepot]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalObservedDimDepot] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [DepotCode] char(3) NULL,
+        [_Effective] datetime2 NULL,
+        [Zone] nvarchar(20) NULL,
+        [Hub_DepotCode] char(3) NULL,
+        [_State] varchar(9) NULL,
+        [_Backfill] bigint NULL,
+        [_FromLoad] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalObservedDimDepot] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactDailyParcels.sql =====
+-- What loads have overwritten or deleted in dw.FactDailyParcels, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactDailyParcels]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactDailyParcels] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [DepotCode] char(3) NULL,
+        [BookedOn] date NULL,
+        [Parcels] int NULL,
+        [Kilograms] decimal(12,1) NULL,
+        [DepotKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactDailyParcels] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalRowsOfFactDailyParcels.sql =====
+-- What loads have overwritten or deleted in etl.RowsOfFactDailyParcels, for Undo. Loads rely on the order of its
+-- columns.
+IF OBJECT_ID(N'[etl].[JournalRowsOfFactDailyParcels]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalRowsOfFactDailyParcels] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Source_ParcelId] int NULL,
+        [DepotCode] char(3) NULL,
+        [BookedOn] date NULL,
+        [Parcels] int NULL,
+        [Kilograms] decimal(38,12) NULL,
+        [Depot_DepotCode] char(3) NULL,
+        [_IsGone] bit NULL,
+        [_FromLoad] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalRowsOfFactDailyParcels] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactFuelIndex.sql =====
+-- What loads have overwritten or deleted in dw.FactFuelIndex, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactFuelIndex]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactFuelIndex] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Month] date NULL,
+        [IndexValue] decimal(6,2) NULL,
+        [Revision] int NULL,
+        [IsActive] bit NULL,
+        [RevisedAt] datetime2 NULL,
+        [RetiredAt] datetime2 NULL,
+        [LoadDateKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactFuelIndex] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactStock.sql =====
+-- What loads have overwritten or deleted in dw.FactStock, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactStock]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactStock] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [DepotCode] char(3) NULL,
+        [Pallets] int NULL,
+        [PeriodDateKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactStock] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactDelivery.sql =====
+-- What loads have overwritten or deleted in dw.FactDelivery, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactDelivery]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactDelivery] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [ParcelId] int NULL,
+        [BookedOn] date NULL,
+        [DeliveredOn] date NULL,
+        [BookedDateKey] int NULL,
+        [DeliveredDateKey] int NULL,
+        [DaysToDeliver] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactDelivery] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactParcelStatus.sql =====
+-- What loads have overwritten or deleted in dw.FactParcelStatus, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactParcelStatus]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactParcelStatus] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [ParcelId] int NULL,
+        [Status] varchar(12) NULL,
+        [ValidFrom] datetime2 NULL,
+        [ValidTo] datetime2 NULL,
+        [IsCurrent] bit NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactParcelStatus] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== tables/DimDate.sql =====
 IF OBJECT_ID(N'[dw].[DimDate]') IS NULL
 BEGIN
@@ -1230,7 +1947,8 @@ BEGIN
         [Zone] nvarchar(20) NULL,
         [Hub_DepotCode] char(3) NULL,
         [_State] varchar(9) NOT NULL,
-        [_Backfill] bigint NULL
+        [_Backfill] bigint NULL,
+        [_FromLoad] bigint NULL
     );
     CREATE UNIQUE CLUSTERED INDEX [UX_ObservedDimDepot]
         ON [etl].[ObservedDimDepot] ([DepotCode], [_Effective]);
@@ -1281,7 +1999,8 @@ BEGIN
         [Parcels] int NULL,
         [Kilograms] decimal(38,12) NULL,
         [Depot_DepotCode] char(3) NULL,
-        [_IsGone] bit NULL
+        [_IsGone] bit NULL,
+        [_FromLoad] bigint NULL
     );
     CREATE UNIQUE CLUSTERED INDEX [UX_RowsOfFactDailyParcels]
         ON [etl].[RowsOfFactDailyParcels] ([Source_ParcelId]);
@@ -1488,6 +2207,1348 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/RangeFactDailyParcels.sql =====
+-- In a resync of a range of dw.FactDailyParcels, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactDailyParcels]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactDailyParcels';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([Source_ParcelId] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[Source_ParcelId], 1 FROM [etl].[RowsOfFactDailyParcels] AS o
+    WHERE (@Column = N'DepotCode' AND o.[DepotCode] BETWEEN @FromText AND @ToText
+               OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[Source_ParcelId], 0 FROM #Landed AS n
+    WHERE @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
+              OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Source_ParcelId] = n.[Source_ParcelId])
+      AND (n.[Source_ParcelId] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
+                            OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                                THEN 1 ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeFactFuelIndex.sql =====
+-- In a resync of a range of dw.FactFuelIndex, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactFuelIndex]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactFuelIndex';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([Month] date NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[Month], 1 FROM [dw].[FactFuelIndex] AS o
+    WHERE o.[IsActive] = 1 AND (@Column = N'Month' AND CAST(o.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
+                                    OR @Column = N'IndexValue' AND o.[IndexValue] BETWEEN @FromNumber AND @ToNumber)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[Month], 0 FROM #Landed AS n
+    WHERE @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Month] = n.[Month])
+      AND (n.[Month] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber THEN 1
+                                ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeFactDelivery.sql =====
+-- In a resync of a range of dw.FactDelivery, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactDelivery]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactDelivery';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([ParcelId] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[ParcelId], 1 FROM [dw].[FactDelivery] AS o
+    WHERE (@Column = N'ParcelId' AND o.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'DeliveredOn' AND CAST(o.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'BookedDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+            WHERE d.[DateKey] = o.[BookedDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'DeliveredDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+            WHERE d.[DateKey] = o.[DeliveredDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[ParcelId], 0 FROM #Landed AS n
+    WHERE @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'DeliveredDate' AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[ParcelId] = n.[ParcelId])
+      AND (n.[ParcelId] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'DeliveredDate'
+                                AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
+                                ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeFactParcelStatus.sql =====
+-- In a resync of a range of dw.FactParcelStatus, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactParcelStatus]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactParcelStatus';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([ParcelId] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[ParcelId], 1 FROM [dw].[FactParcelStatus] AS o
+    WHERE o.[IsCurrent] = 1 AND (@Column = N'ParcelId' AND o.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+                                     OR @Column = N'Status' AND o.[Status] BETWEEN @FromText AND @ToText)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[ParcelId], 0 FROM #Landed AS n
+    WHERE @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[ParcelId] = n.[ParcelId])
+      AND (n.[ParcelId] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText THEN 1 ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Undo.sql =====
+-- Takes back a run and all later ones, in one transaction: rows, remembered rows, rejects and positions.
+CREATE OR ALTER PROCEDURE [etl].[Undo]
+    @RunId bigint = NULL,    -- NULL is the last run that wrote anything
+    @SkipChanges bit = 0,    -- 1 drops the changes that the feeds hold, and the next load reads in full
+    @DryRun bit = 0          -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    EXEC [etl].[RequireRecovery] N'undo';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Undo commits its own work. Call it outside a transaction.', 1;
+    IF @SkipChanges IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
+    DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(),
+        N':631fd8e1:loads');
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    BEGIN TRANSACTION;
+
+    DECLARE @Lock int, @RunLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:run');
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A load is using this warehouse. Try again when it has finished.', 1;
+
+    -- Choose the loads -----------------------------------------------------------------------
+    IF @RunId IS NULL
+    BEGIN
+        -- The last load that wrote anything, to a table or to what is remembered for one.
+        CREATE TABLE #Wrote (LoadId bigint NULL);
+        INSERT INTO #Wrote (LoadId)
+        SELECT MAX(LoadId) FROM [etl].[LoadLog]
+        WHERE Kind IN ('load', 'backfill') AND Status = 'succeeded'
+          AND RowsInserted + RowsUpdated + RowsVersioned + RowsDeleted > 0
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[Reject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalDimDepot];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalObservedDimDepot];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactDailyParcels];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalRowsOfFactDailyParcels];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactFuelIndex];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactStock];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactDelivery];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactParcelStatus];
+        SELECT @RunId = MAX(RunId) FROM [etl].[LoadLog]
+        WHERE LoadId IN (SELECT LoadId FROM #Wrote) AND Kind IN ('load', 'backfill');
+        IF @RunId IS NULL
+            THROW 50061, N'There is nothing to undo: the log has no run that wrote anything.', 1;
+    END;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'There is no run ', @RunId, N'. `starsmith history` lists the runs.');
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Run] WHERE RunId = @RunId) EXEC [etl].[Fail] 50021, @Message;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Kind IN ('load', 'backfill'))
+       OR EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Status = 'undone')
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: it is no load, or has been undone already.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+    SELECT @Message =
+        CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+             WHEN r.RunId >= @KeptRun THEN NULL
+             WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+             ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END
+    FROM [etl].[Run] AS r WHERE r.RunId = @RunId;
+    IF @Message IS NOT NULL
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: ', @Message,
+            N'. Mend the source and run with --resync or --rebuild, or restore a backup.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    DECLARE @LastRunId bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog]
+                                 WHERE LoadId >= @First AND Kind = 'load' AND Status <> 'undone');
+    CREATE TABLE #Undone (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, LoadId bigint NOT NULL,
+                          Note nvarchar(1000) COLLATE DATABASE_DEFAULT NULL);
+    INSERT INTO #Undone (TableName, LoadId)
+    SELECT TableName, MIN(LoadId) FROM [etl].[UndoState] WHERE LoadId >= @First GROUP BY TableName;
+    IF @@ROWCOUNT = 0
+        THROW 50061, N'There is nothing to undo: no load has begun since that run did.', 1;
+
+    -- Refuse an emptied table ----------------------------------------------------------------
+    CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+    IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'DimDepot' AND HasRows = 1)
+           OR EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
+            INSERT INTO #Emptied (TableName) VALUES (N'DimDepot');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDailyParcels' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactDailyParcels');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactFuelIndex])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactFuelIndex' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactFuelIndex');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactStock])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactStock' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactStock');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactDelivery])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDelivery' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactDelivery');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[FactParcelStatus])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactParcelStatus' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'FactParcelStatus');
+    SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+        + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+    IF @Message IS NOT NULL EXEC [etl].[Fail] 50061, @Message;
+
+    -- Restore positions ----------------------------------------------------------------------
+    SELECT TableName INTO #Fed FROM [etl].[TableState] WHERE Source IS NOT NULL;
+    UPDATE o
+    SET LastLoadId = j.LastLoadId, LastClock = j.LastClock, Source = j.Source, MarkTime = j.MarkTime,
+        MarkNumber = j.MarkNumber, MarkLsn = j.MarkLsn, CopiedUntil = j.CopiedUntil, Fork = j.Fork,
+        FeedState = j.FeedState, HasRows = j.HasRows, ResyncDue = j.ResyncDue,
+        SourceFits = j.SourceFits, KeysStricter = j.KeysStricter, KeysUnique = j.KeysUnique,
+        StampType = j.StampType, SkippedUntil = j.SkippedUntil, ResyncScheduled = j.ResyncScheduled,
+        HistoryFrom = j.HistoryFrom
+    FROM [etl].[TableState] AS o
+    INNER JOIN #Undone AS u ON u.TableName = o.TableName
+    INNER JOIN [etl].[UndoState] AS j ON j.LoadId = u.LoadId;
+
+    IF @SkipChanges = 1
+        UPDATE [etl].[TableState]
+        SET Source = NULL, MarkTime = NULL, MarkNumber = NULL, MarkLsn = NULL, CopiedUntil = NULL, FeedState = NULL,
+            ResyncDue = 1, SkippedUntil = SYSUTCDATETIME()
+        WHERE TableName IN (SELECT TableName FROM #Undone) AND TableName IN (SELECT TableName FROM #Fed);
+
+    -- Remove new rows ------------------------------------------------------------------------
+    -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
+    -- They lie above the last older surrogate key, or from the lowest key that a load noted.
+    CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL,
+        Restored bigint NULL);
+
+    -- dw.FactParcelStatus
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactParcelStatus] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ParcelId], j.[ValidFrom] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ParcelId], j.[ValidFrom], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactParcelStatus] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[ParcelId] >= (SELECT TOP (1) j.[ParcelId] FROM [etl].[JournalFactParcelStatus] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[ParcelId]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactParcelStatus', ROWCOUNT_BIG());
+    END;
+
+    -- dw.FactDelivery
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactDelivery] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ParcelId] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ParcelId], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactDelivery] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[ParcelId] >= (SELECT TOP (1) j.[ParcelId] FROM [etl].[JournalFactDelivery] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[ParcelId]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactDelivery', ROWCOUNT_BIG());
+    END;
+
+    -- dw.FactStock
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactStock] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[PeriodDateKey], j.[DepotCode] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[PeriodDateKey], j.[DepotCode], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactStock] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[PeriodDateKey] >= (SELECT TOP (1) j.[PeriodDateKey] FROM [etl].[JournalFactStock] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[PeriodDateKey]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactStock', ROWCOUNT_BIG());
+    END;
+
+    -- dw.FactFuelIndex
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactFuelIndex] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Month], j.[Revision] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Month], j.[Revision], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactFuelIndex] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[Month] >= (SELECT TOP (1) j.[Month] FROM [etl].[JournalFactFuelIndex] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[Month]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactFuelIndex', ROWCOUNT_BIG());
+    END;
+
+    -- etl.RowsOfFactDailyParcels
+    IF EXISTS (SELECT 1 FROM [etl].[JournalRowsOfFactDailyParcels] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalRowsOfFactDailyParcels] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Source_ParcelId] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Source_ParcelId], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalRowsOfFactDailyParcels] AS j
+                        WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalRowsOfFactDailyParcels] AS j
+        WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[RowsOfFactDailyParcels] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[Source_ParcelId] >= (SELECT TOP (1) j.[Source_ParcelId] FROM [etl].[JournalRowsOfFactDailyParcels] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[Source_ParcelId]);
+    END;
+
+    -- dw.FactDailyParcels
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactDailyParcels] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotCode], j.[BookedOn] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotCode], j.[BookedOn], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactDailyParcels] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[DepotCode] >= (SELECT TOP (1) j.[DepotCode] FROM [etl].[JournalFactDailyParcels] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[DepotCode]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactDailyParcels', ROWCOUNT_BIG());
+    END;
+
+    -- etl.ObservedDimDepot
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalObservedDimDepot] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotCode], j.[_Effective] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotCode], j.[_Effective], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[ObservedDimDepot] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[DepotCode] >= (SELECT TOP (1) j.[DepotCode] FROM [etl].[JournalObservedDimDepot] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[DepotCode]);
+    END;
+
+    -- dw.DimDepot
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimDepot] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalDimDepot] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotKey] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[DepotKey], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    DELETE o FROM [dw].[DimDepot] AS o
+    WHERE o.[CreatedLoadId] >= @First
+      AND o.[DepotKey] > (SELECT COALESCE(MAX(k.[DepotKey]), 0) FROM [dw].[DimDepot] AS k
+          WHERE k.[CreatedLoadId] < @First AND k.[DepotKey] <> -1);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimDepot', ROWCOUNT_BIG());
+
+    DELETE FROM [dw].[DimDate] WHERE [CreatedLoadId] >= @First;
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimDate', ROWCOUNT_BIG());
+
+    -- Restore old rows -----------------------------------------------------------------------
+    -- Deleted rows return, overwritten ones get their values back, and closed versions are opened again.
+    DECLARE @NotJournaled nvarchar(400) =
+        N'Deleted rows have returned without the columns that the model does not have.';
+
+    -- dw.DimDepot
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimDepot] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [IsCurrent] = 0,
+            [ValidFrom] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[ValidFrom] <> j.[ValidFrom] OR o.[IsCurrent] <> j.[IsCurrent]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
+                                                            WHERE o.[DepotKey] = j.[DepotKey]))
+        BEGIN
+            SET IDENTITY_INSERT [dw].[DimDepot] ON;
+            INSERT INTO [dw].[DimDepot]
+                  ([DepotKey], [DepotCode], [Zone], [HubKey], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted],
+                   [IsInferred], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[DepotKey], j.[DepotCode], j.[Zone], j.[HubKey], j.[ValidFrom], j.[ValidTo], j.[IsCurrent],
+                   j.[IsDeleted], j.[IsInferred], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
+                                                          WHERE o.[DepotKey] = j.[DepotKey]);
+            SET IDENTITY_INSERT [dw].[DimDepot] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[DimDepot]')
+                AND is_computed = 0) > 11
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'DimDepot';
+        END;
+        UPDATE o SET [DepotCode] = j.[DepotCode], [Zone] = j.[Zone], [HubKey] = j.[HubKey],
+                     [ValidFrom] = j.[ValidFrom], [ValidTo] = j.[ValidTo], [IsCurrent] = j.[IsCurrent],
+                     [IsDeleted] = j.[IsDeleted], [IsInferred] = j.[IsInferred],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
+        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalDimDepot] WHERE _ByLoad >= @First;
+    END;
+
+    -- etl.ObservedDimDepot
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedDimDepot] AS o
+                                                            WHERE o.[DepotCode] = j.[DepotCode]
+                                                            AND o.[_Effective] = j.[_Effective]))
+        BEGIN
+            INSERT INTO [etl].[ObservedDimDepot]
+                  ([DepotCode], [_Effective], [Zone], [Hub_DepotCode], [_State], [_Backfill], [_FromLoad])
+            SELECT j.[DepotCode], j.[_Effective], j.[Zone], j.[Hub_DepotCode], j.[_State], j.[_Backfill],
+                   j.[_FromLoad]
+            FROM [etl].[JournalObservedDimDepot] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedDimDepot] AS o
+                                                            WHERE o.[DepotCode] = j.[DepotCode]
+                                                            AND o.[_Effective] = j.[_Effective]);
+        END;
+        UPDATE o SET [DepotCode] = j.[DepotCode], [_Effective] = j.[_Effective], [Zone] = j.[Zone],
+                     [Hub_DepotCode] = j.[Hub_DepotCode], [_State] = j.[_State], [_Backfill] = j.[_Backfill],
+                     [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[ObservedDimDepot] AS o INNER JOIN [etl].[JournalObservedDimDepot] AS j
+            ON o.[DepotCode] = j.[DepotCode] AND o.[_Effective] = j.[_Effective]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalObservedDimDepot] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactDailyParcels
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactDailyParcels] AS o
+                                                            WHERE o.[DepotCode] = j.[DepotCode]
+                                                            AND o.[BookedOn] = j.[BookedOn]))
+        BEGIN
+            INSERT INTO [dw].[FactDailyParcels]
+                  ([DepotCode], [BookedOn], [Parcels], [Kilograms], [DepotKey], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[DepotCode], j.[BookedOn], j.[Parcels], j.[Kilograms], j.[DepotKey], j.[CreatedLoadId],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalFactDailyParcels] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS o
+                                                            WHERE o.[DepotCode] = j.[DepotCode]
+                                                            AND o.[BookedOn] = j.[BookedOn]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactDailyParcels]')
+                AND is_computed = 0) > 7
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactDailyParcels';
+        END;
+        UPDATE o SET [DepotCode] = j.[DepotCode], [BookedOn] = j.[BookedOn], [Parcels] = j.[Parcels],
+                     [Kilograms] = j.[Kilograms], [DepotKey] = j.[DepotKey], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactDailyParcels] AS o INNER JOIN [etl].[JournalFactDailyParcels] AS j
+            ON o.[DepotCode] = j.[DepotCode] AND o.[BookedOn] = j.[BookedOn]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactDailyParcels', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactDailyParcels] WHERE _ByLoad >= @First;
+    END;
+
+    -- etl.RowsOfFactDailyParcels
+    IF EXISTS (SELECT 1 FROM [etl].[JournalRowsOfFactDailyParcels] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalRowsOfFactDailyParcels] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                                    AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[RowsOfFactDailyParcels] AS o
+                                                            WHERE o.[Source_ParcelId] = j.[Source_ParcelId]))
+        BEGIN
+            INSERT INTO [etl].[RowsOfFactDailyParcels]
+                  ([Source_ParcelId], [DepotCode], [BookedOn], [Parcels], [Kilograms], [Depot_DepotCode],
+                   [_IsGone], [_FromLoad])
+            SELECT j.[Source_ParcelId], j.[DepotCode], j.[BookedOn], j.[Parcels], j.[Kilograms],
+                   j.[Depot_DepotCode], j.[_IsGone], j.[_FromLoad]
+            FROM [etl].[JournalRowsOfFactDailyParcels] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                    AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[RowsOfFactDailyParcels] AS o
+                                                            WHERE o.[Source_ParcelId] = j.[Source_ParcelId]);
+        END;
+        UPDATE o SET [Source_ParcelId] = j.[Source_ParcelId], [DepotCode] = j.[DepotCode],
+                     [BookedOn] = j.[BookedOn], [Parcels] = j.[Parcels], [Kilograms] = j.[Kilograms],
+                     [Depot_DepotCode] = j.[Depot_DepotCode], [_IsGone] = j.[_IsGone], [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN [etl].[JournalRowsOfFactDailyParcels] AS j
+            ON o.[Source_ParcelId] = j.[Source_ParcelId]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalRowsOfFactDailyParcels] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactFuelIndex
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                           AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactFuelIndex] AS o
+                                                            WHERE o.[Month] = j.[Month]
+                                                            AND o.[Revision] = j.[Revision]))
+        BEGIN
+            INSERT INTO [dw].[FactFuelIndex]
+                  ([Month], [IndexValue], [Revision], [IsActive], [RevisedAt], [RetiredAt], [LoadDateKey],
+                   [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[Month], j.[IndexValue], j.[Revision], j.[IsActive], j.[RevisedAt], j.[RetiredAt],
+                   j.[LoadDateKey], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactFuelIndex] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                           AND NOT EXISTS (SELECT 1 FROM [dw].[FactFuelIndex] AS o
+                                                            WHERE o.[Month] = j.[Month]
+                                                            AND o.[Revision] = j.[Revision]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactFuelIndex]')
+                AND is_computed = 0) > 9
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactFuelIndex';
+        END;
+        UPDATE o SET [Month] = j.[Month], [IndexValue] = j.[IndexValue], [Revision] = j.[Revision],
+                     [IsActive] = j.[IsActive], [RevisedAt] = j.[RevisedAt], [RetiredAt] = j.[RetiredAt],
+                     [LoadDateKey] = j.[LoadDateKey], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactFuelIndex] AS o INNER JOIN [etl].[JournalFactFuelIndex] AS j
+            ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactFuelIndex', ROWCOUNT_BIG());
+        UPDATE o SET [IsActive] = 1, [RetiredAt] = j.[RetiredAt], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactFuelIndex] AS o INNER JOIN [etl].[JournalFactFuelIndex] AS j
+            ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactFuelIndex', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactFuelIndex] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactStock
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                       AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactStock] AS o
+                                                            WHERE o.[PeriodDateKey] = j.[PeriodDateKey]
+                                                            AND o.[DepotCode] = j.[DepotCode]))
+        BEGIN
+            INSERT INTO [dw].[FactStock]
+                  ([DepotCode], [Pallets], [PeriodDateKey], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[DepotCode], j.[Pallets], j.[PeriodDateKey], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactStock] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                       AND NOT EXISTS (SELECT 1 FROM [dw].[FactStock] AS o
+                                                           WHERE o.[PeriodDateKey] = j.[PeriodDateKey]
+                                                           AND o.[DepotCode] = j.[DepotCode]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactStock]')
+                AND is_computed = 0) > 5
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactStock';
+        END;
+        UPDATE o SET [DepotCode] = j.[DepotCode], [Pallets] = j.[Pallets], [PeriodDateKey] = j.[PeriodDateKey],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactStock] AS o INNER JOIN [etl].[JournalFactStock] AS j
+            ON o.[PeriodDateKey] = j.[PeriodDateKey] AND o.[DepotCode] = j.[DepotCode]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactStock', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactStock] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactDelivery
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                          AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactDelivery] AS o
+                                                            WHERE o.[ParcelId] = j.[ParcelId]))
+        BEGIN
+            INSERT INTO [dw].[FactDelivery]
+                  ([ParcelId], [BookedOn], [DeliveredOn], [BookedDateKey], [DeliveredDateKey], [DaysToDeliver],
+                   [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[ParcelId], j.[BookedOn], j.[DeliveredOn], j.[BookedDateKey], j.[DeliveredDateKey],
+                   j.[DaysToDeliver], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactDelivery] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                          AND NOT EXISTS (SELECT 1 FROM [dw].[FactDelivery] AS o
+                                                            WHERE o.[ParcelId] = j.[ParcelId]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactDelivery]')
+                AND is_computed = 0) > 8
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactDelivery';
+        END;
+        UPDATE o SET [ParcelId] = j.[ParcelId], [BookedOn] = j.[BookedOn], [DeliveredOn] = j.[DeliveredOn],
+                     [BookedDateKey] = j.[BookedDateKey], [DeliveredDateKey] = j.[DeliveredDateKey],
+                     [DaysToDeliver] = j.[DaysToDeliver], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactDelivery] AS o INNER JOIN [etl].[JournalFactDelivery] AS j ON o.[ParcelId] = j.[ParcelId]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactDelivery', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactDelivery] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactParcelStatus
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactParcelStatus] AS o
+                                                            WHERE o.[ParcelId] = j.[ParcelId]
+                                                            AND o.[ValidFrom] = j.[ValidFrom]))
+        BEGIN
+            INSERT INTO [dw].[FactParcelStatus]
+                  ([ParcelId], [Status], [ValidFrom], [ValidTo], [IsCurrent], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[ParcelId], j.[Status], j.[ValidFrom], j.[ValidTo], j.[IsCurrent], j.[CreatedLoadId],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalFactParcelStatus] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1 FROM [dw].[FactParcelStatus] AS o
+                                                            WHERE o.[ParcelId] = j.[ParcelId]
+                                                            AND o.[ValidFrom] = j.[ValidFrom]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactParcelStatus]')
+                AND is_computed = 0) > 7
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactParcelStatus';
+        END;
+        UPDATE o SET [ParcelId] = j.[ParcelId], [Status] = j.[Status], [ValidFrom] = j.[ValidFrom],
+                     [ValidTo] = j.[ValidTo], [IsCurrent] = j.[IsCurrent], [CreatedLoadId] = j.[CreatedLoadId],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactParcelStatus] AS o INNER JOIN [etl].[JournalFactParcelStatus] AS j
+            ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactParcelStatus', ROWCOUNT_BIG());
+        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactParcelStatus] AS o INNER JOIN [etl].[JournalFactParcelStatus] AS j
+            ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactParcelStatus', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactParcelStatus] WHERE _ByLoad >= @First;
+    END;
+
+    -- Restore rejects ------------------------------------------------------------------------
+    DELETE FROM [etl].[Reject] WHERE LoadId >= @First;
+    UPDATE r
+    SET Status = j.Status, Reason = j.Reason, BusinessKey = j.BusinessKey
+    FROM [etl].[Reject] AS r
+    INNER JOIN [etl].[UndoReject] AS j ON j.RejectId = r.RejectId
+    WHERE j.EntryId IN (SELECT MIN(EntryId) FROM [etl].[UndoReject] WHERE LoadId >= @First GROUP BY RejectId);
+    DELETE FROM [etl].[UndoReject] WHERE LoadId >= @First;
+    DELETE FROM [etl].[FixedViolation] WHERE LoadId >= @First;
+
+    -- Log ------------------------------------------------------------------------------------
+    DELETE FROM [etl].[UndoState] WHERE LoadId >= @First;
+    UPDATE [etl].[LoadLog] SET Status = 'undone' WHERE LoadId >= @First AND Kind = 'load' AND Status = 'succeeded';
+
+    SELECT t.TableName, SUM(COALESCE(t.Removed, 0)) AS Removed, SUM(COALESCE(t.Restored, 0)) AS Restored
+    INTO #Totals
+    FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Restored > 0
+          UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
+    GROUP BY t.TableName;
+
+    IF @DryRun = 0
+    BEGIN
+        INSERT INTO [etl].[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
+        DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
+        INSERT INTO [etl].[LoadLog]
+              (RunId, Kind, Clock, StartedAt, FinishedAt, Status, RowsInserted, RowsVersioned, RowsRejected,
+               TableName, RowsUpdated, RowsDeleted)
+        SELECT @OwnRunId, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, 0, 0,
+               TableName, Restored, Removed FROM #Totals;
+    END;
+
+
+    SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved,
+        t.Restored AS RowsRestored, u.Note
+    FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
+    ORDER BY u.LoadId, t.TableName;
+
+    IF @DryRun = 1 ROLLBACK TRANSACTION; ELSE COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginRebuild.sql =====
+-- Makes a table forget its rows, so that the load which follows in the same transaction is its first.
+-- Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[BeginRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 OR NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running')
+        THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Live bigint = 0, @Forgotten bigint = 0;
+
+    IF @TableName = N'DimDepot'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
+        BEGIN
+            UPDATE f SET [DepotKey] = -1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+                deleted.[DepotKey], deleted.[CreatedLoadId],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
+            FROM [dw].[FactDailyParcels] AS f WHERE f.[DepotKey] <> -1;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactDailyParcels';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        RETURN;   -- its load forgets the rest
+    END;
+
+    IF @TableName = N'FactDailyParcels'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactDailyParcels] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+            deleted.[DepotKey], deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
+        FROM [dw].[FactDailyParcels] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
+        FROM [etl].[RowsOfFactDailyParcels] AS o;
+    END;
+
+    IF @TableName = N'FactFuelIndex'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactFuelIndex] AS o WHERE o.[IsActive] = 1);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Month], deleted.[IndexValue], deleted.[Revision], deleted.[IsActive],
+            deleted.[RevisedAt], deleted.[RetiredAt], deleted.[LoadDateKey], deleted.[CreatedLoadId],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalFactFuelIndex]
+        FROM [dw].[FactFuelIndex] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'FactStock'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactStock] AS o
+            WHERE o.[PeriodDateKey] = (SELECT MAX([PeriodDateKey]) FROM [dw].[FactStock]));
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[Pallets], deleted.[PeriodDateKey], deleted.[CreatedLoadId],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalFactStock]
+        FROM [dw].[FactStock] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'FactDelivery'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactDelivery] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[ParcelId], deleted.[BookedOn], deleted.[DeliveredOn], deleted.[BookedDateKey],
+            deleted.[DeliveredDateKey], deleted.[DaysToDeliver], deleted.[CreatedLoadId],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalFactDelivery]
+        FROM [dw].[FactDelivery] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'FactParcelStatus'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactParcelStatus] AS o WHERE o.[IsCurrent] = 1);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[ParcelId], deleted.[Status], deleted.[ValidFrom], deleted.[ValidTo],
+            deleted.[IsCurrent], deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactParcelStatus]
+        FROM [dw].[FactParcelStatus] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
+    UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
+        'outdated');
+    UPDATE [etl].[TableState] SET HasRows = 0, SkippedUntil = NULL WHERE TableName = @TableName;
+
+    -- The running log row carries these counts to FinishRebuild.
+    UPDATE [etl].[LoadLog] SET RowsUpdated = @Live, RowsDeleted = @Forgotten WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/FinishRebuild.sql =====
+-- Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[FinishRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Read bigint;
+
+    IF @TableName = N'FactDailyParcels'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactDailyParcels] AS o);
+    END;
+
+    IF @TableName = N'FactFuelIndex'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactFuelIndex] AS o WHERE o.[IsActive] = 1);
+    END;
+
+    IF @TableName = N'FactStock'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactStock] AS o
+            WHERE o.[PeriodDateKey] = (SELECT MAX([PeriodDateKey]) FROM [dw].[FactStock]));
+    END;
+
+    IF @TableName = N'FactDelivery'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactDelivery] AS o);
+    END;
+
+    IF @TableName = N'FactParcelStatus'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactParcelStatus] AS o WHERE o.[IsCurrent] = 1);
+    END;
+
+    DECLARE @Gone bigint = @Live - @Read;
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Rebuild.sql =====
+-- Builds a table from what its source holds now and forgets the rest, in one transaction. It can be undone.
+CREATE OR ALTER PROCEDURE [etl].[Rebuild]
+    @TableName nvarchar(128),
+    @AllowMassDelete bit = 0,
+    @DryRun bit = 0,   -- 1 only lists the rows that are at stake
+    @At datetime2 = NULL,
+    @Accept nvarchar(4000) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @TableName IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+    IF @DryRun = 0
+    BEGIN
+        EXEC [etl].[RunLoad] @TableName, @At, @AllowMassDelete = @AllowMassDelete, @Rebuild = 1, @Accept = @Accept;
+        RETURN;
+    END;
+
+    CREATE TABLE #Affected (TableName nvarchar(128) NOT NULL, RowsNow bigint NOT NULL, Fate nvarchar(200) NOT NULL);
+    IF @TableName = N'DimDepot'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'DimDepot', COUNT_BIG(*), N'built anew' FROM [dw].[DimDepot]
+        UNION ALL SELECT N'ObservedDimDepot', COUNT_BIG(*), N'built anew' FROM [etl].[ObservedDimDepot]
+        UNION ALL SELECT N'FactDailyParcels', COUNT_BIG(*), N'repointed if need be, in DepotKey'
+                  FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1;
+    IF @TableName = N'FactDailyParcels'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactDailyParcels', COUNT_BIG(*), N'built anew' FROM [dw].[FactDailyParcels]
+        UNION ALL SELECT N'RowsOfFactDailyParcels', COUNT_BIG(*), N'built anew' FROM [etl].[RowsOfFactDailyParcels];
+    IF @TableName = N'FactFuelIndex'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactFuelIndex', COUNT_BIG(*), N'built anew' FROM [dw].[FactFuelIndex];
+    IF @TableName = N'FactStock'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactStock', COUNT_BIG(*), N'built anew' FROM [dw].[FactStock];
+    IF @TableName = N'FactDelivery'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactDelivery', COUNT_BIG(*), N'built anew' FROM [dw].[FactDelivery];
+    IF @TableName = N'FactParcelStatus'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactParcelStatus', COUNT_BIG(*), N'built anew' FROM [dw].[FactParcelStatus];
+    SELECT TableName, RowsNow, Fate FROM #Affected ORDER BY Fate, TableName;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/KeepErased.sql =====
+-- Clears the personal columns of a dimension's erased members, wherever they are stored.
+-- Erase calls it for one member. After a migration it is called for all.
+CREATE OR ALTER PROCEDURE [etl].[KeepErased]
+    @TableName nvarchar(128),
+    @ErasureId bigint = NULL,   -- with this, the rows are counted in a result
+    @Rows bigint = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Erasure] WHERE TableName = @TableName) RETURN;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Erase.sql =====
+-- Clears a member's personal columns in every version, log, reject and journal, and keeps them so.
+-- It cannot be undone.
+CREATE OR ALTER PROCEDURE [etl].[Erase]
+    @TableName nvarchar(128),
+    @BusinessKey nvarchar(4000),   -- as rejects show it, with ' | ' between its parts
+    @DryRun bit = 0                -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'erase';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Erase commits its own work. Call it outside a transaction.', 1;
+    IF @TableName IS NULL OR @BusinessKey IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName, @BusinessKey and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @Read nvarchar(max), @Message nvarchar(max) =
+        CONCAT(@TableName, N' has no column with `personal: true`. Mark those to erase, and migrate.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ShowChanges.sql =====
+-- A sample of the rows that a run and all later ones changed, with old and new values.
+-- Old values come from the journal.
+CREATE OR ALTER PROCEDURE [etl].[ShowChanges]
+    @RunId bigint,
+    @TableName nvarchar(128) = NULL,   -- NULL is every table
+    @Top int = 5                       -- so many changed rows of each table, and so many new ones
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    IF NOT EXISTS (SELECT 1 FROM [etl].[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+        THROW 50021, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+    CREATE TABLE #Sample (
+        TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
+        Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,
+        OldValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL,
+            NewValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL);
+
+    IF @TableName IS NULL OR @TableName = N'DimDepot'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[DepotCode], j.[Zone], j.[HubKey]
+            FROM [etl].[JournalDimDepot] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsCurrent] = 1
+            UNION ALL
+            SELECT j._Step, o.[DepotCode], o.[Zone], o.[HubKey]
+            FROM [etl].[JournalDimDepot] AS j INNER JOIN [dw].[DimDepot] AS o ON o.[DepotKey] = j.[DepotKey]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[DepotCode] FROM was AS o ORDER BY o.[DepotCode]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[DepotCode] FROM [dw].[DimDepot] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsCurrent] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[DepotCode] = n.[DepotCode])
+                           ORDER BY n.[DepotCode]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'DimDepot', COALESCE(RTRIM(CAST(k.[DepotCode] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT), N'NULL'),
+               CASE WHEN n.[DepotCode] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[DepotCode] = k.[DepotCode] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[DimDepot] AS n ON n.[DepotCode] = k.[DepotCode] AND n.[IsCurrent] = 1 AND n.[IsDeleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Zone', CAST(CAST(o.[Zone] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Zone] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'HubKey', CAST(CAST(o.[HubKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[HubKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactDailyParcels'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[DepotCode], j.[BookedOn], j.[Parcels], j.[Kilograms], j.[DepotKey]
+            FROM [etl].[JournalFactDailyParcels] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[DepotCode], o.[BookedOn] FROM was AS o ORDER BY o.[DepotCode],
+                o.[BookedOn]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[DepotCode], n.[BookedOn] FROM [dw].[FactDailyParcels] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[DepotCode] = n.[DepotCode] AND o.[BookedOn] = n.[BookedOn])
+                           ORDER BY n.[DepotCode], n.[BookedOn]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactDailyParcels', COALESCE(RTRIM(CAST(k.[DepotCode] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT),
+            N'NULL') + N' | '
+                                        + COALESCE(CONVERT(nvarchar(50), k.[BookedOn], 126), N'NULL'),
+               CASE WHEN n.[DepotCode] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[DepotCode] = k.[DepotCode] AND o.[BookedOn] = k.[BookedOn]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactDailyParcels] AS n ON n.[DepotCode] = k.[DepotCode] AND n.[BookedOn] = k.[BookedOn]
+        CROSS APPLY (VALUES
+            (1, N'Parcels', CAST(CAST(o.[Parcels] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Parcels] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'Kilograms', CAST(CONVERT(nvarchar(50), o.[Kilograms], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Kilograms], 126) AS nvarchar(4000))),
+            (3, N'DepotKey', CAST(CAST(o.[DepotKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[DepotKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactFuelIndex'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[Month], j.[IndexValue]
+            FROM [etl].[JournalFactFuelIndex] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsActive] = 1
+            UNION ALL
+            SELECT j._Step, o.[Month], o.[IndexValue]
+            FROM [etl].[JournalFactFuelIndex] AS j INNER JOIN [dw].[FactFuelIndex] AS o
+                ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[Month] FROM was AS o ORDER BY o.[Month]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[Month] FROM [dw].[FactFuelIndex] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsActive] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[Month] = n.[Month])
+                           ORDER BY n.[Month]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactFuelIndex', COALESCE(CONVERT(nvarchar(50), k.[Month], 126), N'NULL'),
+               CASE WHEN n.[Month] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[Month] = k.[Month] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactFuelIndex] AS n ON n.[Month] = k.[Month] AND n.[IsActive] = 1
+        CROSS APPLY (VALUES
+            (1, N'IndexValue', CAST(CONVERT(nvarchar(50), o.[IndexValue], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[IndexValue], 126) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactStock'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[DepotCode], j.[Pallets]
+            FROM [etl].[JournalFactStock] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[DepotCode] FROM was AS o ORDER BY o.[DepotCode]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[DepotCode] FROM [dw].[FactStock] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[DepotCode] = n.[DepotCode])
+                           ORDER BY n.[DepotCode]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactStock', COALESCE(RTRIM(CAST(k.[DepotCode] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT), N'NULL'),
+               CASE WHEN n.[DepotCode] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[DepotCode] = k.[DepotCode] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactStock] AS n ON n.[DepotCode] = k.[DepotCode] AND n.[UpdatedLoadId] >= @First
+        CROSS APPLY (VALUES
+            (1, N'Pallets', CAST(CAST(o.[Pallets] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Pallets] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactDelivery'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[ParcelId], j.[BookedOn], j.[DeliveredOn], j.[BookedDateKey], j.[DeliveredDateKey]
+            FROM [etl].[JournalFactDelivery] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[ParcelId] FROM was AS o ORDER BY o.[ParcelId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[ParcelId] FROM [dw].[FactDelivery] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[ParcelId] = n.[ParcelId])
+                           ORDER BY n.[ParcelId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactDelivery', COALESCE(CAST(k.[ParcelId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[ParcelId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[ParcelId] = k.[ParcelId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactDelivery] AS n ON n.[ParcelId] = k.[ParcelId]
+        CROSS APPLY (VALUES
+            (1, N'BookedOn', CAST(CONVERT(nvarchar(50), o.[BookedOn], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[BookedOn], 126) AS nvarchar(4000))),
+            (2, N'DeliveredOn', CAST(CONVERT(nvarchar(50), o.[DeliveredOn], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[DeliveredOn], 126) AS nvarchar(4000))),
+            (3, N'BookedDateKey', CAST(CAST(o.[BookedDateKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[BookedDateKey] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'DeliveredDateKey', CAST(CAST(o.[DeliveredDateKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[DeliveredDateKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactParcelStatus'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[ParcelId], j.[Status]
+            FROM [etl].[JournalFactParcelStatus] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsCurrent] = 1
+            UNION ALL
+            SELECT j._Step, o.[ParcelId], o.[Status]
+            FROM [etl].[JournalFactParcelStatus] AS j INNER JOIN [dw].[FactParcelStatus] AS o
+                ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[ParcelId] FROM was AS o ORDER BY o.[ParcelId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[ParcelId] FROM [dw].[FactParcelStatus] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsCurrent] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[ParcelId] = n.[ParcelId])
+                           ORDER BY n.[ParcelId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactParcelStatus', COALESCE(CAST(k.[ParcelId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[ParcelId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[ParcelId] = k.[ParcelId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactParcelStatus] AS n ON n.[ParcelId] = k.[ParcelId] AND n.[IsCurrent] = 1
+        CROSS APPLY (VALUES
+            (1, N'Status', CAST(CAST(o.[Status] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Status] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    SELECT TableName, BusinessKey, Change, ColumnName, OldValue, NewValue
+    FROM #Sample
+    WHERE Change <> 'changed' OR COALESCE(N'"' + OldValue + N'"', N'') <> COALESCE(N'"' + NewValue + N'"', N'')
+    ORDER BY TableName, Change, BusinessKey, Position;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Preview.sql =====
+-- Runs the loads of LoadAll in one transaction, returns their counts, failed checks and a sample
+-- of old and new values, and rolls back. It holds the loads' locks until then.
+CREATE OR ALTER PROCEDURE [etl].[Preview]
+    @TableName nvarchar(128) = NULL,   -- NULL is every table whose source is on this server
+    @At datetime2 = NULL,
+    @Resync bit = 0,
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL,
+    @Rebuild bit = 0,
+    @Range nvarchar(400) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @RunId bigint, @Position int = 0, @Next nvarchar(128);
+    CREATE TABLE #Preview (Position int NOT NULL, TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL);
+    INSERT INTO #Preview (Position, TableName)
+    SELECT * FROM (VALUES
+        (1, N'DimDate'),
+        (2, N'DimDepot'),
+        (3, N'FactDailyParcels'),
+        (4, N'FactFuelIndex'),
+        (5, N'FactStock'),
+        (6, N'FactDelivery'),
+        (7, N'FactParcelStatus')
+    ) AS p (Position, TableName) WHERE @TableName IS NULL;
+    IF @TableName IS NOT NULL INSERT INTO #Preview (Position, TableName) VALUES (1, @TableName);
+
+    EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
+    BEGIN TRY
+        BEGIN TRANSACTION;
+        WHILE EXISTS (SELECT 1 FROM #Preview WHERE Position > @Position)
+        BEGIN
+            SELECT TOP (1) @Position = Position, @Next = TableName FROM #Preview WHERE Position > @Position
+                ORDER BY Position;
+            RAISERROR(N'Previewing %s', 0, 1, @Next) WITH NOWAIT;
+            EXEC [etl].[RunLoad] @Next, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild, @Accept, @Range;
+        END;
+
+        SELECT TableName, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
+        FROM [etl].[LoadLog] WHERE RunId = @RunId ORDER BY LoadId;
+        EXEC [etl].[ShowChanges] @RunId;
+        ROLLBACK TRANSACTION;
+    END TRY
+    BEGIN CATCH
+        IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        EXEC [etl].[EndRun];
+        THROW;
+    END CATCH;
+    EXEC [etl].[EndRun];
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== procedures/AddToDimDate.sql =====
 -- Adds to dw.DimDate each day in the caller's #Days that it lacks.
 CREATE OR ALTER PROCEDURE [etl].[AddToDimDate]
@@ -1582,9 +3643,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDate] AS o WHERE o.[DateKey] <> -1) THEN 1
         ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimDate: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
@@ -1645,8 +3703,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactDailyParcels';
-            UPDATE [dw].[FactDailyParcels] SET [DepotKey] = -1 WHERE [DepotKey] <> -1;
         END;
     END;
 
@@ -1661,6 +3717,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'DimDepot' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'DimDepot' AND COALESCE(HasRows, 1) = 1;
@@ -1683,14 +3742,15 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactDailyParcels: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
             THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDailyParcels' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactDailyParcels' AND COALESCE(HasRows, 1) = 1;
@@ -1713,10 +3773,11 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactFuelIndex] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactFuelIndex: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactFuelIndex' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactFuelIndex' AND COALESCE(HasRows, 1) = 1;
@@ -1735,8 +3796,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactStock] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactStock: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -1752,8 +3811,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactDelivery] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactDelivery: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1)
@@ -1764,6 +3821,9 @@ BEGIN
             THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDelivery' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactDelivery' AND COALESCE(HasRows, 1) = 1;
@@ -1782,10 +3842,11 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactParcelStatus] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactParcelStatus: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactParcelStatus' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'FactParcelStatus' AND COALESCE(HasRows, 1) = 1;
@@ -1926,9 +3987,9 @@ BEGIN
         [Hub_DepotCode] char(3) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [enteredat] local [src].[depothistory]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -2036,6 +4097,14 @@ BEGIN
         IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
 
         -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+        INSERT INTO [etl].[JournalObservedDimDepot] SELECT @LoadId, 'R', o.[DepotCode], o.[_Effective], o.[Zone],
+            o.[Hub_DepotCode], o.[_State], o.[_Backfill], o.[_FromLoad]
+        FROM [etl].[ObservedDimDepot] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
+        WHERE CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone]
+            AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+                    AND (n.[Hub_DepotCode] = o.[Hub_DepotCode]
+                        OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL) THEN 0 ELSE 1 END = 1;
         MERGE [etl].[ObservedDimDepot] AS o
         USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
             ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
@@ -2048,16 +4117,25 @@ BEGIN
             UPDATE SET [Zone] = n.[Zone], [Hub_DepotCode] = n.[Hub_DepotCode],
                        _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
         WHEN NOT MATCHED THEN
-            INSERT ([DepotCode], [_Effective], [Zone], [Hub_DepotCode], _State)
-            VALUES (n.[DepotCode], n.[_Effective], n.[Zone], n.[Hub_DepotCode], 'new');
+            INSERT ([DepotCode], [_Effective], [Zone], [Hub_DepotCode], _State, [_FromLoad])
+            VALUES (n.[DepotCode], n.[_Effective], n.[Zone], n.[Hub_DepotCode], 'new', @LoadId);
+        IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalObservedDimDepot] (_ByLoad, _Operation, [DepotCode])
+            SELECT TOP (1) @LoadId, 'L', [DepotCode] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+                ORDER BY [DepotCode];
 
         -- A row that leaves the source before it is due is withdrawn.
         IF @IsFull = 1
-        DELETE o FROM [etl].[ObservedDimDepot] AS o
-        WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
-                                         AND NOT EXISTS (SELECT 1 FROM #Landed AS n
-                                             WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
+        BEGIN
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[_Effective], deleted.[Zone], deleted.[Hub_DepotCode],
+                deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedDimDepot]
+            FROM [etl].[ObservedDimDepot] AS o
+            WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
+                                             AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                                 WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
+        END;
 
         -- The members with news that is due. _FirstSeen is a time inside each one's first version.
         SELECT t.[DepotCode],
@@ -2084,13 +4162,20 @@ BEGIN
             WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[DepotKey] <> -1;
             IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
 
-            DELETE o FROM [etl].[ObservedDimDepot] AS o
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[_Effective], deleted.[Zone], deleted.[Hub_DepotCode],
+                deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedDimDepot]
+            FROM [etl].[ObservedDimDepot] AS o
             WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n
                 WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
                         WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
         END;
 
+        INSERT INTO [etl].[JournalObservedDimDepot] SELECT @LoadId, 'R', o.[DepotCode], o.[_Effective], o.[Zone],
+            o.[Hub_DepotCode], o.[_State], o.[_Backfill], o.[_FromLoad]
+        FROM [etl].[ObservedDimDepot] AS o
+        WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
         UPDATE [etl].[ObservedDimDepot] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
 
         -- The whole history of those members, which the rest of the load makes the table agree with.
@@ -2162,6 +4247,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew), @Updated += SUM(1 - _IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalDimDepot] SELECT @LoadId, 'R', o.[DepotKey], o.[DepotCode], o.[Zone], o.[HubKey],
+                o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId],
+                o.[UpdatedLoadId]
+            FROM [dw].[DimDepot] AS o INNER JOIN #Changes AS n ON o.[DepotCode] = n.[DepotCode]
+            WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Overwrites = 1);
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [DepotCode] = n.[DepotCode], [Zone] = n.[Zone], [HubKey] = n.[HubKey], [IsInferred] = 0,
                          [UpdatedLoadId] = @LoadId
@@ -2238,12 +4329,18 @@ BEGIN
         -- Those whose span changes first cover no time, so that no two rows are ever current together.
         UPDATE o
         SET [ValidTo] = o.[ValidFrom], [IsCurrent] = 0
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
         FROM [dw].[DimDepot] AS o
         INNER JOIN #Moved AS m ON m._Stored = o.[DepotKey];
 
         UPDATE o
         SET [Zone] = v.[Zone], [ValidFrom] = v._From, [ValidTo] = v._To,
             [IsCurrent] = CASE WHEN v._To = '9999-12-31' THEN 1 ELSE 0 END, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
         FROM [dw].[DimDepot] AS o
         INNER JOIN #Becomes AS b ON b._Stored = o.[DepotKey] AND b._Stored = b._Survivor
         INNER JOIN #Versions AS v ON v._Version = b._Version
@@ -2270,8 +4367,10 @@ BEGIN
         IF EXISTS (SELECT 1 FROM #Moved AS m)
         BEGIN
             EXEC [etl].[LockTable] N'FactDailyParcels';
-            UPDATE f
-            SET [DepotKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [DepotKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+                deleted.[DepotKey], deleted.[CreatedLoadId],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
             FROM #Moved AS m
             INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = m._Stored
             INNER JOIN [dw].[FactDailyParcels] AS f
@@ -2291,10 +4390,20 @@ BEGIN
         IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
         BEGIN
             EXEC [etl].[LockTable] N'DimDepot';
-            UPDATE f
-            SET [HubKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            UPDATE f SET [HubKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
             FROM [dw].[DimDepot] AS f
             INNER JOIN #Moved AS m ON m._Stored = f.[HubKey] AND m._Stored <> m._Survivor;
+
+            EXEC [etl].[LockTable] N'FactDailyParcels';
+            UPDATE f SET [DepotKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+                deleted.[DepotKey], deleted.[CreatedLoadId],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
+            FROM [dw].[FactDailyParcels] AS f
+            INNER JOIN #Moved AS m ON m._Stored = f.[DepotKey] AND m._Stored <> m._Survivor;
 
             DELETE o FROM [dw].[DimDepot] AS o INNER JOIN #Moved AS m
                 ON m._Stored = o.[DepotKey] AND m._Stored <> m._Survivor;
@@ -2315,13 +4424,20 @@ BEGIN
         BEGIN
             UPDATE o
             SET [IsInferred] = 1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
             FROM [dw].[DimDepot] AS o
             INNER JOIN #Touched AS t ON o.[DepotCode] = t.[DepotCode]
             WHERE o.[IsInferred] = 0
               AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedDimDepot] AS l
                   WHERE l.[DepotCode] = t.[DepotCode] AND l.[_Effective] <= @At);
 
-            DELETE o FROM [dw].[DimDepot] AS o
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
+            FROM [dw].[DimDepot] AS o
             WHERE o.[IsInferred] = 1
               AND NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS f WHERE f.[HubKey] = o.[DepotKey])
               AND NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS f WHERE f.[DepotKey] = o.[DepotKey]);
@@ -2339,6 +4455,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -2488,9 +4605,9 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -2543,6 +4660,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactDailyParcels] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -2589,9 +4707,24 @@ BEGIN
                 WHERE NOT EXISTS (SELECT 1 FROM #Groups AS g
                 WHERE g.[DepotCode] = o.[DepotCode] AND g.[BookedOn] = o.[BookedOn]);
 
-        DELETE o FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN #Landed AS n
-            ON n.[Source_ParcelId] = o.[Source_ParcelId] WHERE n._Operation = 'D';
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
+        FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN #Landed AS n ON n.[Source_ParcelId] = o.[Source_ParcelId]
+            WHERE n._Operation = 'D';
 
+        INSERT INTO [etl].[JournalRowsOfFactDailyParcels] SELECT @LoadId, 'R', o.[Source_ParcelId], o.[DepotCode],
+            o.[BookedOn], o.[Parcels], o.[Kilograms], o.[Depot_DepotCode], o.[_IsGone], o.[_FromLoad]
+        FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Operation = 'U') AS n
+            ON o.[Source_ParcelId] = n.[Source_ParcelId]
+        WHERE CASE WHEN (n.[DepotCode] = o.[DepotCode] OR n.[DepotCode] IS NULL AND o.[DepotCode] IS NULL)
+                    AND (n.[BookedOn] = o.[BookedOn] OR n.[BookedOn] IS NULL AND o.[BookedOn] IS NULL)
+                    AND (n.[Parcels] = o.[Parcels] OR n.[Parcels] IS NULL AND o.[Parcels] IS NULL)
+                    AND (n.[Kilograms] = o.[Kilograms] OR n.[Kilograms] IS NULL AND o.[Kilograms] IS NULL)
+                    AND (n.[Depot_DepotCode] = o.[Depot_DepotCode]
+                        OR n.[Depot_DepotCode] IS NULL AND o.[Depot_DepotCode] IS NULL)
+                    AND o.[_IsGone] IS NULL THEN 0 ELSE 1 END = 1;
         MERGE [etl].[RowsOfFactDailyParcels] AS o
         USING (SELECT * FROM #Landed WHERE _Operation = 'U') AS n ON o.[Source_ParcelId] = n.[Source_ParcelId]
         WHEN MATCHED AND CASE WHEN (n.[DepotCode] = o.[DepotCode] OR n.[DepotCode] IS NULL AND o.[DepotCode] IS NULL)
@@ -2604,17 +4737,29 @@ BEGIN
             UPDATE SET [DepotCode] = n.[DepotCode], [BookedOn] = n.[BookedOn], [Parcels] = n.[Parcels],
                        [Kilograms] = n.[Kilograms], [Depot_DepotCode] = n.[Depot_DepotCode], [_IsGone] = NULL
         WHEN NOT MATCHED THEN
-            INSERT ([Source_ParcelId], [DepotCode], [BookedOn], [Parcels], [Kilograms], [Depot_DepotCode])
+            INSERT ([Source_ParcelId], [DepotCode], [BookedOn], [Parcels], [Kilograms], [Depot_DepotCode],
+                    [_FromLoad])
             VALUES (n.[Source_ParcelId], n.[DepotCode], n.[BookedOn], n.[Parcels], n.[Kilograms],
-                    n.[Depot_DepotCode]);
+                    n.[Depot_DepotCode], @LoadId);
+        IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalRowsOfFactDailyParcels] (_ByLoad, _Operation, [Source_ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [Source_ParcelId] FROM (SELECT * FROM #Landed WHERE _Operation = 'U') AS n
+                ORDER BY [Source_ParcelId];
 
         -- A row that the source no longer holds still counts in the totals.
-        UPDATE o SET _IsGone = 1 FROM [etl].[RowsOfFactDailyParcels] AS o
-            WHERE EXISTS (SELECT 1 FROM #Gone AS n WHERE n.[Source_ParcelId] = o.[Source_ParcelId]);
+        UPDATE o SET _IsGone = 1
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
+        FROM [etl].[RowsOfFactDailyParcels] AS o WHERE o._IsGone IS NULL AND EXISTS (SELECT 1 FROM #Gone AS n
+            WHERE n.[Source_ParcelId] = o.[Source_ParcelId]);
 
         -- It has no say in the other columns. It takes those of a row that is still there, or else of the latest.
         UPDATE o
         SET [Depot_DepotCode] = d.[Depot_DepotCode]
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
         FROM #Groups AS g
         INNER JOIN [etl].[RowsOfFactDailyParcels] AS o ON o.[DepotCode] = g.[DepotCode] AND o.[BookedOn] = g.[BookedOn]
             AND o._IsGone = 1
@@ -2716,6 +4861,15 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactDailyParcels] SELECT @LoadId, 'R', o.[DepotCode], o.[BookedOn], o.[Parcels],
+                o.[Kilograms], o.[DepotKey], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactDailyParcels] AS o INNER JOIN #Changes AS n
+                ON o.[DepotCode] = n.[DepotCode] AND o.[BookedOn] = n.[BookedOn]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactDailyParcels] (_ByLoad, _Operation, [DepotCode])
+            SELECT TOP (1) @LoadId, 'L', [DepotCode] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [DepotCode];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactDailyParcels] WITH (TABLOCK)
@@ -2746,6 +4900,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -2887,9 +5042,9 @@ BEGIN
     CREATE TABLE #Landed (
         [Month] date NULL, [IndexValue] decimal(6,2) NULL, [_Stamp] datetime2 NULL, _IsNew bit NULL,
         _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [publishedat] local [src].[fuelindex]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -2929,6 +5084,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactFuelIndex] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -2945,8 +5101,13 @@ BEGIN
         IF @Versioned > 0
             UPDATE o SET [IsActive] = 0, [UpdatedLoadId] = @LoadId,
                 [RetiredAt] = CASE WHEN @At > o.[RevisedAt] THEN @At ELSE DATEADD(microsecond, 1, o.[RevisedAt]) END
+            OUTPUT @LoadId, 'C', deleted.[Month], deleted.[Revision], deleted.[RetiredAt], deleted.[UpdatedLoadId]
+            INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month], [Revision], [RetiredAt], [UpdatedLoadId])
             FROM [dw].[FactFuelIndex] AS o INNER JOIN #Landed AS n ON o.[Month] = n.[Month] AND o.[IsActive] = 1
             WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted + @Versioned > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month])
+            SELECT TOP (1) @LoadId, 'L', [Month] FROM #Landed AS n ORDER BY [Month];
         IF @Inserted + @Versioned > 0
             INSERT INTO [dw].[FactFuelIndex]
                   ([Month], [IndexValue], [Revision], [LoadDateKey], [RevisedAt], [RetiredAt], [IsActive],
@@ -2972,6 +5133,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -3171,6 +5333,15 @@ BEGIN
              WHERE o.[PeriodDateKey] = @PeriodKey) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalFactStock] SELECT @LoadId, 'R', o.[DepotCode], o.[Pallets], o.[PeriodDateKey],
+            o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[FactStock] AS o INNER JOIN #Landed AS n
+            ON o.[DepotCode] = n.[DepotCode] AND o.[PeriodDateKey] = @PeriodKey
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalFactStock] (_ByLoad, _Operation, [PeriodDateKey])
+        VALUES (@LoadId, 'L', @PeriodKey);
     -- New rows are inserted, and changed ones overwritten, in this period.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [dw].[FactStock] WITH (TABLOCK)
@@ -3322,9 +5493,9 @@ BEGIN
         [ParcelId] int NULL, [BookedOn] date NULL, [DeliveredOn] date NULL,
         [BookedDate_Date] date NULL, [DeliveredDate_Date] date NULL, [_Stamp] datetime2 NULL,
         [BookedDateKey] int NULL, [DeliveredDateKey] int NULL, _IsNew bit NULL, _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -3377,6 +5548,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactDelivery] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -3390,6 +5562,14 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Landed AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactDelivery] SELECT @LoadId, 'R', o.[ParcelId], o.[BookedOn], o.[DeliveredOn],
+                o.[BookedDateKey], o.[DeliveredDateKey], o.[DaysToDeliver], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactDelivery] AS o INNER JOIN #Landed AS n ON o.[ParcelId] = n.[ParcelId]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactDelivery] (_ByLoad, _Operation, [ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [ParcelId] FROM #Landed AS n WHERE _IsNew = 1 ORDER BY [ParcelId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactDelivery] WITH (TABLOCK)
@@ -3424,6 +5604,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -3563,9 +5744,9 @@ BEGIN
     CREATE TABLE #Landed (
         [ParcelId] int NULL, [Status] varchar(12) COLLATE DATABASE_DEFAULT NULL,
         [_Stamp] datetime2 NULL, _IsNew bit NULL, _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -3606,6 +5787,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactParcelStatus] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -3618,9 +5800,15 @@ BEGIN
         IF @Versioned > 0
             UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
                 [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
+            OUTPUT @LoadId, 'C', deleted.[ParcelId], deleted.[ValidFrom], deleted.[ValidTo], deleted.[UpdatedLoadId]
+            INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId], [ValidFrom], [ValidTo],
+                [UpdatedLoadId])
             FROM [dw].[FactParcelStatus] AS o INNER JOIN #Landed AS n
                 ON o.[ParcelId] = n.[ParcelId] AND o.[IsCurrent] = 1
             WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted + @Versioned > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [ParcelId] FROM #Landed AS n ORDER BY [ParcelId];
         IF @Inserted + @Versioned > 0
             INSERT INTO [dw].[FactParcelStatus]
                   ([ParcelId], [Status], [ValidFrom], [ValidTo], [IsCurrent], [CreatedLoadId], [UpdatedLoadId])
@@ -3644,6 +5832,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -3672,7 +5861,8 @@ GO
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -3697,6 +5887,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 7
@@ -3713,7 +5904,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');
@@ -3993,8 +6184,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -4006,13 +6200,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -4034,7 +6230,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 
@@ -4160,7 +6357,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -4168,7 +6365,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);
@@ -4227,11 +6429,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2'
-                 AND ScriptsHash = '630cda4b9ce81a55141629032db7f191ff6a5dc4cf50f32ebdd03d002e614fe3')
+                 AND ScriptsHash = '6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'logistics',
             '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2',
-            '630cda4b9ce81a55141629032db7f191ff6a5dc4cf50f32ebdd03d002e614fe3',
+            '6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2","model":
 {"warehouse":"logistics","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "b43ce405d62786d5c9fd73d01c9a38dd5e275068a452600f7e8d95e9b749f399",
+        /* scripts */ "aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797",
         new Script("deploy.sql",
-            "37c661ba313dc9c85fc2c77895d51d069ba03082a690cddae8634476402cd15b"),
+            "b01d4bf1313d2920c455755233846a2580a78f2515f069a331dd3f90e6e2cee4"),
         loads());
   }
 

@@ -81,6 +81,20 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
@@ -125,6 +139,10 @@ BEGIN
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
         ResyncDue bit NULL,                  -- 1: the next load is a resync
+        -- 1: after a migration, the next load reads every row and removes no absent one
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL,          -- temporal: older states are not replayed
+        SkippedUntil datetime2 NULL,         -- when an undo dropped the changes that the feed held, in UTC
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
         KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
@@ -174,18 +192,22 @@ BEGIN
         LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
         RunId bigint NOT NULL,
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(8) NOT NULL,      -- load, backfill
+        Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
         Clock datetime2 NOT NULL,
         StartedAt datetime2 NOT NULL,
         FinishedAt datetime2 NULL,
-        Status varchar(9) NOT NULL,    -- running, succeeded, failed
+        Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
         RowsInserted bigint NULL,
         RowsUpdated bigint NULL,
         RowsVersioned bigint NULL,
         RowsDeleted bigint NULL,
         RowsRejected bigint NULL,
         ErrorNumber int NULL,
-        ErrorMessage nvarchar(4000) NULL
+        ErrorMessage nvarchar(4000) NULL,
+        Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+        Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+        KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+        IsRebuild bit NULL
     );
     CREATE INDEX IX_LoadLog_Run ON [etl].[LoadLog] (RunId, TableName);
     CREATE INDEX IX_LoadLog_Status ON [etl].[LoadLog] (Status);
@@ -291,6 +313,130 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/UndoState.sql =====
+-- One row per load that can still be undone, with its table's row of TableState as the load found it.
+IF OBJECT_ID(N'[etl].[UndoState]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoState] (
+        LoadId bigint NOT NULL CONSTRAINT PK_UndoState PRIMARY KEY,
+        RunId bigint NOT NULL,
+        Clock datetime2 NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        LastLoadId bigint NULL,
+        LastClock datetime2 NULL,
+        Source nvarchar(4000) NULL,
+        MarkTime datetime2 NULL,
+        MarkNumber bigint NULL,
+        MarkLsn binary(10) NULL,
+        CopiedUntil datetime2 NULL,
+        Fork uniqueidentifier NULL,
+        FeedState nvarchar(4000) NULL,
+        HasRows bit NULL,
+        ResyncDue bit NULL,
+        SourceFits bit NULL,
+        KeysStricter bit NULL,
+        KeysUnique bit NULL,
+        StampType varchar(20) NULL,
+        SkippedUntil datetime2 NULL,
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/UndoReject.sql =====
+-- Rejects as they were before a load changed them, for Undo.
+IF OBJECT_ID(N'[etl].[UndoReject]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoReject] (
+        EntryId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_UndoReject PRIMARY KEY,
+        LoadId bigint NOT NULL,
+        RejectId bigint NOT NULL,
+        Status varchar(10) NOT NULL,
+        Reason nvarchar(1000) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL
+    );
+    CREATE INDEX IX_UndoReject_Load ON [etl].[UndoReject] (LoadId);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckResult.sql =====
+-- How each of the model's checks ended, for each load that reached them.
+IF OBJECT_ID(N'[etl].[CheckResult]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[CheckResult] (
+        LoadId bigint NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        CheckName nvarchar(128) NOT NULL,
+        Outcome varchar(8) NOT NULL,   -- passed, failed, warned, accepted
+        Detail nvarchar(1000) NULL,
+        CONSTRAINT PK_CheckResult PRIMARY KEY (LoadId, CheckName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Erasure.sql =====
+-- The members whose personal columns stay cleared, whatever their source holds. Never purge it.
+IF OBJECT_ID(N'[etl].[Erasure]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Erasure] (
+        ErasureId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Erasure PRIMARY KEY,
+        TableName nvarchar(128) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL,
+        ErasedAt datetime2 NOT NULL,
+        ErasedBy nvarchar(128) NULL,
+        ManifestId int NULL   -- the deployment whose personal columns have been cleared
+    );
+    CREATE INDEX IX_Erasure_Table ON [etl].[Erasure] (TableName);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Lineage.sql =====
+-- The tables, columns and references that migrations have taken out of the model, renamed or restated.
+-- With the rows of Manifest it is what the next migration plans from.
+IF OBJECT_ID(N'[etl].[Lineage]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Lineage] (
+        LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
+        ManifestId int NOT NULL,            -- the manifest that the migration started from
+        TableName nvarchar(128) NOT NULL,
+        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Name nvarchar(128) NOT NULL,
+        Event varchar(8) NOT NULL,          -- left, renamed, restated
+        NewName nvarchar(128) NULL,
+        TypeName nvarchar(128) NULL,        -- a column's type, or a table's kind
+        Scd tinyint NULL,
+        Dimension nvarchar(128) NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/AddedColumn.sql =====
+-- The dates and times that migrations have added. In an older row, NULL there means that the time is
+-- not known, so a reference that is `as_of` it keeps its key.
+IF OBJECT_ID(N'[etl].[AddedColumn]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[AddedColumn] (
+        TableName nvarchar(128) NOT NULL,
+        ColumnName nvarchar(128) NOT NULL,
+        AfterLoadId bigint NOT NULL,        -- the last load before the upgrade
+        CONSTRAINT PK_AddedColumn PRIMARY KEY (TableName, ColumnName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/Fail.sql =====
 -- Raises an error whose message may hold any text.
 CREATE OR ALTER PROCEDURE [etl].[Fail]
@@ -379,9 +525,11 @@ BEGIN
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
-        UPDATE [etl].[Run]
-        SET FinishedAt = SYSUTCDATETIME()
-        WHERE RunId = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        DECLARE @RunId bigint = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        IF (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)
+            DELETE FROM [etl].[Run] WHERE RunId = @RunId;
+        ELSE
+            UPDATE [etl].[Run] SET FinishedAt = SYSUTCDATETIME() WHERE RunId = @RunId;
         EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
@@ -461,17 +609,35 @@ CREATE OR ALTER PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -486,9 +652,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -505,7 +678,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -513,12 +702,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];
@@ -539,6 +737,7 @@ CREATE OR ALTER PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -562,7 +761,10 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -589,16 +791,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
@@ -655,6 +872,11 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.RowHash IN (SELECT RowHash FROM #DistinctBad)
+                                                                  AND NOT EXISTS (SELECT 1 FROM [etl].[UndoReject] AS j
+                                                            WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId);
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM [etl].[Reject] AS r
@@ -901,6 +1123,282 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/RequireRecovery.sql =====
+-- Refuses a user who may load but not recover.
+CREATE OR ALTER PROCEDURE [etl].[RequireRecovery]
+    @Action nvarchar(20)
+AS
+BEGIN
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1 OR IS_ROLEMEMBER(N'retail_recovery') = 1 RETURN;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ', N'retail_recovery',
+        N' that grants.sql creates, may ', @Action, N'.');
+    EXEC [etl].[Fail] 50062, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/JudgeChecks.sql =====
+-- Logs the results in the caller's #Checked. A failed check rolls the load back,
+-- unless it only warns or the run accepts it.
+CREATE OR ALTER PROCEDURE [etl].[JudgeChecks]
+    @LoadId bigint,
+    @TableName nvarchar(128)
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A table variable keeps its rows through a rollback.
+    DECLARE @Results TABLE (Position int NOT NULL, CheckName nvarchar(128) NOT NULL, Outcome varchar(8) NOT NULL,
+                            Detail nvarchar(1000) NULL);
+    DECLARE @Accepted nvarchar(max) =
+        (SELECT UPPER(N',' + Accepted + N',') FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    INSERT INTO @Results (Position, CheckName, Outcome, Detail)
+    SELECT ROW_NUMBER() OVER (ORDER BY CheckName), CheckName,
+           CASE WHEN Detail IS NULL THEN 'passed'
+                WHEN CHARINDEX(UPPER(N',' + CheckName + N','), @Accepted) > 0
+                  OR CHARINDEX(UPPER(N',' + @TableName + N'.' + CheckName + N','), @Accepted) > 0 THEN 'accepted'
+                WHEN OnlyWarns = 1 THEN 'warned'
+                ELSE 'failed' END,
+           Detail
+    FROM #Checked;
+
+    DECLARE @Position int = 0, @Summary nvarchar(max), @Text nvarchar(max);
+    WHILE EXISTS (SELECT 1 FROM @Results WHERE Position > @Position AND Outcome <> 'passed')
+    BEGIN
+        SELECT TOP (1) @Position = Position, @Text = CONCAT(N'check ', CheckName, N' ', Outcome, N': ', Detail)
+        FROM @Results WHERE Position > @Position AND Outcome <> 'passed' ORDER BY Position;
+        SET @Summary = CONCAT(@Summary + N'; ', @Text);
+    END;
+
+    -- A preview goes on, to show what the load would have written, and is rolled back as a whole.
+    DECLARE @Stops bit = CASE WHEN EXISTS (SELECT 1 FROM @Results WHERE Outcome = 'failed')
+                               AND NOT (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    IF @Stops = 1 ROLLBACK TRANSACTION;
+
+    INSERT INTO [etl].[CheckResult] (LoadId, TableName, CheckName, Outcome, Detail)
+    SELECT @LoadId, @TableName, CheckName, Outcome, Detail FROM @Results;
+    UPDATE [etl].[LoadLog] SET Checks = LEFT(@Summary, 2000) WHERE LoadId = @LoadId;
+
+    IF @Stops = 1
+    BEGIN
+        SET @Text = CONCAT(@TableName, N': ', LEFT(@Summary, 1500),
+            N'. Nothing was loaded. If the rows are right, run with --accept and the check''s name.');
+        EXEC [etl].[Fail] 50060, @Text;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/RequireChecks.sql =====
+-- Refuses to accept a check that the model does not have.
+CREATE OR ALTER PROCEDURE [etl].[RequireChecks]
+    @Accept nvarchar(4000)   -- names, or TableName.Name, with commas between them
+AS
+BEGIN
+    DECLARE @Rest nvarchar(max) = @Accept + N',', @Name nvarchar(max);
+    WHILE @Rest <> N''
+    BEGIN
+        SET @Name = LEFT(@Rest, CHARINDEX(N',', @Rest) - 1);
+        SET @Rest = SUBSTRING(@Rest, CHARINDEX(N',', @Rest) + 1, 4001);
+        SET @Name = CONCAT(N'--accept: the model has no check named ', @Name, N'.');
+        EXEC [etl].[Fail] 50021, @Name;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginJournal.sql =====
+-- Notes a table's state before its load, and prunes what has been kept for longer than `keep_undo`.
+CREATE OR ALTER PROCEDURE [etl].[BeginJournal]
+    @LoadId bigint,
+    @RunId bigint,
+    @TableName nvarchar(128),
+    @At datetime2
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+
+    INSERT INTO [etl].[UndoState]
+          (LoadId, RunId, Clock, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom)
+    SELECT @LoadId, @RunId, @At, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom
+    FROM [etl].[TableState] WHERE TableName = @TableName;
+
+    -- Runs expire in their order, by the clocks of later runs.
+    DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM [etl].[UndoState] ORDER BY LoadId);
+    IF @At <= DATEADD(second, 604800, @Oldest) RETURN;
+
+    BEGIN TRANSACTION;
+    EXEC [etl].[LockTable] N'UndoState';
+    DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM [etl].[UndoState]
+                            WHERE @At <= DATEADD(second, 604800, Clock));
+    DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[JournalDimCustomer] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalDimProduct] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalFactSales] WHERE _ByLoad < @Kept;
+    COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/History.sql =====
+-- One row per run, the newest first: what it wrote, and whether it can still be undone. Times are UTC.
+CREATE OR ALTER PROCEDURE [etl].[History]
+    @Top int = 20,
+    @ByTable bit = 0   -- 1 gives a row per run and table
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+
+    SELECT TOP (@Top) r.RunId, r.Clock, r.StartedAt, r.FinishedAt,
+           CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+                WHEN r.RunId >= @KeptRun THEN NULL
+                WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+                ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END AS Obstacle
+    INTO #Runs
+    FROM [etl].[Run] AS r
+    WHERE EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId)
+    ORDER BY r.RunId DESC;
+
+    SELECT r.RunId, r.Clock, r.StartedAt, r.FinishedAt, l.Kind, l.TableName, l.Tables,
+           CASE WHEN l.Undone > 0 THEN 'undone' WHEN l.Failed > 0 THEN 'failed'
+                WHEN l.Running > 0 THEN 'running' ELSE 'succeeded' END AS Status,
+           l.Inserted, l.Updated, l.Versioned, l.Deleted, l.Rejected, l.ChecksPassed, l.ChecksNotPassed, l.Checks,
+           CAST(CASE WHEN l.Loads > 0 AND l.Undone = 0 AND r.Obstacle IS NULL THEN 1 ELSE 0 END AS bit) AS CanUndo,
+           CASE WHEN l.Loads > 0 AND l.Undone = 0 THEN COALESCE(N'no: ' + r.Obstacle, N'yes') END AS Undo
+    FROM #Runs AS r
+    INNER JOIN (SELECT RunId, TableName, MAX(Mode) AS Kind, COUNT(DISTINCT Name) AS Tables, MIN(LoadId) AS FirstLoad,
+                       SUM(IIF(Kind = 'load', 1, 0)) AS Loads, SUM(IIF(Status = 'undone', 1, 0)) AS Undone,
+                       SUM(IIF(Status = 'failed', 1, 0)) AS Failed, SUM(IIF(Status = 'running', 1, 0)) AS Running,
+                       SUM(Passed) AS ChecksPassed, SUM(Made - Passed) AS ChecksNotPassed,
+                           NULLIF(MAX(COALESCE(Checks, N'')), N'') AS Checks,
+                       SUM(COALESCE(RowsInserted, 0)) AS Inserted,
+                       SUM(COALESCE(RowsUpdated, 0)) AS Updated,
+                       SUM(COALESCE(RowsVersioned, 0)) AS Versioned,
+                       SUM(COALESCE(RowsDeleted, 0)) AS Deleted,
+                       SUM(COALESCE(RowsRejected, 0)) AS Rejected
+                FROM (SELECT LoadId, RunId, TableName AS Name, CASE WHEN @ByTable = 1 THEN TableName END AS TableName,
+                             Kind, Status, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks,
+                             CASE WHEN IsRebuild = 1 THEN 'rebuild' WHEN KeyRange IS NOT NULL THEN 'range'
+                                 ELSE Kind END AS Mode,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c WHERE c.LoadId = l.LoadId) AS Made,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c
+                                 WHERE c.LoadId = l.LoadId AND c.Outcome = 'passed') AS Passed
+                      FROM [etl].[LoadLog] AS l WHERE RunId IN (SELECT RunId FROM #Runs)) AS l
+                GROUP BY RunId, TableName) AS l ON l.RunId = r.RunId
+    ORDER BY r.RunId DESC, l.FirstLoad;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ReadRange.sql =====
+-- Takes a range apart, and refuses one that its table cannot have.
+CREATE OR ALTER PROCEDURE [etl].[ReadRange]
+    @TableName nvarchar(128),
+    @Range nvarchar(400),   -- Column:FROM..TO
+    @Column nvarchar(128) = NULL OUTPUT,
+    @FromText nvarchar(400) = NULL OUTPUT, @ToText nvarchar(400) = NULL OUTPUT,
+    @FromTime datetime2 = NULL OUTPUT, @ToTime datetime2 = NULL OUTPUT,
+    @FromNumber numeric(38,10) = NULL OUTPUT, @ToNumber numeric(38,10) = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Colon int = CHARINDEX(N':', @Range), @Scale varchar(6), @Message nvarchar(max);
+    DECLARE @Dots int = CHARINDEX(N'..', @Range, @Colon);
+    IF @Colon < 2 OR @Dots = 0
+        THROW 50021, N'--range: write Column:FROM..TO, such as SoldOn:2024-02-01..2024-02-29.', 1;
+    SELECT @FromText = SUBSTRING(@Range, @Colon + 1, @Dots - @Colon - 1), @ToText = SUBSTRING(@Range, @Dots + 2, 400);
+
+    IF @TableName = N'FactSales'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'OrderNumber', 'text'), (N'LineNumber', 'number'), (N'SoldAt', 'time'),
+                     (N'Quantity', 'number'), (N'Amount', 'number'), (N'SoldDate', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
+        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
+
+    DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
+    IF @Scale = 'time' AND @FromText LIKE @Day + '%' AND @ToText LIKE @Day + '%'
+       AND SUBSTRING(@FromText, 11, 400) + SUBSTRING(@ToText, 11, 400) NOT LIKE '%[-+Zz]%'
+        SELECT @FromTime = TRY_CAST(@FromText AS datetime2),   -- a last day without a time is included whole
+               @ToTime = TRY_CAST(@ToText + CASE WHEN LEN(@ToText) = 10 THEN N'T23:59:59.9999999'
+                   ELSE N'' END AS datetime2);
+    IF @Scale = 'number' AND @FromText LIKE '%[0-9]' AND @ToText LIKE '%[0-9]'
+        SELECT @FromNumber = TRY_CAST(@FromText AS numeric(38,10)), @ToNumber = TRY_CAST(@ToText AS numeric(38,10));
+
+    IF @FromTime <= @ToTime OR @FromNumber <= @ToNumber OR @Scale = 'text' AND @ToText <> N'' RETURN;
+    SET @Message = CONCAT(N'--range: ', @FromText, N'..', @ToText, N' is no range of ', @Column,
+        N'. Give both ends, the lower first',
+        CASE WHEN @Scale = 'time' THEN N', as 2024-02-29 or 2024-02-29T13:00:00' END, N'.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckLineage.sql =====
+-- Stops an upgrade that brings back a name, if it was written without knowing that name's past.
+CREATE OR ALTER PROCEDURE [etl].[CheckLineage]
+    @Table nvarchar(600),
+    @TableName nvarchar(128),
+    @Kind varchar(9),
+    @Name nvarchar(128),
+    @Column nvarchar(128),   -- NULL for a table
+    @Known varchar(64)       -- the start of the model hash from which it went; NULL if it is taken to be new
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Event varchar(8), @Hash char(64), @Message nvarchar(max);
+    SELECT TOP (1) @Event = l.Event, @Hash = m.ModelHash
+    FROM [etl].[Lineage] AS l
+    INNER JOIN [etl].[Manifest] AS m ON m.ManifestId = l.ManifestId
+    WHERE l.TableName = @TableName AND l.Kind = @Kind AND LOWER(l.Name) = LOWER(@Name) AND l.Event <> 'restated'
+    ORDER BY l.LineageId DESC;
+
+    -- What has been dropped since has no past to protect.
+    DECLARE @IsKept bit = CASE
+        WHEN @Column IS NULL AND OBJECT_ID(@Table) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName) THEN 1
+        WHEN COL_LENGTH(@Table, @Column) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[KeptColumn]
+                 WHERE TableName = @TableName AND LOWER(ColumnName) = LOWER(@Column)) THEN 1
+        ELSE 0 END;
+    IF (@IsKept = 1 OR @Event = 'renamed') AND (@Known IS NULL OR @Hash NOT LIKE @Known + '%')
+    BEGIN
+        SET @Message = CONCAT(@TableName, N': this warehouse has had the ', @Kind, N' ', @Name,
+            N' before, and this script does not know as what. Write it again with `starsmith migrate --url`.',
+            N' If it was written so, the name belongs to kept data of another sort: choose another name.');
+        EXEC [etl].[Fail] 50070, @Message;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/CheckSource.sql =====
 -- Compares what a source has, in the caller's #Described, with what a load reads, in its #Wanted.
 -- It stops a load that could misread a value, and notes what the load may take for granted.
@@ -912,6 +1410,19 @@ BEGIN
 
     DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
+
+    -- The usual case: each value has the very type that is stored, and that is locked.
+    IF NOT EXISTS (SELECT 1 FROM #Wanted AS w
+                   WHERE NOT EXISTS (
+                       SELECT 1 FROM #Described AS d
+                       WHERE d.Ordinal = w.Ordinal
+                         AND d.TypeName = w.TypeName AND d.Size = w.Size AND d.Scale = w.Scale
+                         AND d.TypeName = w.LockedName AND d.Size = w.LockedSize AND d.Scale = w.LockedScale
+                         AND (w.NeverNull = 0 OR d.IsNullable = 0)
+                         AND (d.CollationName IS NULL OR d.CollationName = COALESCE(w.CollationName, @Default))))
+       AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                   WHERE TableName = @TableName AND SourceFits = 1 AND KeysStricter = 0 AND StampType IS NULL)
+        RETURN;
 
     WITH Types AS (
         SELECT Name, Kind, Digits
@@ -1129,6 +1640,86 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/JournalDimCustomer.sql =====
+-- What loads have overwritten or deleted in dw.DimCustomer, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalDimCustomer]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalDimCustomer] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [CustomerKey] int NULL,
+        [CustomerId] int NULL,
+        [Name] nvarchar(100) NULL,
+        [Region] nvarchar(50) NULL,
+        [Tier] varchar(10) NULL,
+        [CurrentTier] varchar(10) NULL,
+        [BirthDate] date NULL,
+        [JoinDateKey] int NULL,
+        [ValidFrom] datetime2 NULL,
+        [ValidTo] datetime2 NULL,
+        [IsCurrent] bit NULL,
+        [IsDeleted] bit NULL,
+        [IsInferred] bit NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalDimCustomer] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalDimProduct.sql =====
+-- What loads have overwritten or deleted in dw.DimProduct, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalDimProduct]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalDimProduct] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [ProductKey] int NULL,
+        [Sku] varchar(20) NULL,
+        [Title] nvarchar(60) NULL,
+        [Category] nvarchar(40) NULL,
+        [PreviousCategory] nvarchar(40) NULL,
+        [ListPrice] decimal(9,2) NULL,
+        [IsDeleted] bit NULL,
+        [IsInferred] bit NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalDimProduct] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalFactSales.sql =====
+-- What loads have overwritten or deleted in dw.FactSales, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalFactSales]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalFactSales] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [OrderNumber] varchar(20) NULL,
+        [LineNumber] tinyint NULL,
+        [SoldAt] datetime2 NULL,
+        [Quantity] smallint NULL,
+        [Amount] decimal(18,2) NULL,
+        [CustomerKey] int NULL,
+        [ProductKey] int NULL,
+        [SoldDateKey] int NULL,
+        [CreatedLoadId] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalFactSales] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== tables/DimDate.sql =====
 IF OBJECT_ID(N'[dw].[DimDate]') IS NULL
 BEGIN
@@ -1299,6 +1890,864 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/RangeFactSales.sql =====
+-- In a resync of a range of dw.FactSales, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeFactSales]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'FactSales';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([OrderNumber] varchar(20) COLLATE DATABASE_DEFAULT NULL, [LineNumber] tinyint NULL,
+        _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[OrderNumber], o.[LineNumber], 1 FROM [dw].[FactSales] AS o
+    WHERE (@Column = N'OrderNumber' AND o.[OrderNumber] BETWEEN @FromText AND @ToText
+               OR @Column = N'LineNumber' AND o.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'SoldAt' AND CAST(o.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Amount' AND o.[Amount] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'SoldDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+            WHERE d.[DateKey] = o.[SoldDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[OrderNumber], n.[LineNumber], 0 FROM #Landed AS n
+    WHERE @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
+              OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r
+        WHERE r.[OrderNumber] = n.[OrderNumber] AND r.[LineNumber] = n.[LineNumber])
+      AND (n.[OrderNumber] IS NOT NULL AND n.[LineNumber] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
+                            OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime THEN 1 ELSE 0 END = 0);
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[OrderNumber] = r.[OrderNumber] AND n.[LineNumber] = r.[LineNumber] AND n._Operation = 'D'));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Undo.sql =====
+-- Takes back a run and all later ones, in one transaction: rows, remembered rows, rejects and positions.
+CREATE OR ALTER PROCEDURE [etl].[Undo]
+    @RunId bigint = NULL,    -- NULL is the last run that wrote anything
+    @SkipChanges bit = 0,    -- 1 drops the changes that the feeds hold, and the next load reads in full
+    @DryRun bit = 0          -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    EXEC [etl].[RequireRecovery] N'undo';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Undo commits its own work. Call it outside a transaction.', 1;
+    IF @SkipChanges IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
+    DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(),
+        N':631fd8e1:loads');
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    BEGIN TRANSACTION;
+
+    DECLARE @Lock int, @RunLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:run');
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A load is using this warehouse. Try again when it has finished.', 1;
+
+    -- Choose the loads -----------------------------------------------------------------------
+    IF @RunId IS NULL
+    BEGIN
+        -- The last load that wrote anything, to a table or to what is remembered for one.
+        CREATE TABLE #Wrote (LoadId bigint NULL);
+        INSERT INTO #Wrote (LoadId)
+        SELECT MAX(LoadId) FROM [etl].[LoadLog]
+        WHERE Kind IN ('load', 'backfill') AND Status = 'succeeded'
+          AND RowsInserted + RowsUpdated + RowsVersioned + RowsDeleted > 0
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[Reject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalDimCustomer];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalDimProduct];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalFactSales];
+        SELECT @RunId = MAX(RunId) FROM [etl].[LoadLog]
+        WHERE LoadId IN (SELECT LoadId FROM #Wrote) AND Kind IN ('load', 'backfill');
+        IF @RunId IS NULL
+            THROW 50061, N'There is nothing to undo: the log has no run that wrote anything.', 1;
+    END;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'There is no run ', @RunId, N'. `starsmith history` lists the runs.');
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Run] WHERE RunId = @RunId) EXEC [etl].[Fail] 50021, @Message;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Kind IN ('load', 'backfill'))
+       OR EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Status = 'undone')
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: it is no load, or has been undone already.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+    SELECT @Message =
+        CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+             WHEN r.RunId >= @KeptRun THEN NULL
+             WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+             ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END
+    FROM [etl].[Run] AS r WHERE r.RunId = @RunId;
+    IF @Message IS NOT NULL
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: ', @Message,
+            N'. Mend the source and run with --resync or --rebuild, or restore a backup.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    DECLARE @LastRunId bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog]
+                                 WHERE LoadId >= @First AND Kind = 'load' AND Status <> 'undone');
+    CREATE TABLE #Undone (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, LoadId bigint NOT NULL,
+                          Note nvarchar(1000) COLLATE DATABASE_DEFAULT NULL);
+    INSERT INTO #Undone (TableName, LoadId)
+    SELECT TableName, MIN(LoadId) FROM [etl].[UndoState] WHERE LoadId >= @First GROUP BY TableName;
+    IF @@ROWCOUNT = 0
+        THROW 50061, N'There is nothing to undo: no load has begun since that run did.', 1;
+
+    -- Refuse an emptied table ----------------------------------------------------------------
+    CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+    IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
+        IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
+            INSERT INTO #Emptied (TableName) VALUES (N'DimCustomer');
+    IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
+        IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [ProductKey] <> -1)
+            INSERT INTO #Emptied (TableName) VALUES (N'DimProduct');
+    SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+        + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+    IF @Message IS NOT NULL EXEC [etl].[Fail] 50061, @Message;
+
+    -- Restore positions ----------------------------------------------------------------------
+    SELECT TableName INTO #Fed FROM [etl].[TableState] WHERE Source IS NOT NULL;
+    UPDATE o
+    SET LastLoadId = j.LastLoadId, LastClock = j.LastClock, Source = j.Source, MarkTime = j.MarkTime,
+        MarkNumber = j.MarkNumber, MarkLsn = j.MarkLsn, CopiedUntil = j.CopiedUntil, Fork = j.Fork,
+        FeedState = j.FeedState, HasRows = j.HasRows, ResyncDue = j.ResyncDue,
+        SourceFits = j.SourceFits, KeysStricter = j.KeysStricter, KeysUnique = j.KeysUnique,
+        StampType = j.StampType, SkippedUntil = j.SkippedUntil, ResyncScheduled = j.ResyncScheduled,
+        HistoryFrom = j.HistoryFrom
+    FROM [etl].[TableState] AS o
+    INNER JOIN #Undone AS u ON u.TableName = o.TableName
+    INNER JOIN [etl].[UndoState] AS j ON j.LoadId = u.LoadId;
+
+    IF @SkipChanges = 1
+        UPDATE [etl].[TableState]
+        SET Source = NULL, MarkTime = NULL, MarkNumber = NULL, MarkLsn = NULL, CopiedUntil = NULL, FeedState = NULL,
+            ResyncDue = 1, SkippedUntil = SYSUTCDATETIME()
+        WHERE TableName IN (SELECT TableName FROM #Undone) AND TableName IN (SELECT TableName FROM #Fed);
+
+    -- Remove new rows ------------------------------------------------------------------------
+    -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
+    -- They lie above the last older surrogate key, or from the lowest key that a load noted.
+    CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL,
+        Restored bigint NULL);
+
+    -- dw.FactSales
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalFactSales] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[OrderNumber], j.[LineNumber] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[OrderNumber], j.[LineNumber], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [dw].[FactSales] AS o
+        WHERE o.[CreatedLoadId] >= @First
+          AND o.[OrderNumber] >= (SELECT TOP (1) j.[OrderNumber] FROM [etl].[JournalFactSales] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[OrderNumber]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'FactSales', ROWCOUNT_BIG());
+    END;
+
+    -- dw.DimProduct
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimProduct] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalDimProduct] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ProductKey] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[ProductKey], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalDimProduct] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    DELETE o FROM [dw].[DimProduct] AS o
+    WHERE o.[CreatedLoadId] >= @First
+      AND o.[ProductKey] > (SELECT COALESCE(MAX(k.[ProductKey]), 0) FROM [dw].[DimProduct] AS k
+          WHERE k.[CreatedLoadId] < @First AND k.[ProductKey] <> -1);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimProduct', ROWCOUNT_BIG());
+
+    -- dw.DimCustomer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalDimCustomer] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[CustomerKey] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[CustomerKey], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalDimCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[CreatedLoadId] >= @First;
+    END;
+    DELETE o FROM [dw].[DimCustomer] AS o
+    WHERE o.[CreatedLoadId] >= @First
+      AND o.[CustomerKey] > (SELECT COALESCE(MAX(k.[CustomerKey]), 0) FROM [dw].[DimCustomer] AS k
+          WHERE k.[CreatedLoadId] < @First AND k.[CustomerKey] <> -1);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimCustomer', ROWCOUNT_BIG());
+
+    DELETE FROM [dw].[DimDate] WHERE [CreatedLoadId] >= @First;
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'DimDate', ROWCOUNT_BIG());
+
+    -- Restore old rows -----------------------------------------------------------------------
+    -- Deleted rows return, overwritten ones get their values back, and closed versions are opened again.
+    DECLARE @NotJournaled nvarchar(400) =
+        N'Deleted rows have returned without the columns that the model does not have.';
+
+    -- dw.DimCustomer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [IsCurrent] = 0,
+            [ValidFrom] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[ValidFrom] <> j.[ValidFrom] OR o.[IsCurrent] <> j.[IsCurrent]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalDimCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                         AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[DimCustomer] AS o
+                                                            WHERE o.[CustomerKey] = j.[CustomerKey]))
+        BEGIN
+            SET IDENTITY_INSERT [dw].[DimCustomer] ON;
+            INSERT INTO [dw].[DimCustomer]
+                  ([CustomerKey], [CustomerId], [Name], [Region], [Tier], [CurrentTier], [BirthDate],
+                   [JoinDateKey], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted], [IsInferred], [CreatedLoadId],
+                   [UpdatedLoadId])
+            SELECT j.[CustomerKey], j.[CustomerId], j.[Name], j.[Region], j.[Tier], j.[CurrentTier],
+                   j.[BirthDate], j.[JoinDateKey], j.[ValidFrom], j.[ValidTo], j.[IsCurrent], j.[IsDeleted],
+                   j.[IsInferred], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalDimCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                         AND NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS o
+                                                            WHERE o.[CustomerKey] = j.[CustomerKey]);
+            SET IDENTITY_INSERT [dw].[DimCustomer] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[DimCustomer]')
+                AND is_computed = 0) > 15
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'DimCustomer';
+        END;
+        UPDATE o SET [CustomerId] = j.[CustomerId], [Name] = j.[Name], [Region] = j.[Region], [Tier] = j.[Tier],
+                     [CurrentTier] = j.[CurrentTier], [BirthDate] = j.[BirthDate], [JoinDateKey] = j.[JoinDateKey],
+                     [ValidFrom] = j.[ValidFrom], [ValidTo] = j.[ValidTo], [IsCurrent] = j.[IsCurrent],
+                     [IsDeleted] = j.[IsDeleted], [IsInferred] = j.[IsInferred],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());
+        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalDimCustomer] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.DimProduct
+    IF EXISTS (SELECT 1 FROM [etl].[JournalDimProduct] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalDimProduct] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                        AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[DimProduct] AS o
+                                                            WHERE o.[ProductKey] = j.[ProductKey]))
+        BEGIN
+            SET IDENTITY_INSERT [dw].[DimProduct] ON;
+            INSERT INTO [dw].[DimProduct]
+                  ([ProductKey], [Sku], [Title], [Category], [PreviousCategory], [ListPrice], [IsDeleted],
+                   [IsInferred], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[ProductKey], j.[Sku], j.[Title], j.[Category], j.[PreviousCategory], j.[ListPrice],
+                   j.[IsDeleted], j.[IsInferred], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalDimProduct] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                        AND NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS o
+                                                            WHERE o.[ProductKey] = j.[ProductKey]);
+            SET IDENTITY_INSERT [dw].[DimProduct] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[DimProduct]')
+                AND is_computed = 0) > 10
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'DimProduct';
+        END;
+        UPDATE o SET [Sku] = j.[Sku], [Title] = j.[Title], [Category] = j.[Category],
+                     [PreviousCategory] = j.[PreviousCategory], [ListPrice] = j.[ListPrice],
+                     [IsDeleted] = j.[IsDeleted], [IsInferred] = j.[IsInferred],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[DimProduct] AS o INNER JOIN [etl].[JournalDimProduct] AS j ON o.[ProductKey] = j.[ProductKey]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'DimProduct', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalDimProduct] WHERE _ByLoad >= @First;
+    END;
+
+    -- dw.FactSales
+    IF EXISTS (SELECT 1 FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                       AND NOT EXISTS (SELECT 1
+                                                            FROM [dw].[FactSales] AS o
+                                                            WHERE o.[OrderNumber] = j.[OrderNumber]
+                                                            AND o.[LineNumber] = j.[LineNumber]))
+        BEGIN
+            INSERT INTO [dw].[FactSales]
+                  ([OrderNumber], [LineNumber], [SoldAt], [Quantity], [Amount], [CustomerKey], [ProductKey],
+                   [SoldDateKey], [CreatedLoadId], [UpdatedLoadId])
+            SELECT j.[OrderNumber], j.[LineNumber], j.[SoldAt], j.[Quantity], j.[Amount], j.[CustomerKey],
+                   j.[ProductKey], j.[SoldDateKey], j.[CreatedLoadId], j.[UpdatedLoadId]
+            FROM [etl].[JournalFactSales] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                       AND NOT EXISTS (SELECT 1 FROM [dw].[FactSales] AS o
+                                                           WHERE o.[OrderNumber] = j.[OrderNumber]
+                                                           AND o.[LineNumber] = j.[LineNumber]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[dw].[FactSales]')
+                AND is_computed = 0) > 10
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'FactSales';
+        END;
+        UPDATE o SET [OrderNumber] = j.[OrderNumber], [LineNumber] = j.[LineNumber], [SoldAt] = j.[SoldAt],
+                     [Quantity] = j.[Quantity], [Amount] = j.[Amount], [CustomerKey] = j.[CustomerKey],
+                     [ProductKey] = j.[ProductKey], [SoldDateKey] = j.[SoldDateKey],
+                     [CreatedLoadId] = j.[CreatedLoadId], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [dw].[FactSales] AS o INNER JOIN [etl].[JournalFactSales] AS j
+            ON o.[OrderNumber] = j.[OrderNumber] AND o.[LineNumber] = j.[LineNumber]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'FactSales', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalFactSales] WHERE _ByLoad >= @First;
+    END;
+
+    -- Restore rejects ------------------------------------------------------------------------
+    DELETE FROM [etl].[Reject] WHERE LoadId >= @First;
+    UPDATE r
+    SET Status = j.Status, Reason = j.Reason, BusinessKey = j.BusinessKey
+    FROM [etl].[Reject] AS r
+    INNER JOIN [etl].[UndoReject] AS j ON j.RejectId = r.RejectId
+    WHERE j.EntryId IN (SELECT MIN(EntryId) FROM [etl].[UndoReject] WHERE LoadId >= @First GROUP BY RejectId);
+    DELETE FROM [etl].[UndoReject] WHERE LoadId >= @First;
+    DELETE FROM [etl].[FixedViolation] WHERE LoadId >= @First;
+
+    -- Log ------------------------------------------------------------------------------------
+    DELETE FROM [etl].[UndoState] WHERE LoadId >= @First;
+    UPDATE [etl].[LoadLog] SET Status = 'undone' WHERE LoadId >= @First AND Kind = 'load' AND Status = 'succeeded';
+
+    SELECT t.TableName, SUM(COALESCE(t.Removed, 0)) AS Removed, SUM(COALESCE(t.Restored, 0)) AS Restored
+    INTO #Totals
+    FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Restored > 0
+          UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
+    GROUP BY t.TableName;
+
+    IF @DryRun = 0
+    BEGIN
+        INSERT INTO [etl].[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
+        DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
+        INSERT INTO [etl].[LoadLog]
+              (RunId, Kind, Clock, StartedAt, FinishedAt, Status, RowsInserted, RowsVersioned, RowsRejected,
+               TableName, RowsUpdated, RowsDeleted)
+        SELECT @OwnRunId, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, 0, 0,
+               TableName, Restored, Removed FROM #Totals;
+    END;
+
+
+    SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved,
+        t.Restored AS RowsRestored, u.Note
+    FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
+    ORDER BY u.LoadId, t.TableName;
+
+    IF @DryRun = 1 ROLLBACK TRANSACTION; ELSE COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginRebuild.sql =====
+-- Makes a table forget its rows, so that the load which follows in the same transaction is its first.
+-- Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[BeginRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 OR NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running')
+        THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Live bigint = 0, @Forgotten bigint = 0;
+
+    IF @TableName = N'DimCustomer'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
+        BEGIN
+            UPDATE f SET [CustomerKey] = -1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+                deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
+            FROM [dw].[FactSales] AS f WHERE f.[CustomerKey] <> -1;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[DimCustomer] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalDimCustomer] SELECT @LoadId, 'R', o.[CustomerKey], o.[CustomerId], o.[Name],
+            o.[Region], o.[Tier], o.[CurrentTier], o.[BirthDate], o.[JoinDateKey], o.[ValidFrom], o.[ValidTo],
+            o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimCustomer] AS o WHERE o.[CustomerKey] <> -1;
+        UPDATE f SET [CustomerKey] = v.[CustomerKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+            deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
+        FROM [dw].[DimCustomer] AS o
+        INNER JOIN [dw].[DimCustomer] AS v ON v.[CustomerId] = o.[CustomerId] AND v.[IsCurrent] = 1
+        INNER JOIN [dw].[FactSales] AS f ON f.[CustomerKey] = o.[CustomerKey]
+        WHERE o.[CustomerKey] <> -1 AND o.[CustomerKey] <> v.[CustomerKey];
+        DELETE o
+        FROM [dw].[DimCustomer] AS o
+        INNER JOIN [dw].[DimCustomer] AS v ON v.[CustomerId] = o.[CustomerId] AND v.[IsCurrent] = 1
+        WHERE o.[CustomerKey] <> -1 AND o.[CustomerKey] <> v.[CustomerKey];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Name] = u.[Name], [Region] = u.[Region], [Tier] = u.[Tier], [CurrentTier] = u.[CurrentTier],
+                     [BirthDate] = u.[BirthDate], [JoinDateKey] = u.[JoinDateKey], [ValidFrom] = u.[ValidFrom],
+                     [IsDeleted] = 0, [IsInferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [dw].[DimCustomer] AS o INNER JOIN [dw].[DimCustomer] AS u ON u.[CustomerKey] = -1
+        WHERE o.[CustomerKey] <> -1 AND o.[IsCurrent] = 1;
+    END;
+
+    IF @TableName = N'DimProduct'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
+        BEGIN
+            UPDATE f SET [ProductKey] = -1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+                deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
+            FROM [dw].[FactSales] AS f WHERE f.[ProductKey] <> -1;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[DimProduct] AS o WHERE o.[IsDeleted] = 0 AND o.[IsInferred] = 0
+            AND o.[ProductKey] <> -1);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalDimProduct] SELECT @LoadId, 'R', o.[ProductKey], o.[Sku], o.[Title], o.[Category],
+            o.[PreviousCategory], o.[ListPrice], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimProduct] AS o WHERE o.[ProductKey] <> -1;
+        UPDATE o SET [Title] = u.[Title], [Category] = u.[Category], [PreviousCategory] = u.[PreviousCategory],
+                     [ListPrice] = u.[ListPrice], [IsDeleted] = 0, [IsInferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [dw].[DimProduct] AS o INNER JOIN [dw].[DimProduct] AS u ON u.[ProductKey] = -1
+        WHERE o.[ProductKey] <> -1;
+    END;
+
+    IF @TableName = N'FactSales'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [dw].[FactSales] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+            deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
+        FROM [dw].[FactSales] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
+    UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
+        'outdated');
+    UPDATE [etl].[TableState] SET HasRows = 0, SkippedUntil = NULL WHERE TableName = @TableName;
+
+    -- The running log row carries these counts to FinishRebuild.
+    UPDATE [etl].[LoadLog] SET RowsUpdated = @Live, RowsDeleted = @Forgotten WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/FinishRebuild.sql =====
+-- Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[FinishRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Read bigint;
+
+    IF @TableName = N'DimCustomer'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [dw].[DimCustomer] AS o
+        WHERE o.[IsInferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [dw].[FactSales] AS f WHERE f.[CustomerKey] = o.[CustomerKey]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[DimCustomer] AS o WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0
+            AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1);
+    END;
+
+    IF @TableName = N'DimProduct'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [dw].[DimProduct] AS o
+        WHERE o.[IsInferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [dw].[FactSales] AS f WHERE f.[ProductKey] = o.[ProductKey]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[DimProduct] AS o WHERE o.[IsDeleted] = 0 AND o.[IsInferred] = 0
+            AND o.[ProductKey] <> -1);
+    END;
+
+    IF @TableName = N'FactSales'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [dw].[FactSales] AS o);
+    END;
+
+    DECLARE @Gone bigint = @Live - @Read;
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Rebuild.sql =====
+-- Builds a table from what its source holds now and forgets the rest, in one transaction. It can be undone.
+CREATE OR ALTER PROCEDURE [etl].[Rebuild]
+    @TableName nvarchar(128),
+    @AllowMassDelete bit = 0,
+    @DryRun bit = 0,   -- 1 only lists the rows that are at stake
+    @At datetime2 = NULL,
+    @Accept nvarchar(4000) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @TableName IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+    IF @DryRun = 0
+    BEGIN
+        EXEC [etl].[RunLoad] @TableName, @At, @AllowMassDelete = @AllowMassDelete, @Rebuild = 1, @Accept = @Accept;
+        RETURN;
+    END;
+
+    CREATE TABLE #Affected (TableName nvarchar(128) NOT NULL, RowsNow bigint NOT NULL, Fate nvarchar(200) NOT NULL);
+    IF @TableName = N'DimCustomer'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'DimCustomer', COUNT_BIG(*), N'built anew' FROM [dw].[DimCustomer]
+        UNION ALL SELECT N'FactSales', COUNT_BIG(*), N'repointed if need be, in CustomerKey'
+                  FROM [dw].[FactSales] WHERE [CustomerKey] <> -1;
+    IF @TableName = N'DimProduct'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'DimProduct', COUNT_BIG(*), N'built anew' FROM [dw].[DimProduct]
+        UNION ALL SELECT N'FactSales', COUNT_BIG(*), N'repointed if need be, in ProductKey'
+                  FROM [dw].[FactSales] WHERE [ProductKey] <> -1;
+    IF @TableName = N'FactSales'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'FactSales', COUNT_BIG(*), N'built anew' FROM [dw].[FactSales];
+    SELECT TableName, RowsNow, Fate FROM #Affected ORDER BY Fate, TableName;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/KeepErased.sql =====
+-- Clears the personal columns of a dimension's erased members, wherever they are stored.
+-- Erase calls it for one member. After a migration it is called for all.
+CREATE OR ALTER PROCEDURE [etl].[KeepErased]
+    @TableName nvarchar(128),
+    @ErasureId bigint = NULL,   -- with this, the rows are counted in a result
+    @Rows bigint = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Erasure] WHERE TableName = @TableName) RETURN;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Erase.sql =====
+-- Clears a member's personal columns in every version, log, reject and journal, and keeps them so.
+-- It cannot be undone.
+CREATE OR ALTER PROCEDURE [etl].[Erase]
+    @TableName nvarchar(128),
+    @BusinessKey nvarchar(4000),   -- as rejects show it, with ' | ' between its parts
+    @DryRun bit = 0                -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'erase';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Erase commits its own work. Call it outside a transaction.', 1;
+    IF @TableName IS NULL OR @BusinessKey IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName, @BusinessKey and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @Read nvarchar(max), @Message nvarchar(max) =
+        CONCAT(@TableName, N' has no column with `personal: true`. Mark those to erase, and migrate.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ShowChanges.sql =====
+-- A sample of the rows that a run and all later ones changed, with old and new values.
+-- Old values come from the journal.
+CREATE OR ALTER PROCEDURE [etl].[ShowChanges]
+    @RunId bigint,
+    @TableName nvarchar(128) = NULL,   -- NULL is every table
+    @Top int = 5                       -- so many changed rows of each table, and so many new ones
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    IF NOT EXISTS (SELECT 1 FROM [etl].[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+        THROW 50021, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+    CREATE TABLE #Sample (
+        TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
+        Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,
+        OldValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL,
+            NewValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL);
+
+    IF @TableName IS NULL OR @TableName = N'DimCustomer'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[CustomerId], j.[Name], j.[Region], j.[Tier], j.[BirthDate], j.[JoinDateKey]
+            FROM [etl].[JournalDimCustomer] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First
+              AND j.[IsCurrent] = 1
+            UNION ALL
+            SELECT j._Step, o.[CustomerId], o.[Name], o.[Region], o.[Tier], o.[BirthDate], o.[JoinDateKey]
+            FROM [etl].[JournalDimCustomer] AS j INNER JOIN [dw].[DimCustomer] AS o ON o.[CustomerKey] = j.[CustomerKey]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[CustomerId] FROM was AS o ORDER BY o.[CustomerId]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[CustomerId] FROM [dw].[DimCustomer] AS n
+                           WHERE n.[CreatedLoadId] >= @First AND n.[IsCurrent] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[CustomerId] = n.[CustomerId])
+                           ORDER BY n.[CustomerId]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'DimCustomer', COALESCE(CAST(k.[CustomerId] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[CustomerId] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[CustomerId] = k.[CustomerId] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[DimCustomer] AS n ON n.[CustomerId] = k.[CustomerId] AND n.[IsCurrent] = 1 AND n.[IsDeleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Name', CAST(CAST(o.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Region', CAST(CAST(o.[Region] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Region] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Tier', CAST(CAST(o.[Tier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Tier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'BirthDate', CAST(CONVERT(nvarchar(50), o.[BirthDate], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[BirthDate], 126) AS nvarchar(4000))),
+            (5, N'JoinDateKey', CAST(CAST(o.[JoinDateKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[JoinDateKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'DimProduct'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[Sku], j.[Title], j.[Category], j.[ListPrice]
+            FROM [etl].[JournalDimProduct] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[Sku] FROM was AS o ORDER BY o.[Sku]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[Sku] FROM [dw].[DimProduct] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[Sku] = n.[Sku])
+                           ORDER BY n.[Sku]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'DimProduct', COALESCE(RTRIM(CAST(k.[Sku] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT), N'NULL'),
+               CASE WHEN n.[Sku] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[Sku] = k.[Sku] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[DimProduct] AS n ON n.[Sku] = k.[Sku] AND n.[IsDeleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Title', CAST(CAST(o.[Title] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Title] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Category', CAST(CAST(o.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'ListPrice', CAST(CONVERT(nvarchar(50), o.[ListPrice], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[ListPrice], 126) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'FactSales'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[OrderNumber], j.[LineNumber], j.[SoldAt], j.[Quantity], j.[Amount], j.[CustomerKey],
+                            j.[ProductKey], j.[SoldDateKey]
+            FROM [etl].[JournalFactSales] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[CreatedLoadId], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[OrderNumber], o.[LineNumber] FROM was AS o
+                ORDER BY o.[OrderNumber], o.[LineNumber]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[OrderNumber], n.[LineNumber] FROM [dw].[FactSales] AS n
+                           WHERE n.[CreatedLoadId] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[OrderNumber] = n.[OrderNumber] AND o.[LineNumber] = n.[LineNumber])
+                           ORDER BY n.[OrderNumber], n.[LineNumber]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'FactSales', COALESCE(RTRIM(CAST(k.[OrderNumber] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT),
+            N'NULL') + N' | '
+                                 + COALESCE(CAST(k.[LineNumber] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[OrderNumber] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o
+            WHERE o.[OrderNumber] = k.[OrderNumber] AND o.[LineNumber] = k.[LineNumber] ORDER BY o._Step) AS o
+        LEFT JOIN [dw].[FactSales] AS n ON n.[OrderNumber] = k.[OrderNumber] AND n.[LineNumber] = k.[LineNumber]
+        CROSS APPLY (VALUES
+            (1, N'SoldAt', CAST(CONVERT(nvarchar(50), o.[SoldAt], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[SoldAt], 126) AS nvarchar(4000))),
+            (2, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'Amount', CAST(CONVERT(nvarchar(50), o.[Amount], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Amount], 126) AS nvarchar(4000))),
+            (4, N'CustomerKey', CAST(CAST(o.[CustomerKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[CustomerKey] AS nvarchar(50)) AS nvarchar(4000))),
+            (5, N'ProductKey', CAST(CAST(o.[ProductKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[ProductKey] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'SoldDateKey', CAST(CAST(o.[SoldDateKey] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[SoldDateKey] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    SELECT TableName, BusinessKey, Change, ColumnName, OldValue, NewValue
+    FROM #Sample
+    WHERE Change <> 'changed' OR COALESCE(N'"' + OldValue + N'"', N'') <> COALESCE(N'"' + NewValue + N'"', N'')
+    ORDER BY TableName, Change, BusinessKey, Position;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Preview.sql =====
+-- Runs the loads of LoadAll in one transaction, returns their counts, failed checks and a sample
+-- of old and new values, and rolls back. It holds the loads' locks until then.
+CREATE OR ALTER PROCEDURE [etl].[Preview]
+    @TableName nvarchar(128) = NULL,   -- NULL is every table whose source is on this server
+    @At datetime2 = NULL,
+    @Resync bit = 0,
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL,
+    @Rebuild bit = 0,
+    @Range nvarchar(400) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @RunId bigint, @Position int = 0, @Next nvarchar(128);
+    CREATE TABLE #Preview (Position int NOT NULL, TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL);
+    INSERT INTO #Preview (Position, TableName)
+    SELECT * FROM (VALUES
+        (1, N'DimDate'),
+        (2, N'DimCustomer'),
+        (3, N'DimProduct'),
+        (4, N'FactSales')
+    ) AS p (Position, TableName) WHERE @TableName IS NULL;
+    IF @TableName IS NOT NULL INSERT INTO #Preview (Position, TableName) VALUES (1, @TableName);
+
+    EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
+    BEGIN TRY
+        BEGIN TRANSACTION;
+        WHILE EXISTS (SELECT 1 FROM #Preview WHERE Position > @Position)
+        BEGIN
+            SELECT TOP (1) @Position = Position, @Next = TableName FROM #Preview WHERE Position > @Position
+                ORDER BY Position;
+            RAISERROR(N'Previewing %s', 0, 1, @Next) WITH NOWAIT;
+            EXEC [etl].[RunLoad] @Next, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild, @Accept, @Range;
+        END;
+
+        SELECT TableName, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
+        FROM [etl].[LoadLog] WHERE RunId = @RunId ORDER BY LoadId;
+        EXEC [etl].[ShowChanges] @RunId;
+        ROLLBACK TRANSACTION;
+    END TRY
+    BEGIN CATCH
+        IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        EXEC [etl].[EndRun];
+        THROW;
+    END CATCH;
+    EXEC [etl].[EndRun];
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== procedures/AddToDimDate.sql =====
 -- Adds to dw.DimDate each day in the caller's #Days that it lacks.
 CREATE OR ALTER PROCEDURE [etl].[AddToDimDate]
@@ -1394,9 +2843,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDate] AS o WHERE o.[DateKey] <> -1) THEN 1
         ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimDate: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
@@ -1446,8 +2892,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS o
         WHERE o.[CustomerKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimCustomer: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
@@ -1456,8 +2900,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
-            UPDATE [dw].[FactSales] SET [CustomerKey] = -1 WHERE [CustomerKey] <> -1;
         END;
     END;
 
@@ -1490,8 +2932,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimProduct] AS o
         WHERE o.[ProductKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimProduct: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
@@ -1500,8 +2940,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
-            UPDATE [dw].[FactSales] SET [ProductKey] = -1 WHERE [ProductKey] <> -1;
         END;
     END;
 
@@ -1528,8 +2966,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactSales] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactSales: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
@@ -1758,6 +3194,12 @@ BEGIN
              WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDimCustomer] SELECT @LoadId, 'R', o.[CustomerKey], o.[CustomerId], o.[Name],
+            o.[Region], o.[Tier], o.[CurrentTier], o.[BirthDate], o.[JoinDateKey], o.[ValidFrom], o.[ValidTo],
+            o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON o.[CustomerId] = n.[CustomerId]
+        WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Operation = 'U' AND n._Overwrites = 1);
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [CustomerId] = n.[CustomerId], [Name] = n.[Name], [Region] = n.[Region], [Tier] = n.[Tier],
                      [BirthDate] = n.[BirthDate], [JoinDateKey] = n.[JoinDateKey], [CurrentTier] = n.[Tier],
@@ -1797,6 +3239,8 @@ BEGIN
     BEGIN
         UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
+        OUTPUT @LoadId, 'C', deleted.[CustomerKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalDimCustomer] (_ByLoad, _Operation, [CustomerKey], [ValidTo], [UpdatedLoadId])
         FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON n._Stored = o.[CustomerKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [dw].[DimCustomer]
@@ -1807,14 +3251,18 @@ BEGIN
                o.[ValidTo], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON n._Stored = o.[CustomerKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of FactSales points at the version that is valid at its SoldAt.
-        EXEC [etl].[LockTable] N'FactSales';
+        EXEC [etl].[LockTable] N'FactSales';   -- its rows point at the version of their time
         UPDATE f SET [CustomerKey] = v.[CustomerKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+            deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
         FROM #Landed AS n
         INNER JOIN [dw].[DimCustomer] AS v ON v.[CustomerId] = n.[CustomerId] AND v.[IsCurrent] = 1
             AND v.[CustomerKey] <> n._Stored
         INNER JOIN [dw].[FactSales] AS f ON f.[CustomerKey] = n._Stored AND (f.[SoldAt] >= @At OR f.[SoldAt] IS NULL)
-        WHERE COALESCE(f.[SoldAt], '9999-12-31') >= v.[ValidFrom] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[SoldAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[SoldAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactSales' AND ColumnName = N'SoldAt'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -2009,6 +3457,9 @@ BEGIN
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
     -- Every row has been read again, so a reject stays open only if it is found again below.
     UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
         'outdated');
@@ -2073,6 +3524,11 @@ BEGIN
              WHERE o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[ProductKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDimProduct] SELECT @LoadId, 'R', o.[ProductKey], o.[Sku], o.[Title], o.[Category],
+            o.[PreviousCategory], o.[ListPrice], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimProduct] AS o INNER JOIN #Landed AS n ON o.[Sku] = n.[Sku]
+        WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Operation = 'U' AND n._Overwrites = 1);
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [Sku] = n.[Sku], [Title] = n.[Title], [Category] = n.[Category], [ListPrice] = n.[ListPrice],
                      [IsInferred] = 0, [UpdatedLoadId] = @LoadId
@@ -2101,6 +3557,9 @@ BEGIN
             VALUES (n.[Sku], n.[Title], n.[Category], n.[ListPrice], 0, 0, @LoadId, @LoadId);
     IF @Deleted > 0   -- a deleted member stays, flagged
         UPDATE o SET [IsDeleted] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[ProductKey], deleted.[Sku], deleted.[Title], deleted.[Category],
+            deleted.[PreviousCategory], deleted.[ListPrice], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimProduct]
         FROM [dw].[DimProduct] AS o INNER JOIN #Landed AS n ON n._Stored = o.[ProductKey]
         WHERE n._Operation = 'D';
 
@@ -2294,6 +3753,7 @@ BEGIN
             WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[OrderNumber] AND _Key2 = n.[LineNumber]);
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactSales] @LoadId, @AllowMassDelete;   -- for --range
     BEGIN TRANSACTION;
 
     -- Resolve keys ---------------------------------------------------------------------------
@@ -2341,6 +3801,16 @@ BEGIN
             (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Deleted * 2 + 100) 1 AS One FROM [dw].[FactSales] AS o) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalFactSales] SELECT @LoadId, 'R', o.[OrderNumber], o.[LineNumber], o.[SoldAt],
+            o.[Quantity], o.[Amount], o.[CustomerKey], o.[ProductKey], o.[SoldDateKey], o.[CreatedLoadId],
+            o.[UpdatedLoadId]
+        FROM [dw].[FactSales] AS o INNER JOIN #Landed AS n
+            ON o.[OrderNumber] = n.[OrderNumber] AND o.[LineNumber] = n.[LineNumber]
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalFactSales] (_ByLoad, _Operation, [OrderNumber])
+        SELECT TOP (1) @LoadId, 'L', [OrderNumber] FROM #Landed AS n WHERE _IsNew = 1 ORDER BY [OrderNumber];
     -- New rows are inserted, and changed ones overwritten.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [dw].[FactSales] WITH (TABLOCK)
@@ -2379,7 +3849,8 @@ GO
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -2403,6 +3874,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 4
@@ -2419,7 +3891,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');
@@ -2551,7 +4023,9 @@ BEGIN
     INNER JOIN [dw].[DimCustomer] AS d ON d.[CustomerKey] = o.[CustomerKey] AND d.[CustomerKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[SoldAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[SoldAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[SoldAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[SoldAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactSales' AND ColumnName = N'SoldAt'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.
@@ -2660,8 +4134,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -2673,13 +4150,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -2701,7 +4180,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 
@@ -2827,7 +4307,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -2835,7 +4315,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);
@@ -2894,11 +4379,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d'
-                 AND ScriptsHash = 'b43ce405d62786d5c9fd73d01c9a38dd5e275068a452600f7e8d95e9b749f399')
+                 AND ScriptsHash = 'aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'retail',
             '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d',
-            'b43ce405d62786d5c9fd73d01c9a38dd5e275068a452600f7e8d95e9b749f399',
+            'aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d","model":
 {"warehouse":"retail","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Two roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
+-- Three roles. Run this after deploy.sql and after each upgrade, then add users with ALTER ROLE ... ADD MEMBER.
 -- The loader runs the procedures and reads the logs. It needs no DDL rights, and writes tables
 -- only through the procedures, which works where they have the same owner (ownership chaining).
 -- The scripts in sources/ give the rights to read each source.
@@ -18,6 +18,16 @@ BEGIN
     GRANT SELECT, INSERT, UPDATE, DELETE ON [dw].[DimProduct] TO [retail_loader];
     GRANT SELECT, INSERT, UPDATE, DELETE ON [dw].[FactSales] TO [retail_loader];
 END;
+
+-- The recovery role is a loader that may also undo, rebuild and erase. The procedures check for it.
+IF DATABASE_PRINCIPAL_ID(N'retail_recovery') IS NULL
+BEGIN
+    CREATE ROLE [retail_recovery];
+    ALTER ROLE [retail_loader] ADD MEMBER [retail_recovery];
+END;
+-- A deleted version returns with its own key, and IDENTITY_INSERT needs ALTER.
+GRANT ALTER ON [dw].[DimCustomer] TO [retail_recovery];
+GRANT ALTER ON [dw].[DimProduct] TO [retail_recovery];
 
 -- The reader sees the warehouse's tables and views, and neither rejects nor logs.
 IF DATABASE_PRINCIPAL_ID(N'retail_reader') IS NULL CREATE ROLE [retail_reader];

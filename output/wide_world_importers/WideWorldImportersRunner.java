@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c",
-        /* scripts */ "c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa",
+        /* scripts */ "1b3c3576aef903a9d8a46cd683f29953c334b32e76398297178d03bdab24c953",
         new Script("deploy.sql",
-            "5f96c6884e260f67316150b191df856401b53a10fb34e871b3b8b0e9a5c6722e"),
+            "e3648745ceee30b77afaea491092f682bc46839990464313eae1fe69b04f5764"),
         loads());
   }
 

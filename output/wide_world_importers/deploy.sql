@@ -102,6 +102,20 @@ BEGIN
         ALTER TABLE [etl].[TableState] ADD KeysUnique bit NULL;
     IF COL_LENGTH(N'[etl].[TableState]', N'StampType') IS NULL
         ALTER TABLE [etl].[TableState] ADD StampType varchar(20) NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'SkippedUntil') IS NULL
+        ALTER TABLE [etl].[TableState] ADD SkippedUntil datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'ResyncScheduled') IS NULL
+        ALTER TABLE [etl].[TableState] ADD ResyncScheduled bit NULL;
+    IF COL_LENGTH(N'[etl].[TableState]', N'HistoryFrom') IS NULL
+        ALTER TABLE [etl].[TableState] ADD HistoryFrom datetime2 NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Accepted') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Accepted nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'Checks') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD Checks nvarchar(4000) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'KeyRange') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD KeyRange nvarchar(400) NULL;
+    IF COL_LENGTH(N'[etl].[LoadLog]', N'IsRebuild') IS NULL
+        ALTER TABLE [etl].[LoadLog] ADD IsRebuild bit NULL;
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
@@ -146,6 +160,10 @@ BEGIN
         FeedState nvarchar(4000) NULL,       -- what else must still hold for the position to be valid
         HasRows bit NULL,                    -- whether the last load left rows in the table
         ResyncDue bit NULL,                  -- 1: the next load is a resync
+        -- 1: after a migration, the next load reads every row and removes no absent one
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL,          -- temporal: older states are not replayed
+        SkippedUntil datetime2 NULL,         -- when an undo dropped the changes that the feed held, in UTC
         SourceFits bit NULL,                 -- 1: at the last check, no source value needed converting
         KeysStricter bit NULL,               -- 1: the source keeps keys apart that the table's collation merges
         KeysUnique bit NULL,                 -- 1: at the last check, a unique index ruled out duplicates
@@ -195,18 +213,22 @@ BEGIN
         LoadId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_LoadLog PRIMARY KEY,
         RunId bigint NOT NULL,
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(8) NOT NULL,      -- load, backfill
+        Kind varchar(8) NOT NULL,      -- load, backfill, undo, erase
         Clock datetime2 NOT NULL,
         StartedAt datetime2 NOT NULL,
         FinishedAt datetime2 NULL,
-        Status varchar(9) NOT NULL,    -- running, succeeded, failed
+        Status varchar(9) NOT NULL,    -- running, succeeded, failed, undone
         RowsInserted bigint NULL,
         RowsUpdated bigint NULL,
         RowsVersioned bigint NULL,
         RowsDeleted bigint NULL,
         RowsRejected bigint NULL,
         ErrorNumber int NULL,
-        ErrorMessage nvarchar(4000) NULL
+        ErrorMessage nvarchar(4000) NULL,
+        Accepted nvarchar(4000) NULL,  -- the checks that the run accepts
+        Checks nvarchar(4000) NULL,    -- those that did not pass, and why
+        KeyRange nvarchar(400) NULL,   -- the range to which a resync was kept
+        IsRebuild bit NULL
     );
     CREATE INDEX IX_LoadLog_Run ON [etl].[LoadLog] (RunId, TableName);
     CREATE INDEX IX_LoadLog_Status ON [etl].[LoadLog] (Status);
@@ -312,6 +334,130 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/UndoState.sql =====
+-- One row per load that can still be undone, with its table's row of TableState as the load found it.
+IF OBJECT_ID(N'[etl].[UndoState]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoState] (
+        LoadId bigint NOT NULL CONSTRAINT PK_UndoState PRIMARY KEY,
+        RunId bigint NOT NULL,
+        Clock datetime2 NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        LastLoadId bigint NULL,
+        LastClock datetime2 NULL,
+        Source nvarchar(4000) NULL,
+        MarkTime datetime2 NULL,
+        MarkNumber bigint NULL,
+        MarkLsn binary(10) NULL,
+        CopiedUntil datetime2 NULL,
+        Fork uniqueidentifier NULL,
+        FeedState nvarchar(4000) NULL,
+        HasRows bit NULL,
+        ResyncDue bit NULL,
+        SourceFits bit NULL,
+        KeysStricter bit NULL,
+        KeysUnique bit NULL,
+        StampType varchar(20) NULL,
+        SkippedUntil datetime2 NULL,
+        ResyncScheduled bit NULL,
+        HistoryFrom datetime2 NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/UndoReject.sql =====
+-- Rejects as they were before a load changed them, for Undo.
+IF OBJECT_ID(N'[etl].[UndoReject]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[UndoReject] (
+        EntryId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_UndoReject PRIMARY KEY,
+        LoadId bigint NOT NULL,
+        RejectId bigint NOT NULL,
+        Status varchar(10) NOT NULL,
+        Reason nvarchar(1000) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL
+    );
+    CREATE INDEX IX_UndoReject_Load ON [etl].[UndoReject] (LoadId);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckResult.sql =====
+-- How each of the model's checks ended, for each load that reached them.
+IF OBJECT_ID(N'[etl].[CheckResult]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[CheckResult] (
+        LoadId bigint NOT NULL,
+        TableName nvarchar(128) NOT NULL,
+        CheckName nvarchar(128) NOT NULL,
+        Outcome varchar(8) NOT NULL,   -- passed, failed, warned, accepted
+        Detail nvarchar(1000) NULL,
+        CONSTRAINT PK_CheckResult PRIMARY KEY (LoadId, CheckName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Erasure.sql =====
+-- The members whose personal columns stay cleared, whatever their source holds. Never purge it.
+IF OBJECT_ID(N'[etl].[Erasure]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Erasure] (
+        ErasureId bigint IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Erasure PRIMARY KEY,
+        TableName nvarchar(128) NOT NULL,
+        BusinessKey nvarchar(4000) NOT NULL,
+        ErasedAt datetime2 NOT NULL,
+        ErasedBy nvarchar(128) NULL,
+        ManifestId int NULL   -- the deployment whose personal columns have been cleared
+    );
+    CREATE INDEX IX_Erasure_Table ON [etl].[Erasure] (TableName);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/Lineage.sql =====
+-- The tables, columns and references that migrations have taken out of the model, renamed or restated.
+-- With the rows of Manifest it is what the next migration plans from.
+IF OBJECT_ID(N'[etl].[Lineage]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[Lineage] (
+        LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
+        ManifestId int NOT NULL,            -- the manifest that the migration started from
+        TableName nvarchar(128) NOT NULL,
+        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Name nvarchar(128) NOT NULL,
+        Event varchar(8) NOT NULL,          -- left, renamed, restated
+        NewName nvarchar(128) NULL,
+        TypeName nvarchar(128) NULL,        -- a column's type, or a table's kind
+        Scd tinyint NULL,
+        Dimension nvarchar(128) NULL
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/AddedColumn.sql =====
+-- The dates and times that migrations have added. In an older row, NULL there means that the time is
+-- not known, so a reference that is `as_of` it keeps its key.
+IF OBJECT_ID(N'[etl].[AddedColumn]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[AddedColumn] (
+        TableName nvarchar(128) NOT NULL,
+        ColumnName nvarchar(128) NOT NULL,
+        AfterLoadId bigint NOT NULL,        -- the last load before the upgrade
+        CONSTRAINT PK_AddedColumn PRIMARY KEY (TableName, ColumnName)
+    );
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/Fail.sql =====
 -- Raises an error whose message may hold any text.
 CREATE OR ALTER PROCEDURE [etl].[Fail]
@@ -400,9 +546,11 @@ BEGIN
         EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
     IF APPLOCK_MODE('public', @RunLock, 'Session') = 'Exclusive'
     BEGIN
-        UPDATE [etl].[Run]
-        SET FinishedAt = SYSUTCDATETIME()
-        WHERE RunId = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        DECLARE @RunId bigint = (SELECT MAX(RunId) FROM [etl].[Run] WHERE FinishedAt IS NULL);
+        IF (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL)
+            DELETE FROM [etl].[Run] WHERE RunId = @RunId;
+        ELSE
+            UPDATE [etl].[Run] SET FinishedAt = SYSUTCDATETIME() WHERE RunId = @RunId;
         EXEC sys.sp_releaseapplock @Resource = @RunLock, @LockOwner = 'Session';
     END;
 END;
@@ -482,17 +630,35 @@ CREATE OR ALTER PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -507,9 +673,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -526,7 +699,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -534,12 +723,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];
@@ -560,6 +758,7 @@ CREATE OR ALTER PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -583,7 +782,10 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -610,16 +812,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,
@@ -676,6 +893,11 @@ BEGIN
     SET @Rejected = ROWCOUNT_BIG();
 
     -- A row that is read again keeps its one reject.
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.RowHash IN (SELECT RowHash FROM #DistinctBad)
+                                                                  AND NOT EXISTS (SELECT 1 FROM [etl].[UndoReject] AS j
+                                                            WHERE j.LoadId = @LoadId AND j.RejectId = r.RejectId);
     UPDATE r
     SET Status = b.Status, Reason = b.Reason, BusinessKey = b.BusinessKey
     FROM [etl].[Reject] AS r
@@ -922,6 +1144,335 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== control/RequireRecovery.sql =====
+-- Refuses a user who may load but not recover.
+CREATE OR ALTER PROCEDURE [etl].[RequireRecovery]
+    @Action nvarchar(20)
+AS
+BEGIN
+    IF USER_NAME() = N'dbo' OR IS_ROLEMEMBER(N'db_owner') = 1
+        OR IS_ROLEMEMBER(N'wide_world_importers_recovery') = 1 RETURN;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'Only a member of db_owner, or of the role ',
+        N'wide_world_importers_recovery',
+        N' that grants.sql creates, may ', @Action, N'.');
+    EXEC [etl].[Fail] 50062, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/JudgeChecks.sql =====
+-- Logs the results in the caller's #Checked. A failed check rolls the load back,
+-- unless it only warns or the run accepts it.
+CREATE OR ALTER PROCEDURE [etl].[JudgeChecks]
+    @LoadId bigint,
+    @TableName nvarchar(128)
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A table variable keeps its rows through a rollback.
+    DECLARE @Results TABLE (Position int NOT NULL, CheckName nvarchar(128) NOT NULL, Outcome varchar(8) NOT NULL,
+                            Detail nvarchar(1000) NULL);
+    DECLARE @Accepted nvarchar(max) =
+        (SELECT UPPER(N',' + Accepted + N',') FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    INSERT INTO @Results (Position, CheckName, Outcome, Detail)
+    SELECT ROW_NUMBER() OVER (ORDER BY CheckName), CheckName,
+           CASE WHEN Detail IS NULL THEN 'passed'
+                WHEN CHARINDEX(UPPER(N',' + CheckName + N','), @Accepted) > 0
+                  OR CHARINDEX(UPPER(N',' + @TableName + N'.' + CheckName + N','), @Accepted) > 0 THEN 'accepted'
+                WHEN OnlyWarns = 1 THEN 'warned'
+                ELSE 'failed' END,
+           Detail
+    FROM #Checked;
+
+    DECLARE @Position int = 0, @Summary nvarchar(max), @Text nvarchar(max);
+    WHILE EXISTS (SELECT 1 FROM @Results WHERE Position > @Position AND Outcome <> 'passed')
+    BEGIN
+        SELECT TOP (1) @Position = Position, @Text = CONCAT(N'check ', CheckName, N' ', Outcome, N': ', Detail)
+        FROM @Results WHERE Position > @Position AND Outcome <> 'passed' ORDER BY Position;
+        SET @Summary = CONCAT(@Summary + N'; ', @Text);
+    END;
+
+    -- A preview goes on, to show what the load would have written, and is rolled back as a whole.
+    DECLARE @Stops bit = CASE WHEN EXISTS (SELECT 1 FROM @Results WHERE Outcome = 'failed')
+                               AND NOT (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    IF @Stops = 1 ROLLBACK TRANSACTION;
+
+    INSERT INTO [etl].[CheckResult] (LoadId, TableName, CheckName, Outcome, Detail)
+    SELECT @LoadId, @TableName, CheckName, Outcome, Detail FROM @Results;
+    UPDATE [etl].[LoadLog] SET Checks = LEFT(@Summary, 2000) WHERE LoadId = @LoadId;
+
+    IF @Stops = 1
+    BEGIN
+        SET @Text = CONCAT(@TableName, N': ', LEFT(@Summary, 1500),
+            N'. Nothing was loaded. If the rows are right, run with --accept and the check''s name.');
+        EXEC [etl].[Fail] 50060, @Text;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/RequireChecks.sql =====
+-- Refuses to accept a check that the model does not have.
+CREATE OR ALTER PROCEDURE [etl].[RequireChecks]
+    @Accept nvarchar(4000)   -- names, or TableName.Name, with commas between them
+AS
+BEGIN
+    DECLARE @Rest nvarchar(max) = @Accept + N',', @Name nvarchar(max);
+    WHILE @Rest <> N''
+    BEGIN
+        SET @Name = LEFT(@Rest, CHARINDEX(N',', @Rest) - 1);
+        SET @Rest = SUBSTRING(@Rest, CHARINDEX(N',', @Rest) + 1, 4001);
+        SET @Name = CONCAT(N'--accept: the model has no check named ', @Name, N'.');
+        EXEC [etl].[Fail] 50021, @Name;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginJournal.sql =====
+-- Notes a table's state before its load, and prunes what has been kept for longer than `keep_undo`.
+CREATE OR ALTER PROCEDURE [etl].[BeginJournal]
+    @LoadId bigint,
+    @RunId bigint,
+    @TableName nvarchar(128),
+    @At datetime2
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+
+    INSERT INTO [etl].[UndoState]
+          (LoadId, RunId, Clock, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom)
+    SELECT @LoadId, @RunId, @At, TableName,
+           LastLoadId, LastClock, Source, MarkTime, MarkNumber, MarkLsn, CopiedUntil, Fork, FeedState,
+           HasRows, ResyncDue, SourceFits, KeysStricter, KeysUnique, StampType, SkippedUntil,
+           ResyncScheduled, HistoryFrom
+    FROM [etl].[TableState] WHERE TableName = @TableName;
+
+    -- Runs expire in their order, by the clocks of later runs.
+    DECLARE @Oldest datetime2 = (SELECT TOP (1) Clock FROM [etl].[UndoState] ORDER BY LoadId);
+    IF @At <= DATEADD(second, 604800, @Oldest) RETURN;
+
+    BEGIN TRANSACTION;
+    EXEC [etl].[LockTable] N'UndoState';
+    DECLARE @Kept bigint = (SELECT MIN(LoadId) FROM [etl].[UndoState]
+                            WHERE @At <= DATEADD(second, 604800, Clock));
+    DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
+    DELETE FROM [etl].[JournalCity] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalCustomer] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalEmployee] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalPayment Method] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalStock Item] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalSupplier] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalTransaction Type] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalMovement] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalOrder] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalPurchase] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalSale] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalStock Holding] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalTransaction] WHERE _ByLoad < @Kept;
+    COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/History.sql =====
+-- One row per run, the newest first: what it wrote, and whether it can still be undone. Times are UTC.
+CREATE OR ALTER PROCEDURE [etl].[History]
+    @Top int = 20,
+    @ByTable bit = 0   -- 1 gives a row per run and table
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+
+    SELECT TOP (@Top) r.RunId, r.Clock, r.StartedAt, r.FinishedAt,
+           CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+                WHEN r.RunId >= @KeptRun THEN NULL
+                WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+                ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END AS Obstacle
+    INTO #Runs
+    FROM [etl].[Run] AS r
+    WHERE EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId)
+    ORDER BY r.RunId DESC;
+
+    SELECT r.RunId, r.Clock, r.StartedAt, r.FinishedAt, l.Kind, l.TableName, l.Tables,
+           CASE WHEN l.Undone > 0 THEN 'undone' WHEN l.Failed > 0 THEN 'failed'
+                WHEN l.Running > 0 THEN 'running' ELSE 'succeeded' END AS Status,
+           l.Inserted, l.Updated, l.Versioned, l.Deleted, l.Rejected, l.ChecksPassed, l.ChecksNotPassed, l.Checks,
+           CAST(CASE WHEN l.Loads > 0 AND l.Undone = 0 AND r.Obstacle IS NULL THEN 1 ELSE 0 END AS bit) AS CanUndo,
+           CASE WHEN l.Loads > 0 AND l.Undone = 0 THEN COALESCE(N'no: ' + r.Obstacle, N'yes') END AS Undo
+    FROM #Runs AS r
+    INNER JOIN (SELECT RunId, TableName, MAX(Mode) AS Kind, COUNT(DISTINCT Name) AS Tables, MIN(LoadId) AS FirstLoad,
+                       SUM(IIF(Kind = 'load', 1, 0)) AS Loads, SUM(IIF(Status = 'undone', 1, 0)) AS Undone,
+                       SUM(IIF(Status = 'failed', 1, 0)) AS Failed, SUM(IIF(Status = 'running', 1, 0)) AS Running,
+                       SUM(Passed) AS ChecksPassed, SUM(Made - Passed) AS ChecksNotPassed,
+                           NULLIF(MAX(COALESCE(Checks, N'')), N'') AS Checks,
+                       SUM(COALESCE(RowsInserted, 0)) AS Inserted,
+                       SUM(COALESCE(RowsUpdated, 0)) AS Updated,
+                       SUM(COALESCE(RowsVersioned, 0)) AS Versioned,
+                       SUM(COALESCE(RowsDeleted, 0)) AS Deleted,
+                       SUM(COALESCE(RowsRejected, 0)) AS Rejected
+                FROM (SELECT LoadId, RunId, TableName AS Name, CASE WHEN @ByTable = 1 THEN TableName END AS TableName,
+                             Kind, Status, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks,
+                             CASE WHEN IsRebuild = 1 THEN 'rebuild' WHEN KeyRange IS NOT NULL THEN 'range'
+                                 ELSE Kind END AS Mode,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c WHERE c.LoadId = l.LoadId) AS Made,
+                             (SELECT COUNT(*) FROM [etl].[CheckResult] AS c
+                                 WHERE c.LoadId = l.LoadId AND c.Outcome = 'passed') AS Passed
+                      FROM [etl].[LoadLog] AS l WHERE RunId IN (SELECT RunId FROM #Runs)) AS l
+                GROUP BY RunId, TableName) AS l ON l.RunId = r.RunId
+    ORDER BY r.RunId DESC, l.FirstLoad;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ReadRange.sql =====
+-- Takes a range apart, and refuses one that its table cannot have.
+CREATE OR ALTER PROCEDURE [etl].[ReadRange]
+    @TableName nvarchar(128),
+    @Range nvarchar(400),   -- Column:FROM..TO
+    @Column nvarchar(128) = NULL OUTPUT,
+    @FromText nvarchar(400) = NULL OUTPUT, @ToText nvarchar(400) = NULL OUTPUT,
+    @FromTime datetime2 = NULL OUTPUT, @ToTime datetime2 = NULL OUTPUT,
+    @FromNumber numeric(38,10) = NULL OUTPUT, @ToNumber numeric(38,10) = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Colon int = CHARINDEX(N':', @Range), @Scale varchar(6), @Message nvarchar(max);
+    DECLARE @Dots int = CHARINDEX(N'..', @Range, @Colon);
+    IF @Colon < 2 OR @Dots = 0
+        THROW 50021, N'--range: write Column:FROM..TO, such as SoldOn:2024-02-01..2024-02-29.', 1;
+    SELECT @FromText = SUBSTRING(@Range, @Colon + 1, @Dots - @Colon - 1), @ToText = SUBSTRING(@Range, @Dots + 2, 400);
+
+    IF @TableName = N'Movement'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'WWI Stock Item Transaction ID', 'number'), (N'WWI Invoice ID', 'number'),
+                     (N'WWI Purchase Order ID', 'number'), (N'Quantity', 'number'), (N'Moved At', 'time'),
+                     (N'Date', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'Order'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'WWI Order Line ID', 'number'), (N'WWI Order ID', 'number'), (N'WWI Backorder ID', 'number'),
+                     (N'Ordered On', 'time'), (N'Description', 'text'), (N'Package', 'text'),
+                     (N'Quantity', 'number'), (N'Unit Price', 'number'), (N'Tax Rate', 'number'),
+                     (N'Total Excluding Tax', 'number'), (N'Tax Amount', 'number'),
+                     (N'Total Including Tax', 'number'), (N'Order Date', 'time'), (N'Picked Date', 'time')) AS a (Name,
+                         Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'Purchase'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'WWI Purchase Order Line ID', 'number'), (N'WWI Purchase Order ID', 'number'),
+                     (N'Ordered On', 'time'), (N'Ordered Outers', 'number'), (N'Ordered Quantity', 'number'),
+                     (N'Received Outers', 'number'), (N'Package', 'text'), (N'Date', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'Sale'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'WWI Invoice Line ID', 'number'), (N'WWI Invoice ID', 'number'), (N'Invoiced On', 'time'),
+                     (N'Description', 'text'), (N'Package', 'text'), (N'Quantity', 'number'),
+                     (N'Unit Price', 'number'), (N'Tax Rate', 'number'), (N'Total Excluding Tax', 'number'),
+                     (N'Tax Amount', 'number'), (N'Profit', 'number'), (N'Total Including Tax', 'number'),
+                     (N'Total Dry Items', 'number'), (N'Total Chiller Items', 'number'), (N'Invoice Date', 'time'),
+                     (N'Delivery Date', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'Stock Holding'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'WWI Stock Item ID', 'number'), (N'Quantity On Hand', 'number'), (N'Bin Location', 'text'),
+                     (N'Last Stocktake Quantity', 'number'), (N'Last Cost Price', 'number'),
+                     (N'Reorder Level', 'number'), (N'Target Stock Level', 'number'),
+                         (N'Changed At', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    IF @TableName = N'Transaction'
+        SELECT @Column = Name, @Scale = Scale
+        FROM (VALUES (N'Ledger', 'text'), (N'Entry ID', 'number'), (N'Entered On', 'time'),
+                     (N'WWI Customer Transaction ID', 'number'), (N'WWI Supplier Transaction ID', 'number'),
+                     (N'WWI Invoice ID', 'number'), (N'WWI Purchase Order ID', 'number'),
+                     (N'Supplier Invoice Number', 'text'), (N'Total Excluding Tax', 'number'),
+                     (N'Tax Amount', 'number'), (N'Total Including Tax', 'number'),
+                     (N'Outstanding Balance', 'number'), (N'Date', 'time')) AS a (Name, Scale)
+        WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
+    SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
+        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
+
+    DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
+    IF @Scale = 'time' AND @FromText LIKE @Day + '%' AND @ToText LIKE @Day + '%'
+       AND SUBSTRING(@FromText, 11, 400) + SUBSTRING(@ToText, 11, 400) NOT LIKE '%[-+Zz]%'
+        SELECT @FromTime = TRY_CAST(@FromText AS datetime2),   -- a last day without a time is included whole
+               @ToTime = TRY_CAST(@ToText + CASE WHEN LEN(@ToText) = 10 THEN N'T23:59:59.9999999'
+                   ELSE N'' END AS datetime2);
+    IF @Scale = 'number' AND @FromText LIKE '%[0-9]' AND @ToText LIKE '%[0-9]'
+        SELECT @FromNumber = TRY_CAST(@FromText AS numeric(38,10)), @ToNumber = TRY_CAST(@ToText AS numeric(38,10));
+
+    IF @FromTime <= @ToTime OR @FromNumber <= @ToNumber OR @Scale = 'text' AND @ToText <> N'' RETURN;
+    SET @Message = CONCAT(N'--range: ', @FromText, N'..', @ToText, N' is no range of ', @Column,
+        N'. Give both ends, the lower first',
+        CASE WHEN @Scale = 'time' THEN N', as 2024-02-29 or 2024-02-29T13:00:00' END, N'.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== control/CheckLineage.sql =====
+-- Stops an upgrade that brings back a name, if it was written without knowing that name's past.
+CREATE OR ALTER PROCEDURE [etl].[CheckLineage]
+    @Table nvarchar(600),
+    @TableName nvarchar(128),
+    @Kind varchar(9),
+    @Name nvarchar(128),
+    @Column nvarchar(128),   -- NULL for a table
+    @Known varchar(64)       -- the start of the model hash from which it went; NULL if it is taken to be new
+AS
+BEGIN
+    SET NOCOUNT ON;
+
+    DECLARE @Event varchar(8), @Hash char(64), @Message nvarchar(max);
+    SELECT TOP (1) @Event = l.Event, @Hash = m.ModelHash
+    FROM [etl].[Lineage] AS l
+    INNER JOIN [etl].[Manifest] AS m ON m.ManifestId = l.ManifestId
+    WHERE l.TableName = @TableName AND l.Kind = @Kind AND LOWER(l.Name) = LOWER(@Name) AND l.Event <> 'restated'
+    ORDER BY l.LineageId DESC;
+
+    -- What has been dropped since has no past to protect.
+    DECLARE @IsKept bit = CASE
+        WHEN @Column IS NULL AND OBJECT_ID(@Table) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName) THEN 1
+        WHEN COL_LENGTH(@Table, @Column) IS NOT NULL
+             AND EXISTS (SELECT 1 FROM [etl].[KeptColumn]
+                 WHERE TableName = @TableName AND LOWER(ColumnName) = LOWER(@Column)) THEN 1
+        ELSE 0 END;
+    IF (@IsKept = 1 OR @Event = 'renamed') AND (@Known IS NULL OR @Hash NOT LIKE @Known + '%')
+    BEGIN
+        SET @Message = CONCAT(@TableName, N': this warehouse has had the ', @Kind, N' ', @Name,
+            N' before, and this script does not know as what. Write it again with `starsmith migrate --url`.',
+            N' If it was written so, the name belongs to kept data of another sort: choose another name.');
+        EXEC [etl].[Fail] 50070, @Message;
+    END;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== control/CheckSource.sql =====
 -- Compares what a source has, in the caller's #Described, with what a load reads, in its #Wanted.
 -- It stops a load that could misread a value, and notes what the load may take for granted.
@@ -933,6 +1484,19 @@ BEGIN
 
     DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128));
     DECLARE @Problem nvarchar(max), @Fits bit, @Stricter bit, @Stamp varchar(20);
+
+    -- The usual case: each value has the very type that is stored, and that is locked.
+    IF NOT EXISTS (SELECT 1 FROM #Wanted AS w
+                   WHERE NOT EXISTS (
+                       SELECT 1 FROM #Described AS d
+                       WHERE d.Ordinal = w.Ordinal
+                         AND d.TypeName = w.TypeName AND d.Size = w.Size AND d.Scale = w.Scale
+                         AND d.TypeName = w.LockedName AND d.Size = w.LockedSize AND d.Scale = w.LockedScale
+                         AND (w.NeverNull = 0 OR d.IsNullable = 0)
+                         AND (d.CollationName IS NULL OR d.CollationName = COALESCE(w.CollationName, @Default))))
+       AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                   WHERE TableName = @TableName AND SourceFits = 1 AND KeysStricter = 0 AND StampType IS NULL)
+        RETURN;
 
     WITH Types AS (
         SELECT Name, Kind, Digits
@@ -1156,6 +1720,408 @@ EXEC [etl].[CheckUnused] N'[Fact].[Transaction]', N'Transaction';
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalCity.sql =====
+-- What loads have overwritten or deleted in Dimension.City, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalCity]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalCity] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [City Key] int NULL,
+        [WWI City ID] int NULL,
+        [City] nvarchar(50) NULL,
+        [State Province] nvarchar(50) NULL,
+        [Country] nvarchar(60) NULL,
+        [Continent] nvarchar(30) NULL,
+        [Sales Territory] nvarchar(50) NULL,
+        [Region] nvarchar(30) NULL,
+        [Subregion] nvarchar(30) NULL,
+        [Location] varbinary(max) NULL,
+        [Latest Recorded Population] bigint NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalCity] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalCustomer.sql =====
+-- What loads have overwritten or deleted in Dimension.Customer, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalCustomer]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalCustomer] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Customer Key] int NULL,
+        [WWI Customer ID] int NULL,
+        [Customer] nvarchar(100) NULL,
+        [Bill To Customer] nvarchar(100) NULL,
+        [Category] nvarchar(50) NULL,
+        [Buying Group] nvarchar(50) NULL,
+        [Primary Contact] nvarchar(50) NULL,
+        [Postal Code] nvarchar(10) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalCustomer] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalEmployee.sql =====
+-- What loads have overwritten or deleted in Dimension.Employee, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalEmployee]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalEmployee] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Employee Key] int NULL,
+        [WWI Employee ID] int NULL,
+        [Employee] nvarchar(50) NULL,
+        [Preferred Name] nvarchar(50) NULL,
+        [Is Salesperson] bit NULL,
+        [Photo] varbinary(max) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalEmployee] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalPayment_Method-87a43ad3.sql =====
+-- What loads have overwritten or deleted in Dimension.Payment Method, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalPayment Method]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalPayment Method] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Payment Method Key] int NULL,
+        [WWI Payment Method ID] int NULL,
+        [Payment Method] nvarchar(50) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalPayment Method] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalStock_Item-1effad24.sql =====
+-- What loads have overwritten or deleted in Dimension.Stock Item, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalStock Item]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalStock Item] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Stock Item Key] int NULL,
+        [WWI Stock Item ID] int NULL,
+        [Stock Item] nvarchar(100) NULL,
+        [Color] nvarchar(20) NULL,
+        [Selling Package] nvarchar(50) NULL,
+        [Buying Package] nvarchar(50) NULL,
+        [Brand] nvarchar(50) NULL,
+        [Size] nvarchar(20) NULL,
+        [Lead Time Days] int NULL,
+        [Quantity Per Outer] int NULL,
+        [Is Chiller Stock] bit NULL,
+        [Barcode] nvarchar(50) NULL,
+        [Tax Rate] decimal(18,3) NULL,
+        [Unit Price] decimal(18,2) NULL,
+        [Recommended Retail Price] decimal(18,2) NULL,
+        [Typical Weight Per Unit] decimal(18,3) NULL,
+        [Photo] varbinary(max) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalStock Item] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalSupplier.sql =====
+-- What loads have overwritten or deleted in Dimension.Supplier, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalSupplier]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalSupplier] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Supplier Key] int NULL,
+        [WWI Supplier ID] int NULL,
+        [Supplier] nvarchar(100) NULL,
+        [Category] nvarchar(50) NULL,
+        [Primary Contact] nvarchar(50) NULL,
+        [Supplier Reference] nvarchar(20) NULL,
+        [Payment Days] int NULL,
+        [Postal Code] nvarchar(10) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalSupplier] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalTransaction_Type-5bca1bd8.sql =====
+-- What loads have overwritten or deleted in Dimension.Transaction Type, for Undo. Loads rely on the order of its
+-- columns.
+IF OBJECT_ID(N'[etl].[JournalTransaction Type]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalTransaction Type] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Transaction Type Key] int NULL,
+        [WWI Transaction Type ID] int NULL,
+        [Transaction Type] nvarchar(50) NULL,
+        [Valid From] datetime2 NULL,
+        [Valid To] datetime2 NULL,
+        [Is Current] bit NULL,
+        [Is Deleted] bit NULL,
+        [Is Inferred] bit NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalTransaction Type] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalMovement.sql =====
+-- What loads have overwritten or deleted in Fact.Movement, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalMovement]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalMovement] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [WWI Stock Item Transaction ID] int NULL,
+        [WWI Invoice ID] int NULL,
+        [WWI Purchase Order ID] int NULL,
+        [Quantity] int NULL,
+        [Moved At] datetime2 NULL,
+        [Date Key] int NULL,
+        [Stock Item Key] int NULL,
+        [Customer Key] int NULL,
+        [Supplier Key] int NULL,
+        [Transaction Type Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalMovement] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalOrder.sql =====
+-- What loads have overwritten or deleted in Fact.Order, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalOrder]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalOrder] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [WWI Order Line ID] int NULL,
+        [WWI Order ID] int NULL,
+        [WWI Backorder ID] int NULL,
+        [Ordered On] date NULL,
+        [Description] nvarchar(100) NULL,
+        [Package] nvarchar(50) NULL,
+        [Quantity] int NULL,
+        [Unit Price] decimal(18,2) NULL,
+        [Tax Rate] decimal(18,3) NULL,
+        [Total Excluding Tax] decimal(18,2) NULL,
+        [Tax Amount] decimal(18,2) NULL,
+        [Total Including Tax] decimal(18,2) NULL,
+        [City Key] int NULL,
+        [Customer Key] int NULL,
+        [Stock Item Key] int NULL,
+        [Order Date Key] int NULL,
+        [Picked Date Key] int NULL,
+        [Salesperson Key] int NULL,
+        [Picker Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalOrder] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalPurchase.sql =====
+-- What loads have overwritten or deleted in Fact.Purchase, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalPurchase]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalPurchase] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [WWI Purchase Order Line ID] int NULL,
+        [WWI Purchase Order ID] int NULL,
+        [Ordered On] date NULL,
+        [Ordered Outers] int NULL,
+        [Ordered Quantity] int NULL,
+        [Received Outers] int NULL,
+        [Package] nvarchar(50) NULL,
+        [Is Order Finalized] bit NULL,
+        [Date Key] int NULL,
+        [Supplier Key] int NULL,
+        [Stock Item Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalPurchase] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalSale.sql =====
+-- What loads have overwritten or deleted in Fact.Sale, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalSale]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalSale] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [WWI Invoice Line ID] int NULL,
+        [WWI Invoice ID] int NULL,
+        [Invoiced On] date NULL,
+        [Description] nvarchar(100) NULL,
+        [Package] nvarchar(50) NULL,
+        [Quantity] int NULL,
+        [Unit Price] decimal(18,2) NULL,
+        [Tax Rate] decimal(18,3) NULL,
+        [Total Excluding Tax] decimal(18,2) NULL,
+        [Tax Amount] decimal(18,2) NULL,
+        [Profit] decimal(18,2) NULL,
+        [Total Including Tax] decimal(18,2) NULL,
+        [Total Dry Items] int NULL,
+        [Total Chiller Items] int NULL,
+        [City Key] int NULL,
+        [Customer Key] int NULL,
+        [Bill To Customer Key] int NULL,
+        [Stock Item Key] int NULL,
+        [Invoice Date Key] int NULL,
+        [Delivery Date Key] int NULL,
+        [Salesperson Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalSale] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalStock_Holding-8f31ff9b.sql =====
+-- What loads have overwritten or deleted in Fact.Stock Holding, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalStock Holding]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalStock Holding] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [WWI Stock Item ID] int NULL,
+        [Quantity On Hand] int NULL,
+        [Bin Location] nvarchar(20) NULL,
+        [Last Stocktake Quantity] int NULL,
+        [Last Cost Price] decimal(18,2) NULL,
+        [Reorder Level] int NULL,
+        [Target Stock Level] int NULL,
+        [Changed At] datetime2 NULL,
+        [Stock Item Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalStock Holding] (_ByLoad, _Step);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/JournalTransaction.sql =====
+-- What loads have overwritten or deleted in Fact.Transaction, for Undo. Loads rely on the order of its columns.
+IF OBJECT_ID(N'[etl].[JournalTransaction]', N'U') IS NULL
+BEGIN
+    CREATE TABLE [etl].[JournalTransaction] (
+        _ByLoad bigint NOT NULL,
+        _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Ledger] char(1) NULL,
+        [Entry ID] int NULL,
+        [Entered On] date NULL,
+        [WWI Customer Transaction ID] int NULL,
+        [WWI Supplier Transaction ID] int NULL,
+        [WWI Invoice ID] int NULL,
+        [WWI Purchase Order ID] int NULL,
+        [Supplier Invoice Number] nvarchar(20) NULL,
+        [Total Excluding Tax] decimal(18,2) NULL,
+        [Tax Amount] decimal(18,2) NULL,
+        [Total Including Tax] decimal(18,2) NULL,
+        [Outstanding Balance] decimal(18,2) NULL,
+        [Is Finalized] bit NULL,
+        [Date Key] int NULL,
+        [Customer Key] int NULL,
+        [Bill To Customer Key] int NULL,
+        [Supplier Key] int NULL,
+        [Transaction Type Key] int NULL,
+        [Payment Method Key] int NULL,
+        [Lineage Key] bigint NULL,
+        [UpdatedLoadId] bigint NULL,
+        _Step bigint IDENTITY(1, 1) NOT NULL
+    );
+    CREATE UNIQUE CLUSTERED INDEX UX_Journal ON [etl].[JournalTransaction] (_ByLoad, _Step);
+END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
@@ -1733,6 +2699,3611 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== recovery/RangeMovement.sql =====
+-- In a resync of a range of Fact.Movement, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeMovement]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Movement';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([WWI Stock Item Transaction ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[WWI Stock Item Transaction ID], 1 FROM [Fact].[Movement] AS o
+    WHERE (@Column = N'WWI Stock Item Transaction ID' AND o.[WWI Stock Item Transaction ID] BETWEEN @FromNumber
+        AND @ToNumber
+               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Moved At' AND CAST(o.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[WWI Stock Item Transaction ID], 0 FROM #Landed AS n
+    WHERE @Column = N'WWI Stock Item Transaction ID' AND n.[WWI Stock Item Transaction ID] BETWEEN @FromNumber
+        AND @ToNumber
+              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Moved At' AND CAST(n.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r
+        WHERE r.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID])
+      AND (n.[WWI Stock Item Transaction ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'WWI Stock Item Transaction ID'
+               AND n.[WWI Stock Item Transaction ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Moved At' AND CAST(n.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+                                THEN 1 ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeOrder.sql =====
+-- In a resync of a range of Fact.Order, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeOrder]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Order';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([WWI Order Line ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[WWI Order Line ID], 1 FROM [Fact].[Order] AS o
+    WHERE (@Column = N'WWI Order Line ID' AND o.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Order ID' AND o.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Backorder ID' AND o.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Ordered On' AND CAST(o.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
+               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Order Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Order Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Picked Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Picked Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
+                AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[WWI Order Line ID], 0 FROM #Landed AS n
+    WHERE @Column = N'WWI Order Line ID' AND n.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Order Line ID] = n.[WWI Order Line ID])
+      AND (n.[WWI Order Line ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'WWI Order Line ID' AND n.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime THEN 1 ELSE 0 END = 0);
+    DELETE FROM #Parents;
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Order Line ID] = r.[WWI Order Line ID]
+            AND n._Operation = 'D'));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangePurchase.sql =====
+-- In a resync of a range of Fact.Purchase, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangePurchase]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Purchase';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([WWI Purchase Order Line ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[WWI Purchase Order Line ID], 1 FROM [Fact].[Purchase] AS o
+    WHERE (@Column = N'WWI Purchase Order Line ID' AND o.[WWI Purchase Order Line ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Ordered On' AND CAST(o.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Ordered Outers' AND o.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Ordered Quantity' AND o.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Received Outers' AND o.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[WWI Purchase Order Line ID], 0 FROM #Landed AS n
+    WHERE @Column = N'WWI Purchase Order Line ID' AND n.[WWI Purchase Order Line ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID])
+      AND (n.[WWI Purchase Order Line ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'WWI Purchase Order Line ID' AND n.[WWI Purchase Order Line ID] BETWEEN @FromNumber
+               AND @ToNumber
+                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+                                THEN 1 ELSE 0 END = 0);
+    DELETE FROM #Parents;
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[WWI Purchase Order Line ID] = r.[WWI Purchase Order Line ID] AND n._Operation = 'D'));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeSale.sql =====
+-- In a resync of a range of Fact.Sale, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeSale]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Sale';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([WWI Invoice Line ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[WWI Invoice Line ID], 1 FROM [Fact].[Sale] AS o
+    WHERE (@Column = N'WWI Invoice Line ID' AND o.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Invoiced On' AND CAST(o.[Invoiced On] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
+               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Profit' AND o.[Profit] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Dry Items' AND o.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Chiller Items' AND o.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Invoice Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Invoice Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
+                AND @ToTime
+               OR @Column = N'Delivery Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Delivery Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
+                AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[WWI Invoice Line ID], 0 FROM #Landed AS n
+    WHERE @Column = N'WWI Invoice Line ID' AND n.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Invoiced On' AND CAST(n.[Invoiced On] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'Delivery Date' AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Invoice Line ID] = n.[WWI Invoice Line ID])
+      AND (n.[WWI Invoice Line ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'WWI Invoice Line ID' AND n.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Invoiced On' AND CAST(n.[Invoiced On] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'Delivery Date'
+                                AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
+                                ELSE 0 END = 0);
+    DELETE FROM #Parents;
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[WWI Invoice Line ID] = r.[WWI Invoice Line ID] AND n._Operation = 'D'));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeStock_Holding-822dfae5.sql =====
+-- In a resync of a range of Fact.Stock Holding, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeStock Holding]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Stock Holding';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([WWI Stock Item ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[WWI Stock Item ID], 1 FROM [Fact].[Stock Holding] AS o
+    WHERE (@Column = N'WWI Stock Item ID' AND o.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Quantity On Hand' AND o.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Bin Location' AND o.[Bin Location] BETWEEN @FromText AND @ToText
+               OR @Column = N'Last Stocktake Quantity' AND o.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Last Cost Price' AND o.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Reorder Level' AND o.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Target Stock Level' AND o.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Changed At' AND CAST(o.[Changed At] AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[WWI Stock Item ID], 0 FROM #Landed AS n
+    WHERE @Column = N'WWI Stock Item ID' AND n.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
+              OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Changed At' AND CAST(n.[Changed At] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Stock Item ID] = n.[WWI Stock Item ID])
+      AND (n.[WWI Stock Item ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'WWI Stock Item ID' AND n.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Changed At' AND CAST(n.[Changed At] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime THEN 1 ELSE 0 END = 0);
+
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+    DECLARE @Gone bigint = (
+        SELECT COUNT_BIG(*) FROM #Ranged AS r
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Stock Item ID] = r.[WWI Stock Item ID]
+            AND n._Operation = 'D'));
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/RangeTransaction.sql =====
+-- In a resync of a range of Fact.Transaction, drops every row of the caller's #Landed that lies outside it.
+CREATE OR ALTER PROCEDURE [etl].[RangeTransaction]
+    @LoadId bigint,
+    @AllowMassDelete bit,
+    @IsFull bit = NULL OUTPUT   -- becomes 0, since what is left is no full read
+AS
+BEGIN
+    SET NOCOUNT ON;
+    DECLARE @TableName nvarchar(128) = N'Transaction';
+    DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
+    IF @Range IS NULL RETURN;
+
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
+        @ToTime datetime2,
+            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
+        @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
+    SET @IsFull = 0;
+
+    -- A row is in the range if it is stored there, or if the source now has it there.
+    CREATE TABLE #Ranged ([Ledger] char(1) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL, _IsStored bit NOT NULL);
+    INSERT INTO #Ranged
+    SELECT o.[Ledger], o.[Entry ID], 1 FROM [Fact].[Transaction] AS o
+    WHERE (@Column = N'Ledger' AND o.[Ledger] BETWEEN @FromText AND @ToText
+               OR @Column = N'Entry ID' AND o.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Entered On' AND CAST(o.[Entered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+               OR @Column = N'WWI Customer Transaction ID' AND o.[WWI Customer Transaction ID] BETWEEN @FromNumber
+                   AND @ToNumber
+               OR @Column = N'WWI Supplier Transaction ID' AND o.[WWI Supplier Transaction ID] BETWEEN @FromNumber
+                   AND @ToNumber
+               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Supplier Invoice Number' AND o.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
+               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Outstanding Balance' AND o.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
+               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+    OPTION (RECOMPILE);
+    DECLARE @Live bigint = ROWCOUNT_BIG();
+    INSERT INTO #Ranged
+    SELECT n.[Ledger], n.[Entry ID], 0 FROM #Landed AS n
+    WHERE @Column = N'Ledger' AND n.[Ledger] BETWEEN @FromText AND @ToText
+              OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Entered On' AND CAST(n.[Entered On] AS datetime2) BETWEEN @FromTime AND @ToTime
+              OR @Column = N'WWI Customer Transaction ID' AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber
+                  AND @ToNumber
+              OR @Column = N'WWI Supplier Transaction ID' AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber
+                  AND @ToNumber
+              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
+              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
+              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+    OPTION (RECOMPILE);
+
+    DELETE n FROM #Landed AS n
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Ledger] = n.[Ledger] AND r.[Entry ID] = n.[Entry ID])
+      AND (n.[Ledger] IS NOT NULL AND n.[Entry ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'Ledger' AND n.[Ledger] BETWEEN @FromText AND @ToText
+                            OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Entered On' AND CAST(n.[Entered On] AS datetime2) BETWEEN @FromTime
+                                AND @ToTime
+                            OR @Column = N'WWI Customer Transaction ID'
+                                AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Supplier Transaction ID'
+                                AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText
+                                AND @ToText
+                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber
+                                AND @ToNumber
+                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+                                THEN 1 ELSE 0 END = 0);
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Undo.sql =====
+-- Takes back a run and all later ones, in one transaction: rows, remembered rows, rejects and positions.
+CREATE OR ALTER PROCEDURE [etl].[Undo]
+    @RunId bigint = NULL,    -- NULL is the last run that wrote anything
+    @SkipChanges bit = 0,    -- 1 drops the changes that the feeds hold, and the next load reads in full
+    @DryRun bit = 0          -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    EXEC [etl].[RequireRecovery] N'undo';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Undo commits its own work. Call it outside a transaction.', 1;
+    IF @SkipChanges IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@SkipChanges and @DryRun must be 0 or 1.', 1;
+    DECLARE @StartedAt datetime2 = SYSUTCDATETIME(), @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(),
+        N':631fd8e1:loads');
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    BEGIN TRANSACTION;
+
+    DECLARE @Lock int, @RunLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:run');
+    EXEC @Lock = sys.sp_getapplock @Resource = @RunLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
+    EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Exclusive',
+        @LockOwner = 'Transaction', @LockTimeout = 30000;
+    IF @Lock < 0
+        THROW 50001, N'A load is using this warehouse. Try again when it has finished.', 1;
+
+    -- Choose the loads -----------------------------------------------------------------------
+    IF @RunId IS NULL
+    BEGIN
+        -- The last load that wrote anything, to a table or to what is remembered for one.
+        CREATE TABLE #Wrote (LoadId bigint NULL);
+        INSERT INTO #Wrote (LoadId)
+        SELECT MAX(LoadId) FROM [etl].[LoadLog]
+        WHERE Kind IN ('load', 'backfill') AND Status = 'succeeded'
+          AND RowsInserted + RowsUpdated + RowsVersioned + RowsDeleted > 0
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[Reject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
+        UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalCity];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalCustomer];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalEmployee];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalPayment Method];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalStock Item];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalSupplier];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalTransaction Type];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalMovement];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalOrder];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalPurchase];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalSale];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalStock Holding];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalTransaction];
+        SELECT @RunId = MAX(RunId) FROM [etl].[LoadLog]
+        WHERE LoadId IN (SELECT LoadId FROM #Wrote) AND Kind IN ('load', 'backfill');
+        IF @RunId IS NULL
+            THROW 50061, N'There is nothing to undo: the log has no run that wrote anything.', 1;
+    END;
+
+    DECLARE @Message nvarchar(max) = CONCAT(N'There is no run ', @RunId, N'. `starsmith history` lists the runs.');
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Run] WHERE RunId = @RunId) EXEC [etl].[Fail] 50021, @Message;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Kind IN ('load', 'backfill'))
+       OR EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE RunId = @RunId AND Status = 'undone')
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: it is no load, or has been undone already.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    -- A migration empties the journal, and a backfill keeps none.
+    DECLARE @KeptRun bigint = (SELECT MIN(RunId) FROM [etl].[UndoState]);
+    DECLARE @BackfillRun bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog] WHERE Kind = 'backfill');
+    DECLARE @Model char(64) = (SELECT TOP (1) ModelHash FROM [etl].[Manifest] ORDER BY ManifestId DESC);
+    DECLARE @MigratedAt datetime2 = (
+        SELECT MIN(DeployedAt) FROM [etl].[Manifest]
+        WHERE ManifestId > (SELECT MAX(ManifestId) FROM [etl].[Manifest] WHERE ModelHash <> @Model));
+    SELECT @Message =
+        CASE WHEN r.RunId <= @BackfillRun THEN N'a migration and its backfill have followed'
+             WHEN r.RunId >= @KeptRun THEN NULL
+             WHEN r.StartedAt <= @MigratedAt THEN N'a migration has followed'
+             ELSE N'it is past keep_undo, or a purge or an emptied table has followed' END
+    FROM [etl].[Run] AS r WHERE r.RunId = @RunId;
+    IF @Message IS NOT NULL
+    BEGIN
+        SET @Message = CONCAT(N'Run ', @RunId, N' cannot be undone: ', @Message,
+            N'. Mend the source and run with --resync or --rebuild, or restore a backup.');
+        EXEC [etl].[Fail] 50061, @Message;
+    END;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    DECLARE @LastRunId bigint = (SELECT MAX(RunId) FROM [etl].[LoadLog]
+                                 WHERE LoadId >= @First AND Kind = 'load' AND Status <> 'undone');
+    CREATE TABLE #Undone (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, LoadId bigint NOT NULL,
+                          Note nvarchar(1000) COLLATE DATABASE_DEFAULT NULL);
+    INSERT INTO #Undone (TableName, LoadId)
+    SELECT TableName, MIN(LoadId) FROM [etl].[UndoState] WHERE LoadId >= @First GROUP BY TableName;
+    IF @@ROWCOUNT = 0
+        THROW 50061, N'There is nothing to undo: no load has begun since that run did.', 1;
+
+    -- Refuse an emptied table ----------------------------------------------------------------
+    CREATE TABLE #Emptied (TableName nvarchar(128) NOT NULL);
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [City Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [City Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'City');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Customer Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Customer Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Customer Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Bill To Customer Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Customer Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Customer');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Employee' AND HasRows = 1)
+           OR EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Salesperson Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picker Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Salesperson Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Employee');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d WHERE d.[Payment Method Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Payment Method' AND HasRows = 1)
+           OR EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Payment Method Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Payment Method');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Stock Item Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Stock Item Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Stock Item Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Stock Item');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Supplier Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Supplier');
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction Type' AND HasRows = 1)
+           OR EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Transaction Type Key] <> 0)
+           OR EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0)
+            INSERT INTO #Emptied (TableName) VALUES (N'Transaction Type');
+    IF NOT EXISTS (SELECT 1 FROM [Fact].[Movement])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Movement' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Movement');
+    IF NOT EXISTS (SELECT 1 FROM [Fact].[Order])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Order' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Order');
+    IF NOT EXISTS (SELECT 1 FROM [Fact].[Purchase])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Purchase' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Purchase');
+    IF NOT EXISTS (SELECT 1 FROM [Fact].[Sale])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Sale' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Sale');
+    IF NOT EXISTS (SELECT 1 FROM [Fact].[Transaction])
+        IF EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction' AND HasRows = 1)
+            INSERT INTO #Emptied (TableName) VALUES (N'Transaction');
+    SET @Message = (SELECT MIN(TableName) FROM #Emptied)
+        + N' has been emptied, and an undo would bring back only some of its rows. Restore it, or load it again.';
+    IF @Message IS NOT NULL EXEC [etl].[Fail] 50061, @Message;
+
+    -- Restore positions ----------------------------------------------------------------------
+    SELECT TableName INTO #Fed FROM [etl].[TableState] WHERE Source IS NOT NULL;
+    UPDATE o
+    SET LastLoadId = j.LastLoadId, LastClock = j.LastClock, Source = j.Source, MarkTime = j.MarkTime,
+        MarkNumber = j.MarkNumber, MarkLsn = j.MarkLsn, CopiedUntil = j.CopiedUntil, Fork = j.Fork,
+        FeedState = j.FeedState, HasRows = j.HasRows, ResyncDue = j.ResyncDue,
+        SourceFits = j.SourceFits, KeysStricter = j.KeysStricter, KeysUnique = j.KeysUnique,
+        StampType = j.StampType, SkippedUntil = j.SkippedUntil, ResyncScheduled = j.ResyncScheduled,
+        HistoryFrom = j.HistoryFrom
+    FROM [etl].[TableState] AS o
+    INNER JOIN #Undone AS u ON u.TableName = o.TableName
+    INNER JOIN [etl].[UndoState] AS j ON j.LoadId = u.LoadId;
+
+    IF @SkipChanges = 1
+        UPDATE [etl].[TableState]
+        SET Source = NULL, MarkTime = NULL, MarkNumber = NULL, MarkLsn = NULL, CopiedUntil = NULL, FeedState = NULL,
+            ResyncDue = 1, SkippedUntil = SYSUTCDATETIME()
+        WHERE TableName IN (SELECT TableName FROM #Undone) AND TableName IN (SELECT TableName FROM #Fed);
+
+    IF @SkipChanges = 0
+    BEGIN
+        -- Each feed must still hold the changes that the next load will ask for.
+        DECLARE @MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit = 0;
+        DECLARE @Sql nvarchar(max), @Position nvarchar(200) =
+            N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
+        DECLARE @Lost nvarchar(400) =
+            N': its feed no longer holds all changes since that position, so '
+            + N'nothing was undone. Undo with --skip-changes (@SkipChanges = 1), '
+            + N'and the next load reads in full.';
+        DECLARE @NotAsked nvarchar(400) =
+            N'Its feed is on another server. If that no longer holds the '
+            + N'changes, the next load asks for --resync.';
+
+        SELECT @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn, @Instance = CaptureInstance
+        FROM [etl].[TableState]
+        WHERE TableName = N'Employee' AND Source IS NOT NULL AND TableName IN (SELECT TableName FROM #Undone);
+        IF @@ROWCOUNT > 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+        BEGIN
+            SET @Sql = N'
+                SELECT @IsLost = 1 FROM sys.tables
+                WHERE object_id = OBJECT_ID(N''[Application].[People]'')
+                    AND history_retention_period > 0
+                  AND DATEDIFF(hour, DATEADD(second, -3600, @MarkTime), SYSUTCDATETIME()) / 24
+                      >= history_retention_period * CHOOSE(history_retention_period_unit - 2, 1, 7,
+                          28, 365);
+            ';
+            EXEC [WideWorldImporters].sys.sp_executesql @Sql, @Position,
+                @MarkTime, @MarkNumber, @MarkLsn, @Instance, @IsLost OUTPUT;
+            SET @Message = CONCAT(N'Employee', @Lost);
+            IF @IsLost = 1 EXEC [etl].[Fail] 50005, @Message;
+        END;
+
+        SELECT @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn, @Instance = CaptureInstance
+        FROM [etl].[TableState]
+        WHERE TableName = N'Payment Method' AND Source IS NOT NULL AND TableName IN (SELECT TableName FROM #Undone);
+        IF @@ROWCOUNT > 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+        BEGIN
+            SET @Sql = N'
+                SELECT @IsLost = 1 FROM sys.tables
+                WHERE object_id = OBJECT_ID(N''[Application].[PaymentMethods]'')
+                    AND history_retention_period > 0
+                  AND DATEDIFF(hour, DATEADD(second, -3600, @MarkTime), SYSUTCDATETIME()) / 24
+                      >= history_retention_period * CHOOSE(history_retention_period_unit - 2, 1, 7,
+                          28, 365);
+            ';
+            EXEC [WideWorldImporters].sys.sp_executesql @Sql, @Position,
+                @MarkTime, @MarkNumber, @MarkLsn, @Instance, @IsLost OUTPUT;
+            SET @Message = CONCAT(N'Payment Method', @Lost);
+            IF @IsLost = 1 EXEC [etl].[Fail] 50005, @Message;
+        END;
+
+        SELECT @MarkTime = MarkTime, @MarkNumber = MarkNumber, @MarkLsn = MarkLsn, @Instance = CaptureInstance
+        FROM [etl].[TableState]
+        WHERE TableName = N'Transaction Type' AND Source IS NOT NULL AND TableName IN (SELECT TableName FROM #Undone);
+        IF @@ROWCOUNT > 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+        BEGIN
+            SET @Sql = N'
+                SELECT @IsLost = 1 FROM sys.tables
+                WHERE object_id = OBJECT_ID(N''[Application].[TransactionTypes]'')
+                    AND history_retention_period > 0
+                  AND DATEDIFF(hour, DATEADD(second, -3600, @MarkTime), SYSUTCDATETIME()) / 24
+                      >= history_retention_period * CHOOSE(history_retention_period_unit - 2, 1, 7,
+                          28, 365);
+            ';
+            EXEC [WideWorldImporters].sys.sp_executesql @Sql, @Position,
+                @MarkTime, @MarkNumber, @MarkLsn, @Instance, @IsLost OUTPUT;
+            SET @Message = CONCAT(N'Transaction Type', @Lost);
+            IF @IsLost = 1 EXEC [etl].[Fail] 50005, @Message;
+        END;
+    END;
+
+    -- Remove new rows ------------------------------------------------------------------------
+    -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
+    -- They lie above the last older surrogate key, or from the lowest key that a load noted.
+    CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL,
+        Restored bigint NULL);
+
+    -- Fact.Transaction
+    IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalTransaction] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Ledger], j.[Entry ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Ledger], j.[Entry ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Transaction] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[Ledger] >= (SELECT TOP (1) j.[Ledger] FROM [etl].[JournalTransaction] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[Ledger]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Transaction', ROWCOUNT_BIG());
+    END;
+
+    -- Fact.Stock Holding
+    IF EXISTS (SELECT 1 FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalStock Holding] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Stock Holding] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[WWI Stock Item ID] >= (SELECT TOP (1) j.[WWI Stock Item ID] FROM [etl].[JournalStock Holding] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Stock Item ID]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Stock Holding', ROWCOUNT_BIG());
+    END;
+
+    -- Fact.Sale
+    IF EXISTS (SELECT 1 FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalSale] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Invoice Line ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Invoice Line ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Sale] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[WWI Invoice Line ID] >= (SELECT TOP (1) j.[WWI Invoice Line ID] FROM [etl].[JournalSale] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Invoice Line ID]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Sale', ROWCOUNT_BIG());
+    END;
+
+    -- Fact.Purchase
+    IF EXISTS (SELECT 1 FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalPurchase] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Purchase Order Line ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Purchase Order Line ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Purchase] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[WWI Purchase Order Line ID] >= (SELECT TOP (1) j.[WWI Purchase Order Line ID]
+              FROM [etl].[JournalPurchase] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Purchase Order Line ID]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Purchase', ROWCOUNT_BIG());
+    END;
+
+    -- Fact.Order
+    IF EXISTS (SELECT 1 FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalOrder] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Order Line ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Order Line ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Order] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[WWI Order Line ID] >= (SELECT TOP (1) j.[WWI Order Line ID] FROM [etl].[JournalOrder] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Order Line ID]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Order', ROWCOUNT_BIG());
+    END;
+
+    -- Fact.Movement
+    IF EXISTS (SELECT 1 FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalMovement] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item Transaction ID]
+                               ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item Transaction ID], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [Fact].[Movement] AS o
+        WHERE o.[Lineage Key] >= @First
+          AND o.[WWI Stock Item Transaction ID] >= (SELECT TOP (1) j.[WWI Stock Item Transaction ID]
+              FROM [etl].[JournalMovement] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Stock Item Transaction ID]);
+        INSERT INTO #Counted (TableName, Removed) VALUES (N'Movement', ROWCOUNT_BIG());
+    END;
+
+    -- Dimension.Transaction Type
+    IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalTransaction Type] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Transaction Type Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Transaction Type Key], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Transaction Type] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Transaction Type Key] > (SELECT COALESCE(MAX(k.[Transaction Type Key]), 0)
+          FROM [Dimension].[Transaction Type] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Transaction Type Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Transaction Type', ROWCOUNT_BIG());
+
+    -- Dimension.Supplier
+    IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalSupplier] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Supplier Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Supplier Key], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Supplier] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Supplier Key] > (SELECT COALESCE(MAX(k.[Supplier Key]), 0) FROM [Dimension].[Supplier] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Supplier Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Supplier', ROWCOUNT_BIG());
+
+    -- Dimension.Stock Item
+    IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalStock Item] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Stock Item Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Stock Item Key], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Stock Item] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Stock Item Key] > (SELECT COALESCE(MAX(k.[Stock Item Key]), 0) FROM [Dimension].[Stock Item] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Stock Item Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Stock Item', ROWCOUNT_BIG());
+
+    -- Dimension.Payment Method
+    IF EXISTS (SELECT 1 FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalPayment Method] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Payment Method Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Payment Method Key], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Payment Method] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Payment Method Key] > (SELECT COALESCE(MAX(k.[Payment Method Key]), 0)
+          FROM [Dimension].[Payment Method] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Payment Method Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Payment Method', ROWCOUNT_BIG());
+
+    -- Dimension.Employee
+    IF EXISTS (SELECT 1 FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalEmployee] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Employee Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Employee Key], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Employee] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Employee Key] > (SELECT COALESCE(MAX(k.[Employee Key]), 0) FROM [Dimension].[Employee] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Employee Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Employee', ROWCOUNT_BIG());
+
+    -- Dimension.Customer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalCustomer] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Customer Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Customer Key], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[Customer] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[Customer Key] > (SELECT COALESCE(MAX(k.[Customer Key]), 0) FROM [Dimension].[Customer] AS k
+          WHERE k.[Lineage Key] < @First AND k.[Customer Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Customer', ROWCOUNT_BIG());
+
+    -- Dimension.City
+    IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalCity] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[City Key] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[City Key], j._Operation ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
+    END;
+    DELETE o FROM [Dimension].[City] AS o
+    WHERE o.[Lineage Key] >= @First
+      AND o.[City Key] > (SELECT COALESCE(MAX(k.[City Key]), 0) FROM [Dimension].[City] AS k
+          WHERE k.[Lineage Key] < @First AND k.[City Key] <> 0);
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'City', ROWCOUNT_BIG());
+
+    DELETE FROM [Dimension].[Date] WHERE [CreatedLoadId] >= @First;
+    INSERT INTO #Counted (TableName, Removed) VALUES (N'Date', ROWCOUNT_BIG());
+
+    -- Restore old rows -----------------------------------------------------------------------
+    -- Deleted rows return, overwritten ones get their values back, and closed versions are opened again.
+    DECLARE @NotJournaled nvarchar(400) =
+        N'Deleted rows have returned without the columns that the model does not have.';
+
+    -- Dimension.City
+    IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                  AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS o
+                                                            WHERE o.[City Key] = j.[City Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[City] ON;
+            INSERT INTO [Dimension].[City]
+                  ([City Key], [WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory],
+                   [Region], [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To],
+                   [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[City Key], j.[WWI City ID], j.[City], j.[State Province], j.[Country], j.[Continent],
+                   j.[Sales Territory], j.[Region], j.[Subregion], j.[Location], j.[Latest Recorded Population],
+                   j.[Valid From], j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                  AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS o
+                                                      WHERE o.[City Key] = j.[City Key]);
+            SET IDENTITY_INSERT [Dimension].[City] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[City]')
+                AND is_computed = 0) > 18
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'City';
+        END;
+        UPDATE o SET [WWI City ID] = j.[WWI City ID], [City] = j.[City], [State Province] = j.[State Province],
+                     [Country] = j.[Country], [Continent] = j.[Continent], [Sales Territory] = j.[Sales Territory],
+                     [Region] = j.[Region], [Subregion] = j.[Subregion], [Location] = j.[Location],
+                     [Latest Recorded Population] = j.[Latest Recorded Population], [Valid From] = j.[Valid From],
+                     [Valid To] = j.[Valid To], [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted],
+                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'City', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'City', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalCity] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Customer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Customer] AS o
+                                                            WHERE o.[Customer Key] = j.[Customer Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Customer] ON;
+            INSERT INTO [Dimension].[Customer]
+                  ([Customer Key], [WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
+                   [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Customer Key], j.[WWI Customer ID], j.[Customer], j.[Bill To Customer], j.[Category],
+                   j.[Buying Group], j.[Primary Contact], j.[Postal Code], j.[Valid From], j.[Valid To],
+                   j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS o
+                                                          WHERE o.[Customer Key] = j.[Customer Key]);
+            SET IDENTITY_INSERT [Dimension].[Customer] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Customer]')
+                AND is_computed = 0) > 15
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Customer';
+        END;
+        UPDATE o SET [WWI Customer ID] = j.[WWI Customer ID], [Customer] = j.[Customer],
+                     [Bill To Customer] = j.[Bill To Customer], [Category] = j.[Category],
+                     [Buying Group] = j.[Buying Group], [Primary Contact] = j.[Primary Contact],
+                     [Postal Code] = j.[Postal Code], [Valid From] = j.[Valid From], [Valid To] = j.[Valid To],
+                     [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Customer', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Customer', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalCustomer] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Employee
+    IF EXISTS (SELECT 1 FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Employee] AS o
+                                                            WHERE o.[Employee Key] = j.[Employee Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Employee] ON;
+            INSERT INTO [Dimension].[Employee]
+                  ([Employee Key], [WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo],
+                   [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key],
+                   [UpdatedLoadId])
+            SELECT j.[Employee Key], j.[WWI Employee ID], j.[Employee], j.[Preferred Name], j.[Is Salesperson],
+                   j.[Photo], j.[Valid From], j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred],
+                   j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
+                                                          WHERE o.[Employee Key] = j.[Employee Key]);
+            SET IDENTITY_INSERT [Dimension].[Employee] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Employee]')
+                AND is_computed = 0) > 13
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Employee';
+        END;
+        UPDATE o SET [WWI Employee ID] = j.[WWI Employee ID], [Employee] = j.[Employee],
+                     [Preferred Name] = j.[Preferred Name], [Is Salesperson] = j.[Is Salesperson],
+                     [Photo] = j.[Photo], [Valid From] = j.[Valid From], [Valid To] = j.[Valid To],
+                     [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Employee', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Employee', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalEmployee] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Payment Method
+    IF EXISTS (SELECT 1 FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
+            ON o.[Payment Method Key] = j.[Payment Method Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                            AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Payment Method] AS o
+                                                            WHERE o.[Payment Method Key] = j.[Payment Method Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Payment Method] ON;
+            INSERT INTO [Dimension].[Payment Method]
+                  ([Payment Method Key], [WWI Payment Method ID], [Payment Method], [Valid From], [Valid To],
+                   [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Payment Method Key], j.[WWI Payment Method ID], j.[Payment Method], j.[Valid From],
+                   j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                            AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Payment Method] AS o
+                                                            WHERE o.[Payment Method Key] = j.[Payment Method Key]);
+            SET IDENTITY_INSERT [Dimension].[Payment Method] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Payment Method]')
+                AND is_computed = 0) > 10
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Payment Method';
+        END;
+        UPDATE o SET [WWI Payment Method ID] = j.[WWI Payment Method ID], [Payment Method] = j.[Payment Method],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
+                     [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
+            ON o.[Payment Method Key] = j.[Payment Method Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Payment Method', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
+            ON o.[Payment Method Key] = j.[Payment Method Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Payment Method', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalPayment Method] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Stock Item
+    IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
+            ON o.[Stock Item Key] = j.[Stock Item Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                        AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Stock Item] AS o
+                                                            WHERE o.[Stock Item Key] = j.[Stock Item Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Stock Item] ON;
+            INSERT INTO [Dimension].[Stock Item]
+                  ([Stock Item Key], [WWI Stock Item ID], [Stock Item], [Color], [Selling Package],
+                   [Buying Package], [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock],
+                   [Barcode], [Tax Rate], [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit],
+                   [Photo], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key],
+                   [UpdatedLoadId])
+            SELECT j.[Stock Item Key], j.[WWI Stock Item ID], j.[Stock Item], j.[Color], j.[Selling Package],
+                   j.[Buying Package], j.[Brand], j.[Size], j.[Lead Time Days], j.[Quantity Per Outer],
+                   j.[Is Chiller Stock], j.[Barcode], j.[Tax Rate], j.[Unit Price], j.[Recommended Retail Price],
+                   j.[Typical Weight Per Unit], j.[Photo], j.[Valid From], j.[Valid To], j.[Is Current],
+                   j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                        AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS o
+                                                            WHERE o.[Stock Item Key] = j.[Stock Item Key]);
+            SET IDENTITY_INSERT [Dimension].[Stock Item] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Stock Item]')
+                AND is_computed = 0) > 24
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Stock Item';
+        END;
+        UPDATE o SET [WWI Stock Item ID] = j.[WWI Stock Item ID], [Stock Item] = j.[Stock Item],
+                     [Color] = j.[Color], [Selling Package] = j.[Selling Package],
+                     [Buying Package] = j.[Buying Package], [Brand] = j.[Brand], [Size] = j.[Size],
+                     [Lead Time Days] = j.[Lead Time Days], [Quantity Per Outer] = j.[Quantity Per Outer],
+                     [Is Chiller Stock] = j.[Is Chiller Stock], [Barcode] = j.[Barcode], [Tax Rate] = j.[Tax Rate],
+                     [Unit Price] = j.[Unit Price], [Recommended Retail Price] = j.[Recommended Retail Price],
+                     [Typical Weight Per Unit] = j.[Typical Weight Per Unit], [Photo] = j.[Photo],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
+                     [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
+            ON o.[Stock Item Key] = j.[Stock Item Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Stock Item', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
+            ON o.[Stock Item Key] = j.[Stock Item Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Stock Item', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalStock Item] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Supplier
+    IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Supplier] AS o
+                                                            WHERE o.[Supplier Key] = j.[Supplier Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Supplier] ON;
+            INSERT INTO [Dimension].[Supplier]
+                  ([Supplier Key], [WWI Supplier ID], [Supplier], [Category], [Primary Contact],
+                   [Supplier Reference], [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Current],
+                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Supplier Key], j.[WWI Supplier ID], j.[Supplier], j.[Category], j.[Primary Contact],
+                   j.[Supplier Reference], j.[Payment Days], j.[Postal Code], j.[Valid From], j.[Valid To],
+                   j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS o
+                                                          WHERE o.[Supplier Key] = j.[Supplier Key]);
+            SET IDENTITY_INSERT [Dimension].[Supplier] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Supplier]')
+                AND is_computed = 0) > 15
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Supplier';
+        END;
+        UPDATE o SET [WWI Supplier ID] = j.[WWI Supplier ID], [Supplier] = j.[Supplier], [Category] = j.[Category],
+                     [Primary Contact] = j.[Primary Contact], [Supplier Reference] = j.[Supplier Reference],
+                     [Payment Days] = j.[Payment Days], [Postal Code] = j.[Postal Code],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
+                     [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Supplier', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Supplier', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalSupplier] WHERE _ByLoad >= @First;
+    END;
+
+    -- Dimension.Transaction Type
+    IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        -- Versions that move first step aside, so that no two ever start together or are current together.
+        UPDATE o SET [Is Current] = 0,
+            [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
+        FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
+            ON o.[Transaction Type Key] = j.[Transaction Type Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R'
+          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+        IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Transaction Type] AS o
+                                                            WHERE o.[Transaction Type Key] = j.[Transaction Type Key]))
+        BEGIN
+            SET IDENTITY_INSERT [Dimension].[Transaction Type] ON;
+            INSERT INTO [Dimension].[Transaction Type]
+                  ([Transaction Type Key], [WWI Transaction Type ID], [Transaction Type], [Valid From],
+                   [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Transaction Type Key], j.[WWI Transaction Type ID], j.[Transaction Type], j.[Valid From],
+                   j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [Dimension].[Transaction Type] AS o
+                                                            WHERE o.[Transaction Type Key] = j.[Transaction Type Key]);
+            SET IDENTITY_INSERT [Dimension].[Transaction Type] OFF;
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Transaction Type]')
+                AND is_computed = 0) > 10
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Transaction Type';
+        END;
+        UPDATE o SET [WWI Transaction Type ID] = j.[WWI Transaction Type ID],
+                     [Transaction Type] = j.[Transaction Type], [Valid From] = j.[Valid From],
+                     [Valid To] = j.[Valid To], [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted],
+                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
+            ON o.[Transaction Type Key] = j.[Transaction Type Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Transaction Type', ROWCOUNT_BIG());
+        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
+            ON o.[Transaction Type Key] = j.[Transaction Type Key]
+        WHERE j._ByLoad >= @First AND j._Operation = 'C';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Transaction Type', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalTransaction Type] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Movement
+    IF EXISTS (SELECT 1 FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1
+                                                            FROM [Fact].[Movement] AS o
+                                                            WHERE o.[WWI Stock Item Transaction ID] =
+                                                            j.[WWI Stock Item Transaction ID]))
+        BEGIN
+            INSERT INTO [Fact].[Movement]
+                  ([WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID], [Quantity],
+                   [Moved At], [Date Key], [Stock Item Key], [Customer Key], [Supplier Key],
+                   [Transaction Type Key], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[WWI Stock Item Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID], j.[Quantity],
+                   j.[Moved At], j.[Date Key], j.[Stock Item Key], j.[Customer Key], j.[Supplier Key],
+                   j.[Transaction Type Key], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS o
+                                                          WHERE o.[WWI Stock Item Transaction ID] =
+                                                          j.[WWI Stock Item Transaction ID]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Movement]')
+                AND is_computed = 0) > 12
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Movement';
+        END;
+        UPDATE o SET [WWI Stock Item Transaction ID] = j.[WWI Stock Item Transaction ID],
+                     [WWI Invoice ID] = j.[WWI Invoice ID], [WWI Purchase Order ID] = j.[WWI Purchase Order ID],
+                     [Quantity] = j.[Quantity], [Moved At] = j.[Moved At], [Date Key] = j.[Date Key],
+                     [Stock Item Key] = j.[Stock Item Key], [Customer Key] = j.[Customer Key],
+                     [Supplier Key] = j.[Supplier Key], [Transaction Type Key] = j.[Transaction Type Key],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Movement] AS o INNER JOIN [etl].[JournalMovement] AS j
+            ON o.[WWI Stock Item Transaction ID] = j.[WWI Stock Item Transaction ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Movement', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalMovement] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Order
+    IF EXISTS (SELECT 1 FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                   AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS o
+                                                            WHERE o.[WWI Order Line ID] = j.[WWI Order Line ID]))
+        BEGIN
+            INSERT INTO [Fact].[Order]
+                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
+                   [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
+                   [Total Including Tax], [City Key], [Customer Key], [Stock Item Key], [Order Date Key],
+                   [Picked Date Key], [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Ordered On], j.[Description],
+                   j.[Package], j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax],
+                   j.[Tax Amount], j.[Total Including Tax], j.[City Key], j.[Customer Key], j.[Stock Item Key],
+                   j.[Order Date Key], j.[Picked Date Key], j.[Salesperson Key], j.[Picker Key], j.[Lineage Key],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                   AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS o
+                                                       WHERE o.[WWI Order Line ID] = j.[WWI Order Line ID]);
+            IF (SELECT COUNT(*) FROM sys.columns
+                WHERE object_id = OBJECT_ID(N'[Fact].[Order]') AND is_computed = 0) > 21
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Order';
+        END;
+        UPDATE o SET [WWI Order Line ID] = j.[WWI Order Line ID], [WWI Order ID] = j.[WWI Order ID],
+                     [WWI Backorder ID] = j.[WWI Backorder ID], [Ordered On] = j.[Ordered On],
+                     [Description] = j.[Description], [Package] = j.[Package], [Quantity] = j.[Quantity],
+                     [Unit Price] = j.[Unit Price], [Tax Rate] = j.[Tax Rate],
+                     [Total Excluding Tax] = j.[Total Excluding Tax], [Tax Amount] = j.[Tax Amount],
+                     [Total Including Tax] = j.[Total Including Tax], [City Key] = j.[City Key],
+                     [Customer Key] = j.[Customer Key], [Stock Item Key] = j.[Stock Item Key],
+                     [Order Date Key] = j.[Order Date Key], [Picked Date Key] = j.[Picked Date Key],
+                     [Salesperson Key] = j.[Salesperson Key], [Picker Key] = j.[Picker Key],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Order] AS o INNER JOIN [etl].[JournalOrder] AS j ON o.[WWI Order Line ID] = j.[WWI Order Line ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Order', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalOrder] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Purchase
+    IF EXISTS (SELECT 1 FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                      AND NOT EXISTS (SELECT 1
+                                                            FROM [Fact].[Purchase] AS o
+                                                            WHERE o.[WWI Purchase Order Line ID] =
+                                                            j.[WWI Purchase Order Line ID]))
+        BEGIN
+            INSERT INTO [Fact].[Purchase]
+                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
+                   [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date Key],
+                   [Supplier Key], [Stock Item Key], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID], j.[Ordered On], j.[Ordered Outers],
+                   j.[Ordered Quantity], j.[Received Outers], j.[Package], j.[Is Order Finalized], j.[Date Key],
+                   j.[Supplier Key], j.[Stock Item Key], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                      AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS o
+                                                          WHERE o.[WWI Purchase Order Line ID] =
+                                                          j.[WWI Purchase Order Line ID]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Purchase]')
+                AND is_computed = 0) > 13
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Purchase';
+        END;
+        UPDATE o SET [WWI Purchase Order Line ID] = j.[WWI Purchase Order Line ID],
+                     [WWI Purchase Order ID] = j.[WWI Purchase Order ID], [Ordered On] = j.[Ordered On],
+                     [Ordered Outers] = j.[Ordered Outers], [Ordered Quantity] = j.[Ordered Quantity],
+                     [Received Outers] = j.[Received Outers], [Package] = j.[Package],
+                     [Is Order Finalized] = j.[Is Order Finalized], [Date Key] = j.[Date Key],
+                     [Supplier Key] = j.[Supplier Key], [Stock Item Key] = j.[Stock Item Key],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Purchase] AS o INNER JOIN [etl].[JournalPurchase] AS j
+            ON o.[WWI Purchase Order Line ID] = j.[WWI Purchase Order Line ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Purchase', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalPurchase] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Sale
+    IF EXISTS (SELECT 1 FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                  AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS o
+                                                            WHERE o.[WWI Invoice Line ID] = j.[WWI Invoice Line ID]))
+        BEGIN
+            INSERT INTO [Fact].[Sale]
+                  ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
+                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
+                   [Total Dry Items], [Total Chiller Items], [City Key], [Customer Key], [Bill To Customer Key],
+                   [Stock Item Key], [Invoice Date Key], [Delivery Date Key], [Salesperson Key], [Lineage Key],
+                   [UpdatedLoadId])
+            SELECT j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Invoiced On], j.[Description], j.[Package],
+                   j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount],
+                   j.[Profit], j.[Total Including Tax], j.[Total Dry Items], j.[Total Chiller Items],
+                   j.[City Key], j.[Customer Key], j.[Bill To Customer Key], j.[Stock Item Key],
+                   j.[Invoice Date Key], j.[Delivery Date Key], j.[Salesperson Key], j.[Lineage Key],
+                   j.[UpdatedLoadId]
+            FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                  AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS o
+                                                      WHERE o.[WWI Invoice Line ID] = j.[WWI Invoice Line ID]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Sale]') AND is_computed = 0) > 23
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Sale';
+        END;
+        UPDATE o SET [WWI Invoice Line ID] = j.[WWI Invoice Line ID], [WWI Invoice ID] = j.[WWI Invoice ID],
+                     [Invoiced On] = j.[Invoiced On], [Description] = j.[Description], [Package] = j.[Package],
+                     [Quantity] = j.[Quantity], [Unit Price] = j.[Unit Price], [Tax Rate] = j.[Tax Rate],
+                     [Total Excluding Tax] = j.[Total Excluding Tax], [Tax Amount] = j.[Tax Amount],
+                     [Profit] = j.[Profit], [Total Including Tax] = j.[Total Including Tax],
+                     [Total Dry Items] = j.[Total Dry Items], [Total Chiller Items] = j.[Total Chiller Items],
+                     [City Key] = j.[City Key], [Customer Key] = j.[Customer Key],
+                     [Bill To Customer Key] = j.[Bill To Customer Key], [Stock Item Key] = j.[Stock Item Key],
+                     [Invoice Date Key] = j.[Invoice Date Key], [Delivery Date Key] = j.[Delivery Date Key],
+                     [Salesperson Key] = j.[Salesperson Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Sale] AS o INNER JOIN [etl].[JournalSale] AS j ON o.[WWI Invoice Line ID] = j.[WWI Invoice Line ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Sale', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalSale] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Stock Holding
+    IF EXISTS (SELECT 1 FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                           AND NOT EXISTS (SELECT 1
+                                                            FROM [Fact].[Stock Holding] AS o
+                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]))
+        BEGIN
+            INSERT INTO [Fact].[Stock Holding]
+                  ([WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
+                   [Last Cost Price], [Reorder Level], [Target Stock Level], [Changed At], [Stock Item Key],
+                   [Lineage Key], [UpdatedLoadId])
+            SELECT j.[WWI Stock Item ID], j.[Quantity On Hand], j.[Bin Location], j.[Last Stocktake Quantity],
+                   j.[Last Cost Price], j.[Reorder Level], j.[Target Stock Level], j.[Changed At],
+                   j.[Stock Item Key], j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                           AND NOT EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS o
+                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Stock Holding]')
+                AND is_computed = 0) > 11
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Stock Holding';
+        END;
+        UPDATE o SET [WWI Stock Item ID] = j.[WWI Stock Item ID], [Quantity On Hand] = j.[Quantity On Hand],
+                     [Bin Location] = j.[Bin Location], [Last Stocktake Quantity] = j.[Last Stocktake Quantity],
+                     [Last Cost Price] = j.[Last Cost Price], [Reorder Level] = j.[Reorder Level],
+                     [Target Stock Level] = j.[Target Stock Level], [Changed At] = j.[Changed At],
+                     [Stock Item Key] = j.[Stock Item Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Stock Holding] AS o INNER JOIN [etl].[JournalStock Holding] AS j
+            ON o.[WWI Stock Item ID] = j.[WWI Stock Item ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Stock Holding', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalStock Holding] WHERE _ByLoad >= @First;
+    END;
+
+    -- Fact.Transaction
+    IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                         AND NOT EXISTS (SELECT 1
+                                                            FROM [Fact].[Transaction] AS o
+                                                            WHERE o.[Ledger] = j.[Ledger]
+                                                            AND o.[Entry ID] = j.[Entry ID]))
+        BEGIN
+            INSERT INTO [Fact].[Transaction]
+                  ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
+                   [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
+                   [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
+                   [Outstanding Balance], [Is Finalized], [Date Key], [Customer Key], [Bill To Customer Key],
+                   [Supplier Key], [Transaction Type Key], [Payment Method Key], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Ledger], j.[Entry ID], j.[Entered On], j.[WWI Customer Transaction ID],
+                   j.[WWI Supplier Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
+                   j.[Supplier Invoice Number], j.[Total Excluding Tax], j.[Tax Amount], j.[Total Including Tax],
+                   j.[Outstanding Balance], j.[Is Finalized], j.[Date Key], j.[Customer Key],
+                   j.[Bill To Customer Key], j.[Supplier Key], j.[Transaction Type Key], j.[Payment Method Key],
+                   j.[Lineage Key], j.[UpdatedLoadId]
+            FROM [etl].[JournalTransaction] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                         AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o
+                                                            WHERE o.[Ledger] = j.[Ledger]
+                                                            AND o.[Entry ID] = j.[Entry ID]);
+            IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Transaction]')
+                AND is_computed = 0) > 21
+                UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Transaction';
+        END;
+        UPDATE o SET [Ledger] = j.[Ledger], [Entry ID] = j.[Entry ID], [Entered On] = j.[Entered On],
+                     [WWI Customer Transaction ID] = j.[WWI Customer Transaction ID],
+                     [WWI Supplier Transaction ID] = j.[WWI Supplier Transaction ID],
+                     [WWI Invoice ID] = j.[WWI Invoice ID], [WWI Purchase Order ID] = j.[WWI Purchase Order ID],
+                     [Supplier Invoice Number] = j.[Supplier Invoice Number],
+                     [Total Excluding Tax] = j.[Total Excluding Tax], [Tax Amount] = j.[Tax Amount],
+                     [Total Including Tax] = j.[Total Including Tax],
+                     [Outstanding Balance] = j.[Outstanding Balance], [Is Finalized] = j.[Is Finalized],
+                     [Date Key] = j.[Date Key], [Customer Key] = j.[Customer Key],
+                     [Bill To Customer Key] = j.[Bill To Customer Key], [Supplier Key] = j.[Supplier Key],
+                     [Transaction Type Key] = j.[Transaction Type Key],
+                     [Payment Method Key] = j.[Payment Method Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
+        FROM [Fact].[Transaction] AS o INNER JOIN [etl].[JournalTransaction] AS j
+            ON o.[Ledger] = j.[Ledger] AND o.[Entry ID] = j.[Entry ID]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        INSERT INTO #Counted (TableName, Restored) VALUES (N'Transaction', ROWCOUNT_BIG());
+        DELETE FROM [etl].[JournalTransaction] WHERE _ByLoad >= @First;
+    END;
+
+    -- Restore rejects ------------------------------------------------------------------------
+    DELETE FROM [etl].[Reject] WHERE LoadId >= @First;
+    UPDATE r
+    SET Status = j.Status, Reason = j.Reason, BusinessKey = j.BusinessKey
+    FROM [etl].[Reject] AS r
+    INNER JOIN [etl].[UndoReject] AS j ON j.RejectId = r.RejectId
+    WHERE j.EntryId IN (SELECT MIN(EntryId) FROM [etl].[UndoReject] WHERE LoadId >= @First GROUP BY RejectId);
+    DELETE FROM [etl].[UndoReject] WHERE LoadId >= @First;
+    DELETE FROM [etl].[FixedViolation] WHERE LoadId >= @First;
+
+    -- Log ------------------------------------------------------------------------------------
+    DELETE FROM [etl].[UndoState] WHERE LoadId >= @First;
+    UPDATE [etl].[LoadLog] SET Status = 'undone' WHERE LoadId >= @First AND Kind = 'load' AND Status = 'succeeded';
+
+    SELECT t.TableName, SUM(COALESCE(t.Removed, 0)) AS Removed, SUM(COALESCE(t.Restored, 0)) AS Restored
+    INTO #Totals
+    FROM (SELECT TableName, Removed, Restored FROM #Counted WHERE Removed > 0 OR Restored > 0
+          UNION ALL SELECT TableName, 0, 0 FROM #Undone) AS t
+    GROUP BY t.TableName;
+
+    IF @DryRun = 0
+    BEGIN
+        INSERT INTO [etl].[Run] (Clock, StartedAt, FinishedAt) VALUES (@StartedAt, @StartedAt, SYSUTCDATETIME());
+        DECLARE @OwnRunId bigint = SCOPE_IDENTITY();
+        INSERT INTO [etl].[LoadLog]
+              (RunId, Kind, Clock, StartedAt, FinishedAt, Status, RowsInserted, RowsVersioned, RowsRejected,
+               TableName, RowsUpdated, RowsDeleted)
+        SELECT @OwnRunId, 'undo', @StartedAt, @StartedAt, SYSUTCDATETIME(), 'succeeded', 0, 0, 0,
+               TableName, Restored, Removed FROM #Totals;
+    END;
+
+
+    SELECT @RunId AS FirstRunId, @LastRunId AS LastRunId, t.TableName, t.Removed AS RowsRemoved,
+        t.Restored AS RowsRestored, u.Note
+    FROM #Totals AS t LEFT JOIN #Undone AS u ON u.TableName = t.TableName
+    ORDER BY u.LoadId, t.TableName;
+
+    IF @DryRun = 1 ROLLBACK TRANSACTION; ELSE COMMIT TRANSACTION;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/BeginRebuild.sql =====
+-- Makes a table forget its rows, so that the load which follows in the same transaction is its first.
+-- Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[BeginRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 OR NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running')
+        THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Live bigint = 0, @Forgotten bigint = 0;
+
+    IF @TableName = N'City'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
+        BEGIN
+            UPDATE f SET [City Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+            FROM [Fact].[Order] AS f WHERE f.[City Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [City Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+            FROM [Fact].[Sale] AS f WHERE f.[City Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[City] AS o WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0
+            AND o.[Is Inferred] = 0 AND o.[City Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalCity] SELECT @LoadId, 'R', o.[City Key], o.[WWI City ID], o.[City],
+            o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion],
+            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[City] AS o WHERE o.[City Key] <> 0;
+        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Dimension].[City] AS o
+        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Order] AS f ON f.[City Key] = o.[City Key]
+        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
+        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Dimension].[City] AS o
+        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Sale] AS f ON f.[City Key] = o.[City Key]
+        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
+        DELETE o
+        FROM [Dimension].[City] AS o
+        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
+        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [City] = u.[City], [State Province] = u.[State Province], [Country] = u.[Country],
+                     [Continent] = u.[Continent], [Sales Territory] = u.[Sales Territory], [Region] = u.[Region],
+                     [Subregion] = u.[Subregion], [Location] = u.[Location],
+                     [Latest Recorded Population] = u.[Latest Recorded Population], [Valid From] = u.[Valid From],
+                     [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[City] AS o INNER JOIN [Dimension].[City] AS u ON u.[City Key] = 0
+        WHERE o.[City Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Customer'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
+        BEGIN
+            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+            FROM [Fact].[Movement] AS f WHERE f.[Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+            FROM [Fact].[Order] AS f WHERE f.[Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+            FROM [Fact].[Sale] AS f WHERE f.[Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Bill To Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+            FROM [Fact].[Sale] AS f WHERE f.[Bill To Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+            FROM [Fact].[Transaction] AS f WHERE f.[Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Bill To Customer Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+            FROM [Fact].[Transaction] AS f WHERE f.[Bill To Customer Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Customer] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalCustomer] SELECT @LoadId, 'R', o.[Customer Key], o.[WWI Customer ID], o.[Customer],
+            o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[Valid From],
+            o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Customer] AS o WHERE o.[Customer Key] <> 0;
+        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Movement] AS f ON f.[Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Order] AS f ON f.[Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Sale] AS f ON f.[Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Sale] AS f ON f.[Bill To Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Transaction] AS f ON f.[Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Transaction] AS f ON f.[Bill To Customer Key] = o.[Customer Key]
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        DELETE o
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
+        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Customer] = u.[Customer], [Bill To Customer] = u.[Bill To Customer],
+                     [Category] = u.[Category], [Buying Group] = u.[Buying Group],
+                     [Primary Contact] = u.[Primary Contact], [Postal Code] = u.[Postal Code],
+                     [Valid From] = u.[Valid From], [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Customer] AS o INNER JOIN [Dimension].[Customer] AS u ON u.[Customer Key] = 0
+        WHERE o.[Customer Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Employee'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
+        BEGIN
+            UPDATE f SET [Salesperson Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+            FROM [Fact].[Order] AS f WHERE f.[Salesperson Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Picker Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+            FROM [Fact].[Order] AS f WHERE f.[Picker Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Salesperson Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+            FROM [Fact].[Sale] AS f WHERE f.[Salesperson Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Employee] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalEmployee] SELECT @LoadId, 'R', o.[Employee Key], o.[WWI Employee ID], o.[Employee],
+            o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To], o.[Is Current],
+            o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Employee] AS o WHERE o.[Employee Key] <> 0;
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Dimension].[Employee] AS o
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Order] AS f ON f.[Salesperson Key] = o.[Employee Key]
+        WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
+        UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Dimension].[Employee] AS o
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Order] AS f ON f.[Picker Key] = o.[Employee Key]
+        WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Dimension].[Employee] AS o
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Sale] AS f ON f.[Salesperson Key] = o.[Employee Key]
+        WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
+        DELETE o
+        FROM [Dimension].[Employee] AS o
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Employee] = u.[Employee], [Preferred Name] = u.[Preferred Name],
+                     [Is Salesperson] = u.[Is Salesperson], [Photo] = u.[Photo], [Valid From] = u.[Valid From],
+                     [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Employee] AS o INNER JOIN [Dimension].[Employee] AS u ON u.[Employee Key] = 0
+        WHERE o.[Employee Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Payment Method'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d WHERE d.[Payment Method Key] <> 0)
+        BEGIN
+            UPDATE f SET [Payment Method Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+            FROM [Fact].[Transaction] AS f WHERE f.[Payment Method Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Payment Method] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Payment Method Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalPayment Method] SELECT @LoadId, 'R', o.[Payment Method Key],
+            o.[WWI Payment Method ID], o.[Payment Method], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Payment Method] AS o WHERE o.[Payment Method Key] <> 0;
+        UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Dimension].[Payment Method] AS o
+        INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = o.[WWI Payment Method ID]
+            AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Transaction] AS f ON f.[Payment Method Key] = o.[Payment Method Key]
+        WHERE o.[Payment Method Key] <> 0 AND o.[Payment Method Key] <> v.[Payment Method Key];
+        DELETE o
+        FROM [Dimension].[Payment Method] AS o
+        INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = o.[WWI Payment Method ID]
+            AND v.[Is Current] = 1
+        WHERE o.[Payment Method Key] <> 0 AND o.[Payment Method Key] <> v.[Payment Method Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Payment Method] = u.[Payment Method], [Valid From] = u.[Valid From], [Is Deleted] = 0,
+                     [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Payment Method] AS o INNER JOIN [Dimension].[Payment Method] AS u
+            ON u.[Payment Method Key] = 0
+        WHERE o.[Payment Method Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Stock Item'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
+        BEGIN
+            UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+            FROM [Fact].[Movement] AS f WHERE f.[Stock Item Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+            FROM [Fact].[Order] AS f WHERE f.[Stock Item Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+                deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+                deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+                deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+            FROM [Fact].[Purchase] AS f WHERE f.[Stock Item Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+            FROM [Fact].[Sale] AS f WHERE f.[Stock Item Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
+                deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
+                deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
+            FROM [Fact].[Stock Holding] AS f WHERE f.[Stock Item Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Stock Holding';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Stock Item] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalStock Item] SELECT @LoadId, 'R', o.[Stock Item Key], o.[WWI Stock Item ID],
+            o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
+            o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
+            o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[Valid From], o.[Valid To],
+            o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Stock Item] AS o WHERE o.[Stock Item Key] <> 0;
+        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Movement] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Order] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Purchase] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Sale] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
+            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
+            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Stock Holding] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        DELETE o
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
+        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Stock Item] = u.[Stock Item], [Color] = u.[Color], [Selling Package] = u.[Selling Package],
+                     [Buying Package] = u.[Buying Package], [Brand] = u.[Brand], [Size] = u.[Size],
+                     [Lead Time Days] = u.[Lead Time Days], [Quantity Per Outer] = u.[Quantity Per Outer],
+                     [Is Chiller Stock] = u.[Is Chiller Stock], [Barcode] = u.[Barcode], [Tax Rate] = u.[Tax Rate],
+                     [Unit Price] = u.[Unit Price], [Recommended Retail Price] = u.[Recommended Retail Price],
+                     [Typical Weight Per Unit] = u.[Typical Weight Per Unit], [Photo] = u.[Photo],
+                     [Valid From] = u.[Valid From], [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Stock Item] AS o INNER JOIN [Dimension].[Stock Item] AS u ON u.[Stock Item Key] = 0
+        WHERE o.[Stock Item Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Supplier'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
+        BEGIN
+            UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+            FROM [Fact].[Movement] AS f WHERE f.[Supplier Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+                deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+                deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+                deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+            FROM [Fact].[Purchase] AS f WHERE f.[Supplier Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+            FROM [Fact].[Transaction] AS f WHERE f.[Supplier Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Supplier] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalSupplier] SELECT @LoadId, 'R', o.[Supplier Key], o.[WWI Supplier ID], o.[Supplier],
+            o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code],
+            o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key],
+            o.[UpdatedLoadId]
+        FROM [Dimension].[Supplier] AS o WHERE o.[Supplier Key] <> 0;
+        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Dimension].[Supplier] AS o
+        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Movement] AS f ON f.[Supplier Key] = o.[Supplier Key]
+        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
+        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        FROM [Dimension].[Supplier] AS o
+        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Purchase] AS f ON f.[Supplier Key] = o.[Supplier Key]
+        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
+        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Dimension].[Supplier] AS o
+        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Transaction] AS f ON f.[Supplier Key] = o.[Supplier Key]
+        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
+        DELETE o
+        FROM [Dimension].[Supplier] AS o
+        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
+        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Supplier] = u.[Supplier], [Category] = u.[Category], [Primary Contact] = u.[Primary Contact],
+                     [Supplier Reference] = u.[Supplier Reference], [Payment Days] = u.[Payment Days],
+                     [Postal Code] = u.[Postal Code], [Valid From] = u.[Valid From], [Is Deleted] = 0,
+                     [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Supplier] AS o INNER JOIN [Dimension].[Supplier] AS u ON u.[Supplier Key] = 0
+        WHERE o.[Supplier Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Transaction Type'
+    BEGIN
+        -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
+        IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
+        BEGIN
+            UPDATE f SET [Transaction Type Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+            FROM [Fact].[Movement] AS f WHERE f.[Transaction Type Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+            UPDATE f SET [Transaction Type Key] = 0, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+            FROM [Fact].[Transaction] AS f WHERE f.[Transaction Type Key] <> 0;
+            IF @@ROWCOUNT > 0
+            BEGIN
+                UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
+                -- no undo goes past this
+                DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
+            END;
+        END;
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Transaction Type] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0);
+        -- Each member keeps the key of its current row, and is inferred until the load fills it.
+        INSERT INTO [etl].[JournalTransaction Type] SELECT @LoadId, 'R', o.[Transaction Type Key],
+            o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Current],
+            o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Transaction Type] AS o WHERE o.[Transaction Type Key] <> 0;
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Dimension].[Transaction Type] AS o
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
+            AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Movement] AS f ON f.[Transaction Type Key] = o.[Transaction Type Key]
+        WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Dimension].[Transaction Type] AS o
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
+            AND v.[Is Current] = 1
+        INNER JOIN [Fact].[Transaction] AS f ON f.[Transaction Type Key] = o.[Transaction Type Key]
+        WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
+        DELETE o
+        FROM [Dimension].[Transaction Type] AS o
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
+            AND v.[Is Current] = 1
+        WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
+        SET @Forgotten = ROWCOUNT_BIG();
+        UPDATE o SET [Transaction Type] = u.[Transaction Type], [Valid From] = u.[Valid From], [Is Deleted] = 0,
+                     [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        FROM [Dimension].[Transaction Type] AS o INNER JOIN [Dimension].[Transaction Type] AS u
+            ON u.[Transaction Type Key] = 0
+        WHERE o.[Transaction Type Key] <> 0 AND o.[Is Current] = 1;
+    END;
+
+    IF @TableName = N'Movement'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Movement] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'Order'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Order] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'Purchase'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Purchase] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        FROM [Fact].[Purchase] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'Sale'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Sale] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Fact].[Sale] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'Stock Holding'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Stock Holding] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
+            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
+            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
+        FROM [Fact].[Stock Holding] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    IF @TableName = N'Transaction'
+    BEGIN
+        SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Transaction] AS o);
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Fact].[Transaction] AS o;
+        SET @Forgotten = ROWCOUNT_BIG();
+    END;
+
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
+    UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
+        'outdated');
+    UPDATE [etl].[TableState] SET HasRows = 0, SkippedUntil = NULL WHERE TableName = @TableName;
+
+    -- The running log row carries these counts to FinishRebuild.
+    UPDATE [etl].[LoadLog] SET RowsUpdated = @Live, RowsDeleted = @Forgotten WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/FinishRebuild.sql =====
+-- Ends what BeginRebuild began, once the table has loaded. Only RunLoad calls it.
+CREATE OR ALTER PROCEDURE [etl].[FinishRebuild]
+    @LoadId bigint,
+    @TableName nvarchar(128),
+    @AllowMassDelete bit,
+    @Live bigint,       -- the live rows before the rebuild
+    @Forgotten bigint   -- the rows that it has deleted so far
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @@TRANCOUNT = 0 THROW 50011, N'This is a step of a rebuild. Call Rebuild.', 1;
+
+    DECLARE @Read bigint;
+
+    IF @TableName = N'City'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[City] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[City Key] = o.[City Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[City Key] = o.[City Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[City] AS o WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0
+            AND o.[Is Inferred] = 0 AND o.[City Key] <> 0);
+    END;
+
+    IF @TableName = N'Customer'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Customer] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Customer] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0);
+    END;
+
+    IF @TableName = N'Employee'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Employee] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Salesperson Key] = o.[Employee Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Picker Key] = o.[Employee Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Salesperson Key] = o.[Employee Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Employee] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0);
+    END;
+
+    IF @TableName = N'Payment Method'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Payment Method] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f
+              WHERE f.[Payment Method Key] = o.[Payment Method Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Payment Method] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Payment Method Key] <> 0);
+    END;
+
+    IF @TableName = N'Stock Item'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Stock Item] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Stock Item] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0);
+    END;
+
+    IF @TableName = N'Supplier'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Supplier] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Supplier Key] = o.[Supplier Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Supplier] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0);
+    END;
+
+    IF @TableName = N'Transaction Type'
+    BEGIN
+        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
+        -- journalled it.
+        DELETE o FROM [Dimension].[Transaction Type] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f
+              WHERE f.[Transaction Type Key] = o.[Transaction Type Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f
+              WHERE f.[Transaction Type Key] = o.[Transaction Type Key]);
+        SET @Forgotten += ROWCOUNT_BIG();
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Transaction Type] AS o
+            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0);
+    END;
+
+    IF @TableName = N'Movement'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Movement] AS o);
+    END;
+
+    IF @TableName = N'Order'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Order] AS o);
+    END;
+
+    IF @TableName = N'Purchase'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Purchase] AS o);
+    END;
+
+    IF @TableName = N'Sale'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Sale] AS o);
+    END;
+
+    IF @TableName = N'Stock Holding'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Stock Holding] AS o);
+    END;
+
+    IF @TableName = N'Transaction'
+    BEGIN
+        SET @Read = (SELECT COUNT_BIG(*) FROM [Fact].[Transaction] AS o);
+    END;
+
+    DECLARE @Gone bigint = @Live - @Read;
+    IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Rebuild.sql =====
+-- Builds a table from what its source holds now and forgets the rest, in one transaction. It can be undone.
+CREATE OR ALTER PROCEDURE [etl].[Rebuild]
+    @TableName nvarchar(128),
+    @AllowMassDelete bit = 0,
+    @DryRun bit = 0,   -- 1 only lists the rows that are at stake
+    @At datetime2 = NULL,
+    @Accept nvarchar(4000) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @TableName IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+    IF @DryRun = 0
+    BEGIN
+        EXEC [etl].[RunLoad] @TableName, @At, @AllowMassDelete = @AllowMassDelete, @Rebuild = 1, @Accept = @Accept;
+        RETURN;
+    END;
+
+    CREATE TABLE #Affected (TableName nvarchar(128) NOT NULL, RowsNow bigint NOT NULL, Fate nvarchar(200) NOT NULL);
+    IF @TableName = N'City'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'City', COUNT_BIG(*), N'built anew' FROM [Dimension].[City]
+        UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in City Key'
+                  FROM [Fact].[Order] WHERE [City Key] <> 0
+        UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in City Key'
+                  FROM [Fact].[Sale] WHERE [City Key] <> 0;
+    IF @TableName = N'Customer'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Customer', COUNT_BIG(*), N'built anew' FROM [Dimension].[Customer]
+        UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Customer Key'
+                  FROM [Fact].[Movement] WHERE [Customer Key] <> 0
+        UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Customer Key'
+                  FROM [Fact].[Order] WHERE [Customer Key] <> 0
+        UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in Customer Key'
+                  FROM [Fact].[Sale] WHERE [Customer Key] <> 0
+        UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in Bill To Customer Key'
+                  FROM [Fact].[Sale] WHERE [Bill To Customer Key] <> 0
+        UNION ALL SELECT N'Transaction', COUNT_BIG(*), N'repointed if need be, in Customer Key'
+                  FROM [Fact].[Transaction] WHERE [Customer Key] <> 0
+        UNION ALL SELECT N'Transaction', COUNT_BIG(*), N'repointed if need be, in Bill To Customer Key'
+                  FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0;
+    IF @TableName = N'Employee'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Employee', COUNT_BIG(*), N'built anew' FROM [Dimension].[Employee]
+        UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Salesperson Key'
+                  FROM [Fact].[Order] WHERE [Salesperson Key] <> 0
+        UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Picker Key'
+                  FROM [Fact].[Order] WHERE [Picker Key] <> 0
+        UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in Salesperson Key'
+                  FROM [Fact].[Sale] WHERE [Salesperson Key] <> 0;
+    IF @TableName = N'Payment Method'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Payment Method', COUNT_BIG(*), N'built anew' FROM [Dimension].[Payment Method]
+        UNION ALL SELECT N'Transaction', COUNT_BIG(*), N'repointed if need be, in Payment Method Key'
+                  FROM [Fact].[Transaction] WHERE [Payment Method Key] <> 0;
+    IF @TableName = N'Stock Item'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Stock Item', COUNT_BIG(*), N'built anew' FROM [Dimension].[Stock Item]
+        UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
+                  FROM [Fact].[Movement] WHERE [Stock Item Key] <> 0
+        UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
+                  FROM [Fact].[Order] WHERE [Stock Item Key] <> 0
+        UNION ALL SELECT N'Purchase', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
+                  FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0
+        UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
+                  FROM [Fact].[Sale] WHERE [Stock Item Key] <> 0
+        UNION ALL SELECT N'Stock Holding', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
+                  FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0;
+    IF @TableName = N'Supplier'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Supplier', COUNT_BIG(*), N'built anew' FROM [Dimension].[Supplier]
+        UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Supplier Key'
+                  FROM [Fact].[Movement] WHERE [Supplier Key] <> 0
+        UNION ALL SELECT N'Purchase', COUNT_BIG(*), N'repointed if need be, in Supplier Key'
+                  FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0
+        UNION ALL SELECT N'Transaction', COUNT_BIG(*), N'repointed if need be, in Supplier Key'
+                  FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0;
+    IF @TableName = N'Transaction Type'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Transaction Type', COUNT_BIG(*), N'built anew' FROM [Dimension].[Transaction Type]
+        UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Transaction Type Key'
+                  FROM [Fact].[Movement] WHERE [Transaction Type Key] <> 0
+        UNION ALL SELECT N'Transaction', COUNT_BIG(*), N'repointed if need be, in Transaction Type Key'
+                  FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0;
+    IF @TableName = N'Movement'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Movement', COUNT_BIG(*), N'built anew' FROM [Fact].[Movement];
+    IF @TableName = N'Order'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Order', COUNT_BIG(*), N'built anew' FROM [Fact].[Order];
+    IF @TableName = N'Purchase'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Purchase', COUNT_BIG(*), N'built anew' FROM [Fact].[Purchase];
+    IF @TableName = N'Sale'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Sale', COUNT_BIG(*), N'built anew' FROM [Fact].[Sale];
+    IF @TableName = N'Stock Holding'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Stock Holding', COUNT_BIG(*), N'built anew' FROM [Fact].[Stock Holding];
+    IF @TableName = N'Transaction'
+        INSERT INTO #Affected (TableName, RowsNow, Fate)
+        SELECT N'Transaction', COUNT_BIG(*), N'built anew' FROM [Fact].[Transaction];
+    SELECT TableName, RowsNow, Fate FROM #Affected ORDER BY Fate, TableName;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/KeepErased.sql =====
+-- Clears the personal columns of a dimension's erased members, wherever they are stored.
+-- Erase calls it for one member. After a migration it is called for all.
+CREATE OR ALTER PROCEDURE [etl].[KeepErased]
+    @TableName nvarchar(128),
+    @ErasureId bigint = NULL,   -- with this, the rows are counted in a result
+    @Rows bigint = NULL OUTPUT
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    IF NOT EXISTS (SELECT 1 FROM [etl].[Erasure] WHERE TableName = @TableName) RETURN;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Erase.sql =====
+-- Clears a member's personal columns in every version, log, reject and journal, and keeps them so.
+-- It cannot be undone.
+CREATE OR ALTER PROCEDURE [etl].[Erase]
+    @TableName nvarchar(128),
+    @BusinessKey nvarchar(4000),   -- as rejects show it, with ' | ' between its parts
+    @DryRun bit = 0                -- 1 counts the rows, and rolls back
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireRecovery] N'erase';
+    IF @@TRANCOUNT > 0
+        THROW 50011, N'Erase commits its own work. Call it outside a transaction.', 1;
+    IF @TableName IS NULL OR @BusinessKey IS NULL OR @DryRun IS NULL
+        THROW 50021, N'@TableName, @BusinessKey and @DryRun may not be NULL.', 1;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @Read nvarchar(max), @Message nvarchar(max) =
+        CONCAT(@TableName, N' has no column with `personal: true`. Mark those to erase, and migrate.');
+    EXEC [etl].[Fail] 50021, @Message;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/ShowChanges.sql =====
+-- A sample of the rows that a run and all later ones changed, with old and new values.
+-- Old values come from the journal.
+CREATE OR ALTER PROCEDURE [etl].[ShowChanges]
+    @RunId bigint,
+    @TableName nvarchar(128) = NULL,   -- NULL is every table
+    @Top int = 5                       -- so many changed rows of each table, and so many new ones
+AS
+BEGIN
+    SET NOCOUNT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @First bigint = (SELECT MIN(LoadId) FROM [etl].[LoadLog] WHERE RunId >= @RunId);
+    IF NOT EXISTS (SELECT 1 FROM [etl].[UndoState] WHERE RunId <= @RunId) OR @First IS NULL
+        THROW 50021, N'The journal does not hold that run. `starsmith history` lists those that can be undone.', 1;
+    CREATE TABLE #Sample (
+        TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
+            BusinessKey nvarchar(max) COLLATE DATABASE_DEFAULT NULL,
+        Change varchar(8) COLLATE DATABASE_DEFAULT NOT NULL, Position int NOT NULL, ColumnName nvarchar(128) NOT NULL,
+        OldValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL,
+            NewValue nvarchar(4000) COLLATE Latin1_General_100_BIN2 NULL);
+
+    IF @TableName IS NULL OR @TableName = N'City'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI City ID], j.[City], j.[State Province], j.[Country], j.[Continent],
+                j.[Sales Territory],
+                            j.[Region], j.[Subregion], j.[Location], j.[Latest Recorded Population]
+            FROM [etl].[JournalCity] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI City ID], o.[City], o.[State Province], o.[Country], o.[Continent],
+                o.[Sales Territory],
+                            o.[Region], o.[Subregion], o.[Location], o.[Latest Recorded Population]
+            FROM [etl].[JournalCity] AS j INNER JOIN [Dimension].[City] AS o ON o.[City Key] = j.[City Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI City ID] FROM was AS o ORDER BY o.[WWI City ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI City ID] FROM [Dimension].[City] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI City ID] = n.[WWI City ID])
+                           ORDER BY n.[WWI City ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'City', COALESCE(CAST(k.[WWI City ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI City ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI City ID] = k.[WWI City ID] ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[City] AS n ON n.[WWI City ID] = k.[WWI City ID] AND n.[Is Current] = 1
+            AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'City', CAST(CAST(o.[City] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[City] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'State Province',
+                CAST(CAST(o.[State Province] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[State Province] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Country', CAST(CAST(o.[Country] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Country] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'Continent', CAST(CAST(o.[Continent] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Continent] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Sales Territory',
+                CAST(CAST(o.[Sales Territory] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Sales Territory] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (6, N'Region', CAST(CAST(o.[Region] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Region] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (7, N'Subregion', CAST(CAST(o.[Subregion] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Subregion] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (8, N'Location', CAST(CONVERT(nvarchar(max), o.[Location], 2) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(max), n.[Location], 2) AS nvarchar(4000))),
+            (9, N'Latest Recorded Population',
+                CAST(CAST(o.[Latest Recorded Population] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Latest Recorded Population] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Customer'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Customer ID], j.[Customer], j.[Bill To Customer], j.[Category], j.[Buying Group],
+                            j.[Primary Contact], j.[Postal Code]
+            FROM [etl].[JournalCustomer] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Customer ID], o.[Customer], o.[Bill To Customer], o.[Category], o.[Buying Group],
+                            o.[Primary Contact], o.[Postal Code]
+            FROM [etl].[JournalCustomer] AS j INNER JOIN [Dimension].[Customer] AS o
+                ON o.[Customer Key] = j.[Customer Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Customer ID] FROM was AS o
+                ORDER BY o.[WWI Customer ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Customer ID] FROM [Dimension].[Customer] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Customer ID] = n.[WWI Customer ID])
+                           ORDER BY n.[WWI Customer ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Customer', COALESCE(CAST(k.[WWI Customer ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Customer ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Customer ID] = k.[WWI Customer ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Customer] AS n ON n.[WWI Customer ID] = k.[WWI Customer ID] AND n.[Is Current] = 1
+            AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Customer', CAST(CAST(o.[Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Bill To Customer',
+                CAST(CAST(o.[Bill To Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Bill To Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Category', CAST(CAST(o.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'Buying Group',
+                CAST(CAST(o.[Buying Group] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Buying Group] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Primary Contact',
+                CAST(CAST(o.[Primary Contact] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Primary Contact] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (6, N'Postal Code',
+                CAST(CAST(o.[Postal Code] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Postal Code] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Employee'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Employee ID], j.[Employee], j.[Preferred Name], j.[Is Salesperson], j.[Photo]
+            FROM [etl].[JournalEmployee] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Employee ID], o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo]
+            FROM [etl].[JournalEmployee] AS j INNER JOIN [Dimension].[Employee] AS o
+                ON o.[Employee Key] = j.[Employee Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Employee ID] FROM was AS o
+                ORDER BY o.[WWI Employee ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Employee ID] FROM [Dimension].[Employee] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Employee ID] = n.[WWI Employee ID])
+                           ORDER BY n.[WWI Employee ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Employee', COALESCE(CAST(k.[WWI Employee ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Employee ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Employee ID] = k.[WWI Employee ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Employee] AS n ON n.[WWI Employee ID] = k.[WWI Employee ID] AND n.[Is Current] = 1
+            AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Employee', CAST(CAST(o.[Employee] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Employee] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Preferred Name',
+                CAST(CAST(o.[Preferred Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Preferred Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Is Salesperson', CAST(CAST(o.[Is Salesperson] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Is Salesperson] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'Photo', CAST(CONVERT(nvarchar(max), o.[Photo], 2) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(max), n.[Photo], 2) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Payment Method'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Payment Method ID], j.[Payment Method]
+            FROM [etl].[JournalPayment Method] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Payment Method ID], o.[Payment Method]
+            FROM [etl].[JournalPayment Method] AS j INNER JOIN [Dimension].[Payment Method] AS o
+                ON o.[Payment Method Key] = j.[Payment Method Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Payment Method ID] FROM was AS o
+                ORDER BY o.[WWI Payment Method ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Payment Method ID] FROM [Dimension].[Payment Method] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[WWI Payment Method ID] = n.[WWI Payment Method ID])
+                           ORDER BY n.[WWI Payment Method ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Payment Method', COALESCE(CAST(k.[WWI Payment Method ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Payment Method ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Payment Method ID] = k.[WWI Payment Method ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Payment Method] AS n ON n.[WWI Payment Method ID] = k.[WWI Payment Method ID]
+            AND n.[Is Current] = 1 AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Payment Method',
+                CAST(CAST(o.[Payment Method] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Payment Method] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Stock Item'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Stock Item ID], j.[Stock Item], j.[Color], j.[Selling Package], j.[Buying Package],
+                            j.[Brand], j.[Size], j.[Lead Time Days], j.[Quantity Per Outer], j.[Is Chiller Stock],
+                            j.[Barcode], j.[Tax Rate], j.[Unit Price], j.[Recommended Retail Price],
+                            j.[Typical Weight Per Unit], j.[Photo]
+            FROM [etl].[JournalStock Item] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Stock Item ID], o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package],
+                            o.[Brand], o.[Size], o.[Lead Time Days], o.[Quantity Per Outer], o.[Is Chiller Stock],
+                            o.[Barcode], o.[Tax Rate], o.[Unit Price], o.[Recommended Retail Price],
+                            o.[Typical Weight Per Unit], o.[Photo]
+            FROM [etl].[JournalStock Item] AS j INNER JOIN [Dimension].[Stock Item] AS o
+                ON o.[Stock Item Key] = j.[Stock Item Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Stock Item ID] FROM was AS o
+                ORDER BY o.[WWI Stock Item ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Stock Item ID] FROM [Dimension].[Stock Item] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Stock Item ID] = n.[WWI Stock Item ID])
+                           ORDER BY n.[WWI Stock Item ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Stock Item', COALESCE(CAST(k.[WWI Stock Item ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Stock Item ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Stock Item ID] = k.[WWI Stock Item ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Stock Item] AS n ON n.[WWI Stock Item ID] = k.[WWI Stock Item ID] AND n.[Is Current] = 1
+            AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Stock Item', CAST(CAST(o.[Stock Item] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Color', CAST(CAST(o.[Color] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Color] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Selling Package',
+                CAST(CAST(o.[Selling Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Selling Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'Buying Package',
+                CAST(CAST(o.[Buying Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Buying Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Brand', CAST(CAST(o.[Brand] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Brand] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (6, N'Size', CAST(CAST(o.[Size] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Size] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (7, N'Lead Time Days', CAST(CAST(o.[Lead Time Days] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Lead Time Days] AS nvarchar(50)) AS nvarchar(4000))),
+            (8, N'Quantity Per Outer', CAST(CAST(o.[Quantity Per Outer] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity Per Outer] AS nvarchar(50)) AS nvarchar(4000))),
+            (9, N'Is Chiller Stock', CAST(CAST(o.[Is Chiller Stock] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Is Chiller Stock] AS nvarchar(50)) AS nvarchar(4000))),
+            (10, N'Barcode', CAST(CAST(o.[Barcode] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Barcode] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (11, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Rate], 126) AS nvarchar(4000))),
+            (12, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Unit Price], 126) AS nvarchar(4000))),
+            (13, N'Recommended Retail Price',
+                CAST(CONVERT(nvarchar(50), o.[Recommended Retail Price], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Recommended Retail Price], 126) AS nvarchar(4000))),
+            (14, N'Typical Weight Per Unit',
+                CAST(CONVERT(nvarchar(50), o.[Typical Weight Per Unit], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Typical Weight Per Unit], 126) AS nvarchar(4000))),
+            (15, N'Photo', CAST(CONVERT(nvarchar(max), o.[Photo], 2) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(max), n.[Photo], 2) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Supplier'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Supplier ID], j.[Supplier], j.[Category], j.[Primary Contact],
+                j.[Supplier Reference],
+                            j.[Payment Days], j.[Postal Code]
+            FROM [etl].[JournalSupplier] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Supplier ID], o.[Supplier], o.[Category], o.[Primary Contact],
+                o.[Supplier Reference],
+                            o.[Payment Days], o.[Postal Code]
+            FROM [etl].[JournalSupplier] AS j INNER JOIN [Dimension].[Supplier] AS o
+                ON o.[Supplier Key] = j.[Supplier Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Supplier ID] FROM was AS o
+                ORDER BY o.[WWI Supplier ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Supplier ID] FROM [Dimension].[Supplier] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Supplier ID] = n.[WWI Supplier ID])
+                           ORDER BY n.[WWI Supplier ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Supplier', COALESCE(CAST(k.[WWI Supplier ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Supplier ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Supplier ID] = k.[WWI Supplier ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Supplier] AS n ON n.[WWI Supplier ID] = k.[WWI Supplier ID] AND n.[Is Current] = 1
+            AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Supplier', CAST(CAST(o.[Supplier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (2, N'Category', CAST(CAST(o.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Category] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Primary Contact',
+                CAST(CAST(o.[Primary Contact] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Primary Contact] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'Supplier Reference',
+                CAST(CAST(o.[Supplier Reference] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier Reference] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Payment Days', CAST(CAST(o.[Payment Days] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Payment Days] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Postal Code',
+                CAST(CAST(o.[Postal Code] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Postal Code] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Transaction Type'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Transaction Type ID], j.[Transaction Type]
+            FROM [etl].[JournalTransaction Type] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
+              AND j.[Is Current] = 1
+            UNION ALL
+            SELECT j._Step, o.[WWI Transaction Type ID], o.[Transaction Type]
+            FROM [etl].[JournalTransaction Type] AS j INNER JOIN [Dimension].[Transaction Type] AS o
+                ON o.[Transaction Type Key] = j.[Transaction Type Key]
+            WHERE j._ByLoad >= @First AND j._Operation = 'C' AND COALESCE(o.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Transaction Type ID] FROM was AS o
+                ORDER BY o.[WWI Transaction Type ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Transaction Type ID] FROM [Dimension].[Transaction Type] AS n
+                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID])
+                           ORDER BY n.[WWI Transaction Type ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Transaction Type', COALESCE(CAST(k.[WWI Transaction Type ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Transaction Type ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Transaction Type ID] = k.[WWI Transaction Type ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Dimension].[Transaction Type] AS n ON n.[WWI Transaction Type ID] = k.[WWI Transaction Type ID]
+            AND n.[Is Current] = 1 AND n.[Is Deleted] = 0
+        CROSS APPLY (VALUES
+            (1, N'Transaction Type',
+                CAST(CAST(o.[Transaction Type] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Transaction Type] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Movement'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Stock Item Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
+                j.[Quantity],
+                            j.[Moved At], j.[Date Key], j.[Stock Item Key], j.[Customer Key], j.[Supplier Key],
+                            j.[Transaction Type Key]
+            FROM [etl].[JournalMovement] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Stock Item Transaction ID] FROM was AS o
+                ORDER BY o.[WWI Stock Item Transaction ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Stock Item Transaction ID] FROM [Fact].[Movement] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID])
+                           ORDER BY n.[WWI Stock Item Transaction ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Movement', COALESCE(CAST(k.[WWI Stock Item Transaction ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Stock Item Transaction ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o
+            WHERE o.[WWI Stock Item Transaction ID] = k.[WWI Stock Item Transaction ID] ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Movement] AS n ON n.[WWI Stock Item Transaction ID] = k.[WWI Stock Item Transaction ID]
+        CROSS APPLY (VALUES
+            (1, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'Moved At', CAST(CONVERT(nvarchar(50), o.[Moved At], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Moved At], 126) AS nvarchar(4000))),
+            (5, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (7, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (8, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (9, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Order'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Ordered On],
+                j.[Description],
+                            j.[Package], j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax],
+                            j.[Tax Amount], j.[Total Including Tax], j.[City Key], j.[Customer Key], j.[Stock Item Key],
+                            j.[Order Date Key], j.[Picked Date Key], j.[Salesperson Key], j.[Picker Key]
+            FROM [etl].[JournalOrder] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Order Line ID] FROM was AS o
+                ORDER BY o.[WWI Order Line ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Order Line ID] FROM [Fact].[Order] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Order Line ID] = n.[WWI Order Line ID])
+                           ORDER BY n.[WWI Order Line ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Order', COALESCE(CAST(k.[WWI Order Line ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Order Line ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Order Line ID] = k.[WWI Order Line ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Order] AS n ON n.[WWI Order Line ID] = k.[WWI Order Line ID]
+        CROSS APPLY (VALUES
+            (1, N'WWI Order ID', CAST(CAST(o.[WWI Order ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Order ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'WWI Backorder ID', CAST(CAST(o.[WWI Backorder ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Backorder ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'Ordered On', CAST(CONVERT(nvarchar(50), o.[Ordered On], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Ordered On], 126) AS nvarchar(4000))),
+            (4, N'Description',
+                CAST(CAST(o.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (6, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (7, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Unit Price], 126) AS nvarchar(4000))),
+            (8, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Rate], 126) AS nvarchar(4000))),
+            (9, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
+            (10, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
+            (11, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
+            (12, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[City Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (13, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (14, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (15, N'Order Date Key', CAST(CAST(o.[Order Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Order Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (16, N'Picked Date Key', CAST(CAST(o.[Picked Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Picked Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (17, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (18, N'Picker Key', CAST(CAST(o.[Picker Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Picker Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Purchase'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID], j.[Ordered On],
+                j.[Ordered Outers],
+                            j.[Ordered Quantity], j.[Received Outers], j.[Package], j.[Is Order Finalized],
+                                j.[Date Key],
+                            j.[Supplier Key], j.[Stock Item Key]
+            FROM [etl].[JournalPurchase] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Purchase Order Line ID] FROM was AS o
+                ORDER BY o.[WWI Purchase Order Line ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Purchase Order Line ID] FROM [Fact].[Purchase] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID])
+                           ORDER BY n.[WWI Purchase Order Line ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Purchase', COALESCE(CAST(k.[WWI Purchase Order Line ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Purchase Order Line ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o
+            WHERE o.[WWI Purchase Order Line ID] = k.[WWI Purchase Order Line ID] ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Purchase] AS n ON n.[WWI Purchase Order Line ID] = k.[WWI Purchase Order Line ID]
+        CROSS APPLY (VALUES
+            (1, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'Ordered On', CAST(CONVERT(nvarchar(50), o.[Ordered On], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Ordered On], 126) AS nvarchar(4000))),
+            (3, N'Ordered Outers', CAST(CAST(o.[Ordered Outers] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Ordered Outers] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'Ordered Quantity', CAST(CAST(o.[Ordered Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Ordered Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (5, N'Received Outers', CAST(CAST(o.[Received Outers] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Received Outers] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (7, N'Is Order Finalized', CAST(CAST(o.[Is Order Finalized] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Is Order Finalized] AS nvarchar(50)) AS nvarchar(4000))),
+            (8, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (9, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (10, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Sale'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Invoiced On], j.[Description], j.[Package],
+                            j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount],
+                            j.[Profit], j.[Total Including Tax], j.[Total Dry Items], j.[Total Chiller Items],
+                            j.[City Key], j.[Customer Key], j.[Bill To Customer Key], j.[Stock Item Key],
+                            j.[Invoice Date Key], j.[Delivery Date Key], j.[Salesperson Key]
+            FROM [etl].[JournalSale] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Invoice Line ID] FROM was AS o
+                ORDER BY o.[WWI Invoice Line ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Invoice Line ID] FROM [Fact].[Sale] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[WWI Invoice Line ID] = n.[WWI Invoice Line ID])
+                           ORDER BY n.[WWI Invoice Line ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Sale', COALESCE(CAST(k.[WWI Invoice Line ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Invoice Line ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Invoice Line ID] = k.[WWI Invoice Line ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Sale] AS n ON n.[WWI Invoice Line ID] = k.[WWI Invoice Line ID]
+        CROSS APPLY (VALUES
+            (1, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'Invoiced On', CAST(CONVERT(nvarchar(50), o.[Invoiced On], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Invoiced On], 126) AS nvarchar(4000))),
+            (3, N'Description',
+                CAST(CAST(o.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (4, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (5, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Unit Price], 126) AS nvarchar(4000))),
+            (7, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Rate], 126) AS nvarchar(4000))),
+            (8, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
+            (9, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
+            (10, N'Profit', CAST(CONVERT(nvarchar(50), o.[Profit], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Profit], 126) AS nvarchar(4000))),
+            (11, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
+            (12, N'Total Dry Items', CAST(CAST(o.[Total Dry Items] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Total Dry Items] AS nvarchar(50)) AS nvarchar(4000))),
+            (13, N'Total Chiller Items', CAST(CAST(o.[Total Chiller Items] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Total Chiller Items] AS nvarchar(50)) AS nvarchar(4000))),
+            (14, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[City Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (15, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (16, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (17, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (18, N'Invoice Date Key', CAST(CAST(o.[Invoice Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Invoice Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (19, N'Delivery Date Key', CAST(CAST(o.[Delivery Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Delivery Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (20, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Stock Holding'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[WWI Stock Item ID], j.[Quantity On Hand], j.[Bin Location], j.[Last Stocktake Quantity],
+                            j.[Last Cost Price], j.[Reorder Level], j.[Target Stock Level], j.[Changed At],
+                            j.[Stock Item Key]
+            FROM [etl].[JournalStock Holding] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Stock Item ID] FROM was AS o
+                ORDER BY o.[WWI Stock Item ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[WWI Stock Item ID] FROM [Fact].[Stock Holding] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Stock Item ID] = n.[WWI Stock Item ID])
+                           ORDER BY n.[WWI Stock Item ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Stock Holding', COALESCE(CAST(k.[WWI Stock Item ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[WWI Stock Item ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+                   ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Stock Item ID] = k.[WWI Stock Item ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Stock Holding] AS n ON n.[WWI Stock Item ID] = k.[WWI Stock Item ID]
+        CROSS APPLY (VALUES
+            (1, N'Quantity On Hand', CAST(CAST(o.[Quantity On Hand] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Quantity On Hand] AS nvarchar(50)) AS nvarchar(4000))),
+            (2, N'Bin Location',
+                CAST(CAST(o.[Bin Location] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Bin Location] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (3, N'Last Stocktake Quantity', CAST(CAST(o.[Last Stocktake Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Last Stocktake Quantity] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'Last Cost Price', CAST(CONVERT(nvarchar(50), o.[Last Cost Price], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Last Cost Price], 126) AS nvarchar(4000))),
+            (5, N'Reorder Level', CAST(CAST(o.[Reorder Level] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Reorder Level] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Target Stock Level', CAST(CAST(o.[Target Stock Level] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Target Stock Level] AS nvarchar(50)) AS nvarchar(4000))),
+            (7, N'Changed At', CAST(CONVERT(nvarchar(50), o.[Changed At], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Changed At], 126) AS nvarchar(4000))),
+            (8, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    IF @TableName IS NULL OR @TableName = N'Transaction'
+    BEGIN
+        WITH was AS (
+            SELECT j._Step, j.[Ledger], j.[Entry ID], j.[Entered On], j.[WWI Customer Transaction ID],
+                            j.[WWI Supplier Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
+                            j.[Supplier Invoice Number], j.[Total Excluding Tax], j.[Tax Amount],
+                                j.[Total Including Tax],
+                            j.[Outstanding Balance], j.[Is Finalized], j.[Date Key], j.[Customer Key],
+                            j.[Bill To Customer Key], j.[Supplier Key], j.[Transaction Type Key], j.[Payment Method Key]
+            FROM [etl].[JournalTransaction] AS j
+            WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
+        picked AS (
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[Ledger], o.[Entry ID] FROM was AS o ORDER BY o.[Ledger],
+                o.[Entry ID]) AS k
+            UNION
+            SELECT * FROM (SELECT TOP (@Top) n.[Ledger], n.[Entry ID] FROM [Fact].[Transaction] AS n
+                           WHERE n.[Lineage Key] >= @First
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID])
+                           ORDER BY n.[Ledger], n.[Entry ID]) AS k)
+        INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
+        SELECT N'Transaction', COALESCE(RTRIM(CAST(k.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT),
+            N'NULL') + N' | '
+                                   + COALESCE(CAST(k.[Entry ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[Ledger] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted' ELSE 'changed' END,
+               v.*
+        FROM picked AS k
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[Ledger] = k.[Ledger] AND o.[Entry ID] = k.[Entry ID]
+            ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Transaction] AS n ON n.[Ledger] = k.[Ledger] AND n.[Entry ID] = k.[Entry ID]
+        CROSS APPLY (VALUES
+            (1, N'Entered On', CAST(CONVERT(nvarchar(50), o.[Entered On], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Entered On], 126) AS nvarchar(4000))),
+            (2, N'WWI Customer Transaction ID',
+                CAST(CAST(o.[WWI Customer Transaction ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Customer Transaction ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (3, N'WWI Supplier Transaction ID',
+                CAST(CAST(o.[WWI Supplier Transaction ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Supplier Transaction ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (4, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (5, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
+            (6, N'Supplier Invoice Number',
+                CAST(CAST(o.[Supplier Invoice Number] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier Invoice Number] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
+            (7, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
+            (8, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
+            (9, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
+            (10, N'Outstanding Balance', CAST(CONVERT(nvarchar(50), o.[Outstanding Balance], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Outstanding Balance], 126) AS nvarchar(4000))),
+            (11, N'Is Finalized', CAST(CAST(o.[Is Finalized] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Is Finalized] AS nvarchar(50)) AS nvarchar(4000))),
+            (12, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (13, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (14, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (15, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (16, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000))),
+            (17, N'Payment Method Key', CAST(CAST(o.[Payment Method Key] AS nvarchar(50)) AS nvarchar(4000)),
+             CAST(CAST(n.[Payment Method Key] AS nvarchar(50)) AS nvarchar(4000)))
+        ) AS v (Position, ColumnName, OldValue, NewValue);
+    END;
+
+    SELECT TableName, BusinessKey, Change, ColumnName, OldValue, NewValue
+    FROM #Sample
+    WHERE Change <> 'changed' OR COALESCE(N'"' + OldValue + N'"', N'') <> COALESCE(N'"' + NewValue + N'"', N'')
+    ORDER BY TableName, Change, BusinessKey, Position;
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== recovery/Preview.sql =====
+-- Runs the loads of LoadAll in one transaction, returns their counts, failed checks and a sample
+-- of old and new values, and rolls back. It holds the loads' locks until then.
+CREATE OR ALTER PROCEDURE [etl].[Preview]
+    @TableName nvarchar(128) = NULL,   -- NULL is every table whose source is on this server
+    @At datetime2 = NULL,
+    @Resync bit = 0,
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL,
+    @Rebuild bit = 0,
+    @Range nvarchar(400) = NULL
+AS
+BEGIN
+    SET NOCOUNT ON;
+    SET XACT_ABORT ON;
+    EXEC [etl].[RequireTable] @TableName;
+
+    DECLARE @RunId bigint, @Position int = 0, @Next nvarchar(128);
+    CREATE TABLE #Preview (Position int NOT NULL, TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL);
+    INSERT INTO #Preview (Position, TableName)
+    SELECT * FROM (VALUES
+        (1, N'Date'),
+        (2, N'City'),
+        (3, N'Customer'),
+        (4, N'Employee'),
+        (5, N'Payment Method'),
+        (6, N'Stock Item'),
+        (7, N'Supplier'),
+        (8, N'Transaction Type'),
+        (9, N'Movement'),
+        (10, N'Order'),
+        (11, N'Purchase'),
+        (12, N'Sale'),
+        (13, N'Stock Holding'),
+        (14, N'Transaction')
+    ) AS p (Position, TableName) WHERE @TableName IS NULL;
+    IF @TableName IS NOT NULL INSERT INTO #Preview (Position, TableName) VALUES (1, @TableName);
+
+    EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
+    BEGIN TRY
+        BEGIN TRANSACTION;
+        WHILE EXISTS (SELECT 1 FROM #Preview WHERE Position > @Position)
+        BEGIN
+            SELECT TOP (1) @Position = Position, @Next = TableName FROM #Preview WHERE Position > @Position
+                ORDER BY Position;
+            RAISERROR(N'Previewing %s', 0, 1, @Next) WITH NOWAIT;
+            EXEC [etl].[RunLoad] @Next, @At, @Resync, @AllowMassDelete, @RunId, @Rebuild, @Accept, @Range;
+        END;
+
+        SELECT TableName, RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, Checks
+        FROM [etl].[LoadLog] WHERE RunId = @RunId ORDER BY LoadId;
+        EXEC [etl].[ShowChanges] @RunId;
+        ROLLBACK TRANSACTION;
+    END TRY
+    BEGIN CATCH
+        IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        EXEC [etl].[EndRun];
+        THROW;
+    END CATCH;
+    EXEC [etl].[EndRun];
+END;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== procedures/AddToDate.sql =====
 -- Adds to Dimension.Date each day in the caller's #Days that it lacks.
 CREATE OR ALTER PROCEDURE [etl].[AddToDate]
@@ -1832,8 +6403,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Date] AS o WHERE o.[Date Key] <> -1) THEN 1
         ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Date: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
@@ -1927,8 +6496,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[City] AS o
         WHERE o.[City Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'City: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
@@ -1937,15 +6504,11 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'City has been emptied, and Order points at its rows. Restore it, or run with --rebuild City.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [City Key] = 0 WHERE [City Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [City Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'City has been emptied, and Sale points at its rows. Restore it, or run with --rebuild City.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [City Key] = 0 WHERE [City Key] <> 0;
         END;
     END;
 
@@ -1974,9 +6537,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Customer] AS o
         WHERE o.[Customer Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Customer: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
@@ -1985,43 +6545,31 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Order points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Bill To Customer Key] = 0 WHERE [Bill To Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Bill To Customer Key] = 0 WHERE [Bill To Customer Key] <> 0;
         END;
     END;
 
@@ -2050,9 +6598,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
         WHERE o.[Employee Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Employee: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
@@ -2061,22 +6606,16 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Salesperson Key] = 0 WHERE [Salesperson Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picker Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Picker Key] = 0 WHERE [Picker Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Salesperson Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Salesperson Key] = 0 WHERE [Salesperson Key] <> 0;
         END;
     END;
 
@@ -2091,6 +6630,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Employee' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Employee' AND COALESCE(HasRows, 1) = 1;
@@ -2110,8 +6652,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS o
         WHERE o.[Payment Method Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Payment Method: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d WHERE d.[Payment Method Key] <> 0)
@@ -2120,8 +6660,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Payment Method has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Payment Method.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Payment Method Key] = 0 WHERE [Payment Method Key] <> 0;
         END;
     END;
 
@@ -2136,6 +6674,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Payment Method' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Payment Method' AND COALESCE(HasRows, 1) = 1;
@@ -2155,8 +6696,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS o
         WHERE o.[Stock Item Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Stock Item: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
@@ -2165,36 +6704,26 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Order points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
-            UPDATE [Fact].[Purchase] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Stock Holding points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Stock Holding';
-            UPDATE [Fact].[Stock Holding] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
     END;
 
@@ -2223,9 +6752,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS o
         WHERE o.[Supplier Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Supplier: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
@@ -2234,22 +6760,16 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
-            UPDATE [Fact].[Purchase] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
     END;
 
@@ -2278,8 +6798,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS o
         WHERE o.[Transaction Type Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Transaction Type: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
@@ -2288,15 +6806,11 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Transaction Type has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Transaction Type Key] = 0 WHERE [Transaction Type Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Transaction Type has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Transaction Type Key] = 0 WHERE [Transaction Type Key] <> 0;
         END;
     END;
 
@@ -2311,6 +6825,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction Type' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Transaction Type' AND COALESCE(HasRows, 1) = 1;
@@ -2329,9 +6846,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Movement] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Movement: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Date Key] <> -1)
@@ -2354,6 +6868,9 @@ BEGIN
             THROW 50013, N'Transaction Type has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Movement' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Movement' AND COALESCE(HasRows, 1) = 1;
@@ -2372,8 +6889,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Order] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Order: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [City Key] <> 0)
@@ -2404,6 +6919,9 @@ BEGIN
             THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Order' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL WHERE TableName = N'Order' AND COALESCE(HasRows,
             1) = 1;
@@ -2422,9 +6940,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Purchase] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Purchase: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Date Key] <> -1)
@@ -2439,6 +6954,9 @@ BEGIN
             THROW 50013, N'Stock Item has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Purchase' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Purchase' AND COALESCE(HasRows, 1) = 1;
@@ -2457,8 +6975,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Sale] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Sale: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [City Key] <> 0)
@@ -2492,6 +7008,9 @@ BEGIN
             THROW 50013, N'Employee has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Employee.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Sale' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL WHERE TableName = N'Sale' AND COALESCE(HasRows,
             1) = 1;
@@ -2510,8 +7029,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Stock Holding: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
@@ -2531,8 +7048,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Transaction: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Date Key] <> -1)
@@ -2559,6 +7074,9 @@ BEGIN
             THROW 50013, N'Payment Method has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Payment Method.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Transaction' AND COALESCE(HasRows, 1) = 1;
@@ -2782,8 +7300,12 @@ BEGIN
                    v.[Region], v.[Subregion], v.[Location], v.[Latest Recorded Population],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI City ID] AS nvarchar(max)),
-                           CAST(r.[WWI City ID] AS nvarchar(max))) AS [WWI_City_ID],
+                       (SELECT COALESCE(CAST(v.[WWI City ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI City ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI City ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI City ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_City_ID],
                                CONVERT(nvarchar(max), r.[City], 126) AS [City],
                                CONVERT(nvarchar(max), r.[State Province],
                                    126) AS [State_Province],
@@ -2796,8 +7318,14 @@ BEGIN
                                CONVERT(nvarchar(max), CAST(r.[Location] AS varbinary(max)),
                                    2) AS [Location],
                                COALESCE(CAST(v.[Latest Recorded Population] AS nvarchar(max)),
-                                   CAST(r.[Latest Recorded Population] AS nvarchar(max))) AS
-                                   [Latest_Recorded_Population]
+                                   CASE WHEN CAST(r.[Latest Recorded Population] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Latest Recorded Population] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Latest Recorded Population],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Latest_Recorded_Population]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -2817,6 +7345,15 @@ BEGIN
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI City ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[WWI City ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI City ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI City ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI City ID] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[WWI City ID] AS
@@ -2844,6 +7381,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Latest Recorded Population] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Latest Recorded Population] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Latest Recorded Population] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Latest Recorded Population]
@@ -3105,6 +7652,13 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalCity] SELECT @LoadId, 'R', o.[City Key], o.[WWI City ID], o.[City],
+            o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion],
+            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON o.[WWI City ID] = n.[WWI City ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI City ID] = n.[WWI City ID], [City] = n.[City], [State Province] = n.[State Province],
                      [Country] = n.[Country], [Continent] = n.[Continent], [Sales Territory] = n.[Sales Territory],
@@ -3136,6 +7690,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[City Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalCity] (_ByLoad, _Operation, [City Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[City]
@@ -3154,23 +7710,38 @@ BEGIN
                o.[Valid To], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
             AND v.[City Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[City Key] = n._Stored AND (f.[Ordered On] >= @At OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
             AND v.[City Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[City Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -3366,8 +7937,12 @@ BEGIN
                    v.[Primary Contact], v.[Postal Code],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Customer ID] AS nvarchar(max)),
-                           CAST(r.[WWI Customer ID] AS nvarchar(max))) AS [WWI_Customer_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Customer ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Customer ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Customer_ID],
                                CONVERT(nvarchar(max), r.[Customer], 126) AS [Customer],
                                CONVERT(nvarchar(max), r.[Bill To Customer],
                                    126) AS [Bill_To_Customer],
@@ -3393,6 +7968,16 @@ BEGIN
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
@@ -3634,6 +8219,12 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalCustomer] SELECT @LoadId, 'R', o.[Customer Key], o.[WWI Customer ID], o.[Customer],
+            o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[Valid From],
+            o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON o.[WWI Customer ID] = n.[WWI Customer ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Customer ID] = n.[WWI Customer ID], [Customer] = n.[Customer],
                      [Bill To Customer] = n.[Bill To Customer], [Category] = n.[Category],
@@ -3662,6 +8253,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Customer Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalCustomer] (_ByLoad, _Operation, [Customer Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Customer]
@@ -3677,60 +8270,104 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Customer Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[Customer Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Customer Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -3861,11 +8498,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[people]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Employee ID] int NULL, [Employee] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -3877,9 +8514,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -3920,7 +8557,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -3965,19 +8602,30 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Employee ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                             nvarchar(max)),
-                             CAST(r.[WWI Employee ID] AS nvarchar(max))) AS nvarchar(4000)))
-                             COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)),
-                       CAST(r.[WWI Employee ID] AS nvarchar(max))) AS [WWI_Employee_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                         126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
                            CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
                            CONVERT(nvarchar(max), r.[Preferred Name],
                                126) AS [Preferred_Name],
-                           COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)),
-                               CAST(r.[Is Salesperson] AS nvarchar(max))) AS
-                               [Is_Salesperson],
+                           COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[Is Salesperson] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
+                                         126) AS nvarchar(max)) END) AS [Is_Salesperson],
                            CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                2) AS [Photo]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -3985,11 +8633,11 @@ BEGIN
         FROM (
             SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name],
                 r.[Is Salesperson], r.[Photo],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
                         [PreferredName] AS [Preferred Name],
@@ -4004,14 +8652,14 @@ BEGIN
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                       AND (IsEmployee = 1)
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
                             ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END
@@ -4023,10 +8671,12 @@ BEGIN
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                           AND (IsEmployee = 1)
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
@@ -4040,7 +8690,38 @@ BEGIN
                         [People]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
                       AND (IsEmployee = 1)
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                      AND (IsEmployee = 1)
+                ) AS s
+                UNION ALL
+                SELECT s.*, ''D'', @MarkTime
+                FROM (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31'' AND CASE
+                        WHEN (IsEmployee = 1) THEN 1 ELSE 0 END = 0
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -4048,6 +8729,16 @@ BEGIN
             AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
             AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
+                                  AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                      ''%.%[1-9]%'' OR
+                                      CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
+                                      ''%[eE]%'')
+                                  AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                      ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
+                                      LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
@@ -4064,6 +8755,16 @@ BEGIN
                                 ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
                                 LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
+                                  AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                      ''%.%[1-9]%'' OR
+                                      CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
+                                      ''%[eE]%'')
+                                  AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                      ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
+                                      LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
@@ -4116,8 +8817,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -4141,19 +8842,30 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Employee ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                                     nvarchar(max)),
-                                     CAST(r.[WWI Employee ID] AS nvarchar(max))) AS nvarchar(4000)))
-                                     COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)),
-                               CAST(r.[WWI Employee ID] AS nvarchar(max))) AS [WWI_Employee_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                                 126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
                                    CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
                                    CONVERT(nvarchar(max), r.[Preferred Name],
                                        126) AS [Preferred_Name],
-                                   COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)),
-                                       CAST(r.[Is Salesperson] AS nvarchar(max))) AS
-                                       [Is_Salesperson],
+                                   COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
+                                       WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
+                                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                       THEN CAST(r.[Is Salesperson] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
+                                                 126) AS nvarchar(max)) END) AS [Is_Salesperson],
                                    CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                        2) AS [Photo]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -4174,6 +8886,16 @@ BEGIN
                     AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                     AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
+                                          AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                              ''%.%[1-9]%'' OR
+                                              CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
+                                              ''%[eE]%'')
+                                          AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                              ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
+                                              LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
@@ -4190,6 +8912,16 @@ BEGIN
                                         ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
                                         LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
+                                          AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                              ''%.%[1-9]%'' OR
+                                              CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
+                                              ''%[eE]%'')
+                                          AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                              ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
+                                              LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
@@ -4241,8 +8973,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], _Operation,
@@ -4255,7 +8987,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Employee ID], _Operation, _Sequence)
                 SELECT o.[WWI Employee ID], 'D', 2147483647
@@ -4286,10 +9018,28 @@ BEGIN
           AND EXISTS (SELECT 1 FROM #Landed AS u WHERE u._Operation = 'U' AND u.[WWI Employee ID] = n.[WWI Employee ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence, MAX(_Sequence) OVER (PARTITION BY n.[WWI Employee ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
+            WHERE o.[Employee Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Employee ID] = n.[WWI Employee ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Employee ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -4440,6 +9190,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalEmployee] SELECT @LoadId, 'R', o.[Employee Key], o.[WWI Employee ID],
+                o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To],
+                o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Employee] AS o INNER JOIN #Changes AS n ON o.[WWI Employee ID] = n.[WWI Employee ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Employee ID] = n.[WWI Employee ID], [Employee] = n.[Employee],
                          [Preferred Name] = n.[Preferred Name], [Is Salesperson] = n.[Is Salesperson],
@@ -4509,6 +9265,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Employee Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalEmployee] (_ByLoad, _Operation, [Employee Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Employee] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Employee Key]
         WHERE v._Ordinal = 1;
@@ -4531,8 +9289,13 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Order';
-            UPDATE f
-            SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Order] AS f
@@ -4542,6 +9305,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Ordered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -4549,8 +9315,13 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Order';
-            UPDATE f
-            SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Order] AS f
@@ -4560,6 +9331,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Ordered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -4567,8 +9341,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Sale';
-            UPDATE f
-            SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Sale] AS f
@@ -4578,6 +9358,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Invoiced On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -4592,6 +9375,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -4730,11 +9514,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[paymentmethods]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Payment Method ID] int NULL, [Payment Method] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -4744,9 +9528,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -4787,7 +9571,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -4832,25 +9616,34 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Payment Method ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Payment Method ID] AS
-                             nvarchar(max)),
-                             CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                             nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Payment Method ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)),
-                       CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                       [WWI_Payment_Method_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max),
+                                         r.[WWI Payment Method ID],
+                                         126) AS nvarchar(max)) END) AS
+                                         [WWI_Payment_Method_ID],
                            CONVERT(nvarchar(max), r.[Payment Method],
                                126) AS [Payment_Method]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Payment Method ID], r.[Payment Method],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [PaymentMethodID] AS [WWI Payment Method ID],
                         [PaymentMethodName] AS [Payment Method],
@@ -4863,14 +9656,14 @@ BEGIN
                     WHERE (' + @PeriodStart + N' >= @FromTime
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
                             ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18)) AS
@@ -4881,10 +9674,12 @@ BEGIN
                         WHERE (' + @PeriodStart + N' >= @FromTime
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [PaymentMethodID] AS [WWI Payment Method ID],
@@ -4896,7 +9691,21 @@ BEGIN
                     FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
                         ALL AS [PaymentMethods]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [PaymentMethodID] AS [WWI Payment Method ID],
+                        [PaymentMethodName] AS [Payment Method],
+                           CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
+                        ALL AS [PaymentMethods]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -4905,6 +9714,16 @@ BEGIN
             AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
                                       < 400
+                                  AND (CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                      LIKE ''%.%[1-9]%''
+                                      OR CAST(r.[WWI Payment Method ID] AS nvarchar(4000))
+                                      LIKE ''%[eE]%'')
+                                  AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                      LIKE ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Payment Method ID] AS
+                                      nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
@@ -4941,8 +9760,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -4965,14 +9784,23 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Payment Method ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Payment Method ID] AS
-                                     nvarchar(max)),
-                                     CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                                     nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Payment Method ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)),
-                               CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                               [WWI_Payment_Method_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max),
+                                                 r.[WWI Payment Method ID],
+                                                 126) AS nvarchar(max)) END) AS
+                                                 [WWI_Payment_Method_ID],
                                    CONVERT(nvarchar(max), r.[Payment Method],
                                        126) AS [Payment_Method]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -4992,6 +9820,16 @@ BEGIN
                     AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
                                               < 400
+                                          AND (CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                              LIKE ''%.%[1-9]%''
+                                              OR CAST(r.[WWI Payment Method ID] AS nvarchar(4000))
+                                              LIKE ''%[eE]%'')
+                                          AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                              LIKE ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Payment Method ID] AS
+                                              nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
@@ -5027,8 +9865,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Payment Method ID], [Payment Method], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -5040,7 +9878,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Payment Method ID], _Operation, _Sequence)
                 SELECT o.[WWI Payment Method ID], 'D', 2147483647
@@ -5073,10 +9911,29 @@ BEGIN
               WHERE u._Operation = 'U' AND u.[WWI Payment Method ID] = n.[WWI Payment Method ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence,
+                           MAX(_Sequence) OVER (PARTITION BY n.[WWI Payment Method ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS o
+            WHERE o.[Payment Method Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Payment Method ID] = n.[WWI Payment Method ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Payment Method ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -5223,6 +10080,13 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalPayment Method] SELECT @LoadId, 'R', o.[Payment Method Key],
+                o.[WWI Payment Method ID], o.[Payment Method], o.[Valid From], o.[Valid To], o.[Is Current],
+                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Payment Method] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Payment Method ID] = n.[WWI Payment Method ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Payment Method ID] = n.[WWI Payment Method ID], [Payment Method] = n.[Payment Method],
                          [Is Inferred] = 0, [UpdatedLoadId] = @LoadId
@@ -5279,6 +10143,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Payment Method Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalPayment Method] (_ByLoad, _Operation, [Payment Method Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Payment Method] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Payment Method Key]
         WHERE v._Ordinal = 1;
@@ -5301,8 +10167,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Transaction';
-            UPDATE f
-            SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Payment Method] AS was ON was.[Payment Method Key] = m._Stored
             INNER JOIN [Fact].[Transaction] AS f
@@ -5312,6 +10184,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Payment Method Key] <> m._Stored
+              AND (f.[Entered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -5326,6 +10201,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -5569,8 +10445,12 @@ BEGIN
                    v.[Typical Weight Per Unit], v.[Photo],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)),
-                           CAST(r.[WWI Stock Item ID] AS nvarchar(max))) AS [WWI_Stock_Item_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
                                CONVERT(nvarchar(max), r.[Stock Item], 126) AS [Stock_Item],
                                CONVERT(nvarchar(max), r.[Color], 126) AS [Color],
                                CONVERT(nvarchar(max), r.[Selling Package],
@@ -5579,30 +10459,58 @@ BEGIN
                                    126) AS [Buying_Package],
                                CONVERT(nvarchar(max), r.[Brand], 126) AS [Brand],
                                CONVERT(nvarchar(max), r.[Size], 126) AS [Size],
-                               COALESCE(CAST(v.[Lead Time Days] AS nvarchar(max)),
-                                   CAST(r.[Lead Time Days] AS nvarchar(max))) AS
-                                   [Lead_Time_Days],
-                               COALESCE(CAST(v.[Quantity Per Outer] AS nvarchar(max)),
-                                   CAST(r.[Quantity Per Outer] AS nvarchar(max))) AS
-                                   [Quantity_Per_Outer],
-                               COALESCE(CAST(v.[Is Chiller Stock] AS nvarchar(max)),
-                                   CAST(r.[Is Chiller Stock] AS nvarchar(max))) AS
-                                   [Is_Chiller_Stock],
+                               COALESCE(CAST(v.[Lead Time Days] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Lead Time Days] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Lead Time Days] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Lead Time Days],
+                                             126) AS nvarchar(max)) END) AS [Lead_Time_Days],
+                               COALESCE(CAST(v.[Quantity Per Outer] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity Per Outer] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Quantity Per Outer] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity Per Outer],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Quantity_Per_Outer],
+                               COALESCE(CAST(v.[Is Chiller Stock] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Chiller Stock] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Chiller Stock] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Chiller Stock],
+                                             126) AS nvarchar(max)) END) AS [Is_Chiller_Stock],
                                CONVERT(nvarchar(max), r.[Barcode], 126) AS [Barcode],
-                               CASE WHEN v.[Tax Rate] IS NULL
+                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Rate],
                                         126) END AS [Tax_Rate],
-                               CASE WHEN v.[Unit Price] IS NULL
+                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Unit Price],
                                         126) END AS [Unit_Price],
-                               CASE WHEN v.[Recommended Retail Price] IS NULL
+                               CASE WHEN v.[Recommended Retail Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Recommended Retail Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Recommended Retail Price],
                                         126) END AS [Recommended_Retail_Price],
-                               CASE WHEN v.[Typical Weight Per Unit] IS NULL
+                               CASE WHEN v.[Typical Weight Per Unit] IS NULL THEN CASE
+                                   WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Typical Weight Per Unit],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Typical Weight Per Unit],
                                         126) END AS [Typical_Weight_Per_Unit],
                                CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
@@ -5632,6 +10540,16 @@ BEGIN
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS
@@ -5657,6 +10575,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Lead Time Days] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Lead Time Days] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Lead Time Days] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Lead Time Days] AS float)) <
@@ -5670,6 +10598,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Quantity Per Outer] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Quantity Per Outer] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity Per Outer] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity Per Outer] AS
@@ -5683,6 +10621,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Is Chiller Stock] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Chiller Stock] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
@@ -6062,6 +11010,14 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalStock Item] SELECT @LoadId, 'R', o.[Stock Item Key], o.[WWI Stock Item ID],
+            o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
+            o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
+            o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[Valid From], o.[Valid To],
+            o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Stock Item ID] = n.[WWI Stock Item ID], [Stock Item] = n.[Stock Item],
                      [Color] = n.[Color], [Selling Package] = n.[Selling Package],
@@ -6100,6 +11056,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Stock Item Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalStock Item] (_ByLoad, _Operation, [Stock Item Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Stock Item]
@@ -6124,51 +11082,81 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Purchase points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Purchase';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Purchase] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Stock Holding points at the version that is valid at its Changed At.
-        EXEC [etl].[LockTable] N'Stock Holding';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Stock Holding';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
+            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
+            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Stock Holding] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Changed At] >= @At
             OR f.[Changed At] IS NULL)
-        WHERE COALESCE(f.[Changed At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[Changed At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Changed At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -6355,16 +11343,24 @@ BEGIN
                    v.[Payment Days], v.[Postal Code],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Supplier ID] AS nvarchar(max)),
-                           CAST(r.[WWI Supplier ID] AS nvarchar(max))) AS [WWI_Supplier_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Supplier ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Supplier ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Supplier_ID],
                                CONVERT(nvarchar(max), r.[Supplier], 126) AS [Supplier],
                                CONVERT(nvarchar(max), r.[Category], 126) AS [Category],
                                CONVERT(nvarchar(max), r.[Primary Contact],
                                    126) AS [Primary_Contact],
                                CONVERT(nvarchar(max), r.[Supplier Reference],
                                    126) AS [Supplier_Reference],
-                               COALESCE(CAST(v.[Payment Days] AS nvarchar(max)),
-                                   CAST(r.[Payment Days] AS nvarchar(max))) AS [Payment_Days],
+                               COALESCE(CAST(v.[Payment Days] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Payment Days] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Payment Days] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Payment Days],
+                                             126) AS nvarchar(max)) END) AS [Payment_Days],
                                CONVERT(nvarchar(max), r.[Postal Code], 126) AS [Postal_Code]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
@@ -6384,6 +11380,16 @@ BEGIN
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
@@ -6404,6 +11410,16 @@ BEGIN
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Payment Days] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Payment Days] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Payment Days] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Payment Days] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Payment Days] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Days] AS
@@ -6629,6 +11645,13 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalSupplier] SELECT @LoadId, 'R', o.[Supplier Key], o.[WWI Supplier ID], o.[Supplier],
+            o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code],
+            o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key],
+            o.[UpdatedLoadId]
+        FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON o.[WWI Supplier ID] = n.[WWI Supplier ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Supplier ID] = n.[WWI Supplier ID], [Supplier] = n.[Supplier], [Category] = n.[Category],
                      [Primary Contact] = n.[Primary Contact], [Supplier Reference] = n.[Supplier Reference],
@@ -6657,6 +11680,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Supplier Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalSupplier] (_ByLoad, _Operation, [Supplier Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Supplier]
@@ -6672,33 +11697,51 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Supplier Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Purchase points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Purchase';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Purchase] AS f ON f.[Supplier Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Supplier Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;
@@ -6822,11 +11865,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[transactiontypes]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Transaction Type ID] int NULL,
@@ -6837,9 +11880,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -6880,7 +11923,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -6925,25 +11968,34 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                             AS nvarchar(max)),
-                             CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                             nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             AS nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)),
-                       CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                       [WWI_Transaction_Type_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max),
+                                         r.[WWI Transaction Type ID],
+                                         126) AS nvarchar(max)) END) AS
+                                         [WWI_Transaction_Type_ID],
                            CONVERT(nvarchar(max), r.[Transaction Type],
                                126) AS [Transaction_Type]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
                         [TransactionTypeName] AS [Transaction Type],
@@ -6956,14 +12008,14 @@ BEGIN
                     WHERE (' + @PeriodStart + N' >= @FromTime
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
                             ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS
@@ -6974,10 +12026,12 @@ BEGIN
                         WHERE (' + @PeriodStart + N' >= @FromTime
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
@@ -6989,7 +12043,21 @@ BEGIN
                     FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
                         SYSTEM_TIME ALL AS [TransactionTypes]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -6999,6 +12067,16 @@ BEGIN
             AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Transaction Type ID] AS
                                       nvarchar(max))) < 400
+                                  AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      NOT LIKE ''%.%[1-9]%''
+                                      OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      LIKE ''%[eE]%'')
+                                  AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
+                                      nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                      float)) ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
@@ -7035,8 +12113,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -7059,14 +12137,23 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                                     AS nvarchar(max)),
-                                     CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                                     nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)),
-                               CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                               [WWI_Transaction_Type_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max),
+                                                 r.[WWI Transaction Type ID],
+                                                 126) AS nvarchar(max)) END) AS
+                                                 [WWI_Transaction_Type_ID],
                                    CONVERT(nvarchar(max), r.[Transaction Type],
                                        126) AS [Transaction_Type]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -7087,6 +12174,16 @@ BEGIN
                     AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Transaction Type ID] AS
                                               nvarchar(max))) < 400
+                                          AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              NOT LIKE ''%.%[1-9]%''
+                                              OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              LIKE ''%[eE]%'')
+                                          AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
+                                              nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                              float)) ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
@@ -7122,8 +12219,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -7135,7 +12232,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Transaction Type ID], _Operation, _Sequence)
                 SELECT o.[WWI Transaction Type ID], 'D', 2147483647
@@ -7169,10 +12266,29 @@ BEGIN
               WHERE u._Operation = 'U' AND u.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence,
+                           MAX(_Sequence) OVER (PARTITION BY n.[WWI Transaction Type ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS o
+            WHERE o.[Transaction Type Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Transaction Type ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -7320,6 +12436,13 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalTransaction Type] SELECT @LoadId, 'R', o.[Transaction Type Key],
+                o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Current],
+                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Transaction Type] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Transaction Type ID] = n.[WWI Transaction Type ID],
                          [Transaction Type] = n.[Transaction Type], [Is Inferred] = 0, [UpdatedLoadId] = @LoadId
@@ -7377,6 +12500,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Transaction Type Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalTransaction Type] (_ByLoad, _Operation, [Transaction Type Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Transaction Type] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Transaction Type Key]
         WHERE v._Ordinal = 1;
@@ -7399,8 +12524,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Movement';
-            UPDATE f
-            SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
             INNER JOIN [Fact].[Movement] AS f
@@ -7410,6 +12539,8 @@ BEGIN
                    AND COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(f.[Moved At], '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Transaction Type Key] <> m._Stored
+              AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -7417,8 +12548,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Transaction';
-            UPDATE f
-            SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
             INNER JOIN [Fact].[Transaction] AS f
@@ -7428,6 +12565,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Transaction Type Key] <> m._Stored
+              AND (f.[Entered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -7442,6 +12582,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -7597,13 +12738,13 @@ BEGIN
         [Stock Item Key] int NULL, [Customer Key] int NULL, [Supplier Key] int NULL,
         [Transaction Type Key] int NULL, _IsNew bit NULL, _Differs bit NULL,
         _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) =
         N'watermark [lasteditedwhen] [wideworldimporters] [warehouse].[stockitemtransactions]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -7659,28 +12800,55 @@ BEGIN
                      v.[Moved At], v.[Date_Date], v.[Stock Item_WWI Stock Item ID], v.[Customer_WWI Customer ID],
                      v.[Supplier_WWI Supplier ID], v.[Transaction Type_WWI Transaction Type ID], v.[_Stamp], p._Problem,
                      CASE WHEN p._Problem IS NOT NULL THEN
-                         (SELECT COALESCE(CAST(v.[WWI Stock Item Transaction ID] AS nvarchar(max)),
-                             CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) AS
-                             [WWI_Stock_Item_Transaction_ID],
-                                 COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                     CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS [WWI_Invoice_ID],
-                                 COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS [WWI_Purchase_Order_ID],
-                                 COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
-                                     CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
+                         (SELECT COALESCE(CAST(v.[WWI Stock Item Transaction ID] AS nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                             THEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item Transaction ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Stock_Item_Transaction_ID],
+                                 COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                     N'%[^-+0-9e.]%' THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
+                                 COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Purchase Order ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Purchase_Order_ID],
+                                 COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                     N'%[^-+0-9e.]%' THEN CAST(r.[Quantity] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Quantity],
+                                               126) AS nvarchar(max)) END) AS [Quantity],
                                  COALESCE(CONVERT(nvarchar(max), v.[Moved At], 126),
                                      CONVERT(nvarchar(max), r.[Moved At], 126)) AS [Moved_At],
                                  r.[Date_Date],
-                                 COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                     CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                     [Stock_Item_WWI_Stock_Item_ID],
-                                 COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                     CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS [Customer_WWI_Customer_ID],
-                                 COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                     CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS [Supplier_WWI_Supplier_ID],
-                                 COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)),
-                                     CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) AS
-                                     [Transaction_Type_WWI_Transaction_Type_ID]
+                                 COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
+                                               126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID],
+                                 COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Customer_WWI Customer ID],
+                                               126) AS nvarchar(max)) END) AS [Customer_WWI_Customer_ID],
+                                 COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Supplier_WWI Supplier ID],
+                                               126) AS nvarchar(max)) END) AS [Supplier_WWI_Supplier_ID],
+                                 COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Transaction Type_WWI Transaction Type ID],
+                                               126) AS nvarchar(max)) END) AS [Transaction_Type_WWI_Transaction_Type_ID]
                           FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
               FROM (
                   SELECT [StockItemTransactionID] AS [WWI Stock Item Transaction ID], [InvoiceID] AS [WWI Invoice ID],
@@ -7706,6 +12874,15 @@ BEGIN
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.%[1-9]%' OR CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000))
+                                            LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Stock Item Transaction ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
@@ -7714,6 +12891,12 @@ BEGIN
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))
@@ -7722,6 +12905,13 @@ BEGIN
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS
@@ -7730,6 +12920,12 @@ BEGIN
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Quantity] AS float)) ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18)) END)
@@ -7743,6 +12939,15 @@ BEGIN
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.%[1-9]%' OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                            '%[eE]%')
+                                        AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
@@ -7752,6 +12957,13 @@ BEGIN
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS
@@ -7761,6 +12973,13 @@ BEGIN
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS
@@ -7772,6 +12991,16 @@ BEGIN
                                       NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) <
                                             400
+                                        AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
+                                            LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
+                                            '%[eE]%')
+                                        AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
+                                            LIKE '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                            nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                            decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
@@ -7935,6 +13164,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeMovement] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -8083,6 +13313,18 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Landed AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalMovement] SELECT @LoadId, 'R', o.[WWI Stock Item Transaction ID],
+                o.[WWI Invoice ID], o.[WWI Purchase Order ID], o.[Quantity], o.[Moved At], o.[Date Key],
+                o.[Stock Item Key], o.[Customer Key], o.[Supplier Key], o.[Transaction Type Key], o.[Lineage Key],
+                o.[UpdatedLoadId]
+            FROM [Fact].[Movement] AS o INNER JOIN #Landed AS n
+                ON o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalMovement] (_ByLoad, _Operation, [WWI Stock Item Transaction ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Stock Item Transaction ID] FROM #Landed AS n WHERE _IsNew = 1
+                ORDER BY [WWI Stock Item Transaction ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -8123,6 +13365,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -8328,12 +13571,12 @@ BEGIN
         [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Order Line ID] int NULL, [WWI Order ID] int NULL, [WWI Backorder ID] int NULL,
@@ -8350,9 +13593,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -8428,56 +13671,116 @@ BEGIN
                    v.[Salesperson_WWI Employee ID], v.[Picker_WWI Employee ID], v.[_Stamp],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Order Line ID] AS nvarchar(max)),
-                           CAST(r.[WWI Order Line ID] AS nvarchar(max))) AS [WWI_Order_Line_ID],
-                               COALESCE(CAST(v.[WWI Order ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Order ID] AS nvarchar(max))) AS [WWI_Order_ID],
-                               COALESCE(CAST(v.[WWI Backorder ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Backorder ID] AS nvarchar(max))) AS
-                                   [WWI_Backorder_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Order Line ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Order Line ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Order Line ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Order Line ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Order_Line_ID],
+                               COALESCE(CAST(v.[WWI Order ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Order ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Order ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Order ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Order_ID],
+                               COALESCE(CAST(v.[WWI Backorder ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Backorder ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Backorder ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Backorder ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Backorder_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Ordered On], 126),
                                    CONVERT(nvarchar(max), r.[Ordered On], 126)) AS [Ordered_On],
                                CONVERT(nvarchar(max), r.[Description], 126) AS [Description],
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
-                                   CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               CASE WHEN v.[Unit Price] IS NULL
+                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity],
+                                             126) AS nvarchar(max)) END) AS [Quantity],
+                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Unit Price],
                                         126) END AS [Unit_Price],
-                               CASE WHEN v.[Tax Rate] IS NULL
+                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Rate],
                                         126) END AS [Tax_Rate],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
                                         126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL
+                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Amount],
                                         126) END AS [Tax_Amount],
-                               CASE WHEN v.[Total Including Tax] IS NULL
+                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Including Tax],
                                         126) END AS [Total_Including_Tax],
-                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)),
-                                   CAST(r.[City_WWI City ID] AS nvarchar(max))) AS
-                                   [City_WWI_City_ID],
+                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[City_WWI City ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[City_WWI City ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[City_WWI City ID],
+                                             126) AS nvarchar(max)) END) AS [City_WWI_City_ID],
                                COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS
-                                   [Customer_WWI_Customer_ID],
+                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID],
+                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Stock_Item_WWI_Stock_Item_ID],
                                r.[Order Date_Date] AS [Order_Date_Date],
                                    r.[Picked Date_Date] AS [Picked_Date_Date],
                                COALESCE(CAST(v.[Salesperson_WWI Employee ID] AS nvarchar(max)),
-                                   CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))) AS
-                                   [Salesperson_WWI_Employee_ID],
-                               COALESCE(CAST(v.[Picker_WWI Employee ID] AS nvarchar(max)),
-                                   CAST(r.[Picker_WWI Employee ID] AS nvarchar(max))) AS
-                                   [Picker_WWI_Employee_ID]
+                                   CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Salesperson_WWI Employee ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Salesperson_WWI_Employee_ID],
+                               COALESCE(CAST(v.[Picker_WWI Employee ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Picker_WWI Employee ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Picker_WWI_Employee_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -8538,6 +13841,16 @@ BEGIN
                 AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Order Line ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Order Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Order Line ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Order Line ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Order Line ID] AS
@@ -8551,6 +13864,16 @@ BEGIN
                                     AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Order ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Order ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Order ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Order ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Order ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Order ID] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Order ID] AS
@@ -8562,6 +13885,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[WWI Backorder ID] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Backorder ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Backorder ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Backorder ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
@@ -8579,6 +13912,15 @@ BEGIN
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[Quantity] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
@@ -8648,6 +13990,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
@@ -8662,6 +14014,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
@@ -8675,6 +14037,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
@@ -8691,6 +14064,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
@@ -8704,6 +14088,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(max)))
                                           < 400
+                                      AND (CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Picker_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Picker_WWI Employee ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
@@ -8912,8 +14306,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
                [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
@@ -8966,6 +14360,7 @@ BEGIN
         WHERE n._Operation = 'D'
           AND EXISTS (SELECT 1 FROM #Landed AS u
               WHERE u._Operation = 'U' AND u.[WWI Order Line ID] = n.[WWI Order Line ID]);
+    IF @Resync = 1 EXEC [etl].[RangeOrder] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -9243,6 +14638,18 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalOrder] SELECT @LoadId, 'R', o.[WWI Order Line ID], o.[WWI Order ID],
+                o.[WWI Backorder ID], o.[Ordered On], o.[Description], o.[Package], o.[Quantity], o.[Unit Price],
+                o.[Tax Rate], o.[Total Excluding Tax], o.[Tax Amount], o.[Total Including Tax], o.[City Key],
+                o.[Customer Key], o.[Stock Item Key], o.[Order Date Key], o.[Picked Date Key], o.[Salesperson Key],
+                o.[Picker Key], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Order] AS o INNER JOIN #Changes AS n ON o.[WWI Order Line ID] = n.[WWI Order Line ID]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalOrder] (_ByLoad, _Operation, [WWI Order Line ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Order Line ID] FROM #Changes AS n WHERE _IsNew = 1
+                ORDER BY [WWI Order Line ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -9293,6 +14700,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -9475,12 +14883,12 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Purchase Order Line ID] int NULL, [WWI Purchase Order ID] int NULL,
@@ -9493,9 +14901,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -9563,33 +14971,67 @@ BEGIN
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
                        (SELECT COALESCE(CAST(v.[WWI Purchase Order Line ID] AS nvarchar(max)),
-                           CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))) AS
-                           [WWI_Purchase_Order_Line_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS
-                                   [WWI_Purchase_Order_ID],
+                           CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
+                           COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order Line ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_Line_ID],
+                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Ordered On], 126),
                                    CONVERT(nvarchar(max), r.[Ordered On], 126)) AS [Ordered_On],
-                               COALESCE(CAST(v.[Ordered Outers] AS nvarchar(max)),
-                                   CAST(r.[Ordered Outers] AS nvarchar(max))) AS
-                                   [Ordered_Outers],
-                               COALESCE(CAST(v.[Ordered Quantity] AS nvarchar(max)),
-                                   CAST(r.[Ordered Quantity] AS nvarchar(max))) AS
-                                   [Ordered_Quantity],
-                               COALESCE(CAST(v.[Received Outers] AS nvarchar(max)),
-                                   CAST(r.[Received Outers] AS nvarchar(max))) AS
-                                   [Received_Outers],
+                               COALESCE(CAST(v.[Ordered Outers] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Ordered Outers] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Ordered Outers] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Outers],
+                                             126) AS nvarchar(max)) END) AS [Ordered_Outers],
+                               COALESCE(CAST(v.[Ordered Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Ordered Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Ordered Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Quantity],
+                                             126) AS nvarchar(max)) END) AS [Ordered_Quantity],
+                               COALESCE(CAST(v.[Received Outers] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Received Outers] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Received Outers] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Received Outers],
+                                             126) AS nvarchar(max)) END) AS [Received_Outers],
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Is Order Finalized] AS nvarchar(max)),
-                                   CAST(r.[Is Order Finalized] AS nvarchar(max))) AS
-                                   [Is_Order_Finalized],
+                               COALESCE(CAST(v.[Is Order Finalized] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Order Finalized] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Order Finalized] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Order Finalized],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Is_Order_Finalized],
                                r.[Date_Date],
                                COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS
-                                   [Supplier_WWI_Supplier_ID],
+                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Supplier_WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Supplier_WWI_Supplier_ID],
                                COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID]
+                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Stock_Item_WWI_Stock_Item_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -9648,6 +15090,16 @@ BEGIN
                 AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order Line ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order Line ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID]
@@ -9661,6 +15113,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
                                           < 400
+                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
@@ -9676,6 +15138,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Ordered Outers] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Ordered Outers] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Ordered Outers] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Ordered Outers] AS float)) <
@@ -9688,6 +15160,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Ordered Quantity] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Ordered Quantity] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
@@ -9700,6 +15182,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Received Outers] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Received Outers] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Received Outers] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Received Outers] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Received Outers] AS float))
@@ -9715,6 +15207,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Order Finalized] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Order Finalized] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Order Finalized] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Order Finalized] AS
@@ -9736,6 +15238,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
@@ -9749,6 +15261,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
@@ -9893,8 +15416,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
                [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date_Date],
@@ -9944,6 +15467,7 @@ BEGIN
         WHERE n._Operation = 'D'
           AND EXISTS (SELECT 1 FROM #Landed AS u
               WHERE u._Operation = 'U' AND u.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]);
+    IF @Resync = 1 EXEC [etl].[RangePurchase] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -10120,6 +15644,18 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalPurchase] SELECT @LoadId, 'R', o.[WWI Purchase Order Line ID],
+                o.[WWI Purchase Order ID], o.[Ordered On], o.[Ordered Outers], o.[Ordered Quantity],
+                o.[Received Outers], o.[Package], o.[Is Order Finalized], o.[Date Key], o.[Supplier Key],
+                o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Purchase] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalPurchase] (_ByLoad, _Operation, [WWI Purchase Order Line ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Purchase Order Line ID] FROM #Changes AS n WHERE _IsNew = 1
+                ORDER BY [WWI Purchase Order Line ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -10165,6 +15701,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -10375,12 +15912,12 @@ BEGIN
         [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL, [Invoiced On] date NULL,
@@ -10398,9 +15935,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -10480,66 +16017,137 @@ BEGIN
                    v.[Salesperson_WWI Employee ID], v.[_Stamp],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Invoice Line ID] AS nvarchar(max)),
-                           CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) AS
-                           [WWI_Invoice_Line_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS
-                                   [WWI_Invoice_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Invoice Line ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Invoice Line ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Invoice_Line_ID],
+                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Invoiced On], 126),
                                    CONVERT(nvarchar(max), r.[Invoiced On],
                                    126)) AS [Invoiced_On],
                                CONVERT(nvarchar(max), r.[Description], 126) AS [Description],
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
-                                   CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               CASE WHEN v.[Unit Price] IS NULL
+                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity],
+                                             126) AS nvarchar(max)) END) AS [Quantity],
+                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Unit Price],
                                         126) END AS [Unit_Price],
-                               CASE WHEN v.[Tax Rate] IS NULL
+                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Rate],
                                         126) END AS [Tax_Rate],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
                                         126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL
+                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Amount],
                                         126) END AS [Tax_Amount],
-                               CASE WHEN v.[Profit] IS NULL
+                               CASE WHEN v.[Profit] IS NULL THEN CASE
+                                   WHEN CAST(r.[Profit] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Profit] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Profit],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Profit], 126) END AS [Profit],
-                               CASE WHEN v.[Total Including Tax] IS NULL
+                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Including Tax],
                                         126) END AS [Total_Including_Tax],
-                               COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)),
-                                   CAST(r.[Total Dry Items] AS nvarchar(max))) AS
-                                   [Total_Dry_Items],
-                               COALESCE(CAST(v.[Total Chiller Items] AS nvarchar(max)),
-                                   CAST(r.[Total Chiller Items] AS nvarchar(max))) AS
-                                   [Total_Chiller_Items],
-                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)),
-                                   CAST(r.[City_WWI City ID] AS nvarchar(max))) AS
-                                   [City_WWI_City_ID],
+                               COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Total Dry Items] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Total Dry Items] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Total Dry Items],
+                                             126) AS nvarchar(max)) END) AS [Total_Dry_Items],
+                               COALESCE(CAST(v.[Total Chiller Items] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Total Chiller Items] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Total Chiller Items] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Chiller Items],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Total_Chiller_Items],
+                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[City_WWI City ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[City_WWI City ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[City_WWI City ID],
+                                             126) AS nvarchar(max)) END) AS [City_WWI_City_ID],
                                COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS
-                                   [Customer_WWI_Customer_ID],
+                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Bill To Customer_WWI Customer ID] AS nvarchar(max)))
-                                   AS [Bill_To_Customer_WWI_Customer_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Bill To Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Bill_To_Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID],
+                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Stock_Item_WWI_Stock_Item_ID],
                                r.[Invoice Date_Date] AS [Invoice_Date_Date],
                                    r.[Delivery Date_Date] AS [Delivery_Date_Date],
                                COALESCE(CAST(v.[Salesperson_WWI Employee ID] AS nvarchar(max)),
-                                   CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))) AS
-                                   [Salesperson_WWI_Employee_ID]
+                                   CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Salesperson_WWI Employee ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Salesperson_WWI_Employee_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -10604,6 +16212,16 @@ BEGIN
                 AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Invoice Line ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice Line ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS
@@ -10617,6 +16235,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
@@ -10634,6 +16262,15 @@ BEGIN
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[Quantity] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
@@ -10712,6 +16349,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Total Dry Items] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Total Dry Items] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Total Dry Items] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
@@ -10726,6 +16373,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Total Chiller Items] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Total Chiller Items] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Total Chiller Items] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Total Chiller Items] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Total Chiller Items] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Total Chiller Items] AS
@@ -10739,6 +16396,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
@@ -10753,6 +16420,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
@@ -10766,6 +16443,17 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
+                                          AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
@@ -10777,6 +16465,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
@@ -10794,6 +16493,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
@@ -11020,8 +16730,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
                [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
@@ -11073,6 +16783,7 @@ BEGIN
         WHERE n._Operation = 'D'
           AND EXISTS (SELECT 1 FROM #Landed AS u
               WHERE u._Operation = 'U' AND u.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]);
+    IF @Resync = 1 EXEC [etl].[RangeSale] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -11364,6 +17075,18 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalSale] SELECT @LoadId, 'R', o.[WWI Invoice Line ID], o.[WWI Invoice ID],
+                o.[Invoiced On], o.[Description], o.[Package], o.[Quantity], o.[Unit Price], o.[Tax Rate],
+                o.[Total Excluding Tax], o.[Tax Amount], o.[Profit], o.[Total Including Tax], o.[Total Dry Items],
+                o.[Total Chiller Items], o.[City Key], o.[Customer Key], o.[Bill To Customer Key], o.[Stock Item Key],
+                o.[Invoice Date Key], o.[Delivery Date Key], o.[Salesperson Key], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Sale] AS o INNER JOIN #Changes AS n ON o.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalSale] (_ByLoad, _Operation, [WWI Invoice Line ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Invoice Line ID] FROM #Changes AS n WHERE _IsNew = 1
+                ORDER BY [WWI Invoice Line ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -11420,6 +17143,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -11625,24 +17349,46 @@ BEGIN
                    v.[Last Cost Price], v.[Reorder Level], v.[Target Stock Level], v.[Changed At],
                    v.[Stock Item_WWI Stock Item ID], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)),
-                           CAST(r.[WWI Stock Item ID] AS nvarchar(max))) AS [WWI_Stock_Item_ID],
-                               COALESCE(CAST(v.[Quantity On Hand] AS nvarchar(max)),
-                                   CAST(r.[Quantity On Hand] AS nvarchar(max))) AS [Quantity_On_Hand],
+                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                           N'%[^-+0-9e.]%' THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
+                               COALESCE(CAST(v.[Quantity On Hand] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity On Hand] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Quantity On Hand] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity On Hand],
+                                             126) AS nvarchar(max)) END) AS [Quantity_On_Hand],
                                CONVERT(nvarchar(max), r.[Bin Location], 126) AS [Bin_Location],
-                               COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)),
-                                   CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) AS [Last_Stocktake_Quantity],
-                               CASE WHEN v.[Last Cost Price] IS NULL THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                               COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                   THEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Last Stocktake Quantity],
+                                             126) AS nvarchar(max)) END) AS [Last_Stocktake_Quantity],
+                               CASE WHEN v.[Last Cost Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Last Cost Price] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Last Cost Price], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Last Cost Price], 126) END AS [Last_Cost_Price],
-                               COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)),
-                                   CAST(r.[Reorder Level] AS nvarchar(max))) AS [Reorder_Level],
-                               COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)),
-                                   CAST(r.[Target Stock Level] AS nvarchar(max))) AS [Target_Stock_Level],
+                               COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Reorder Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Reorder Level] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Reorder Level],
+                                             126) AS nvarchar(max)) END) AS [Reorder_Level],
+                               COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Target Stock Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2
+                                   LIKE N'%[^-+0-9e.]%' THEN CAST(r.[Target Stock Level] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Target Stock Level],
+                                             126) AS nvarchar(max)) END) AS [Target_Stock_Level],
                                COALESCE(CONVERT(nvarchar(max), v.[Changed At], 126),
                                    CONVERT(nvarchar(max), r.[Changed At], 126)) AS [Changed_At],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID]
+                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
             FROM (
                 SELECT [StockItemID] AS [WWI Stock Item ID], [QuantityOnHand] AS [Quantity On Hand],
@@ -11659,6 +17405,12 @@ BEGIN
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))
@@ -11667,6 +17419,12 @@ BEGIN
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity On Hand] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))
@@ -11677,6 +17435,13 @@ BEGIN
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE
+                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Last Stocktake Quantity] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS
@@ -11693,6 +17458,12 @@ BEGIN
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Reorder Level] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Reorder Level] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Reorder Level] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Reorder Level] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18)) END)
@@ -11701,6 +17472,12 @@ BEGIN
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Target Stock Level] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Target Stock Level] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))
@@ -11712,6 +17489,13 @@ BEGIN
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
@@ -11816,6 +17600,7 @@ BEGIN
             WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Stock Item ID]);
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeStock Holding] @LoadId, @AllowMassDelete;   -- for --range
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
@@ -11909,6 +17694,16 @@ BEGIN
                 FROM (SELECT TOP (@Deleted * 2 + 100) 1 AS One FROM [Fact].[Stock Holding] AS o) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalStock Holding] SELECT @LoadId, 'R', o.[WWI Stock Item ID], o.[Quantity On Hand],
+            o.[Bin Location], o.[Last Stocktake Quantity], o.[Last Cost Price], o.[Reorder Level],
+            o.[Target Stock Level], o.[Changed At], o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Fact].[Stock Holding] AS o INNER JOIN #Landed AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalStock Holding] (_ByLoad, _Operation, [WWI Stock Item ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI Stock Item ID] FROM #Landed AS n WHERE _IsNew = 1
+            ORDER BY [WWI Stock Item ID];
     -- New rows are inserted, and changed ones overwritten.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Fact].[Stock Holding] WITH (TABLOCK)
@@ -12124,12 +17919,12 @@ BEGIN
         [Payment Method_WWI Payment Method ID] int NULL, [_Stamp] datetime2 NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [lasteditedwhen] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [Ledger] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
@@ -12147,9 +17942,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -12234,62 +18029,136 @@ BEGIN
                    v.[_Stamp], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
                        (SELECT CONVERT(nvarchar(max), r.[Ledger], 126) AS [Ledger],
-                               COALESCE(CAST(v.[Entry ID] AS nvarchar(max)),
-                                   CAST(r.[Entry ID] AS nvarchar(max))) AS [Entry_ID],
+                               COALESCE(CAST(v.[Entry ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Entry ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Entry ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Entry ID],
+                                             126) AS nvarchar(max)) END) AS [Entry_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Entered On], 126),
                                    CONVERT(nvarchar(max), r.[Entered On], 126)) AS [Entered_On],
                                COALESCE(CAST(v.[WWI Customer Transaction ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Customer Transaction ID] AS nvarchar(max))) AS
-                                   [WWI_Customer_Transaction_ID],
+                                   CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Customer Transaction ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Customer Transaction ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Customer_Transaction_ID],
                                COALESCE(CAST(v.[WWI Supplier Transaction ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Supplier Transaction ID] AS nvarchar(max))) AS
-                                   [WWI_Supplier_Transaction_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS
-                                   [WWI_Invoice_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS
-                                   [WWI_Purchase_Order_ID],
+                                   CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Supplier Transaction ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Supplier Transaction ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Supplier_Transaction_ID],
+                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
+                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_ID],
                                CONVERT(nvarchar(max), r.[Supplier Invoice Number],
                                    126) AS [Supplier_Invoice_Number],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
                                         126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL
+                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Amount],
                                         126) END AS [Tax_Amount],
-                               CASE WHEN v.[Total Including Tax] IS NULL
+                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Including Tax],
                                         126) END AS [Total_Including_Tax],
-                               CASE WHEN v.[Outstanding Balance] IS NULL
+                               CASE WHEN v.[Outstanding Balance] IS NULL THEN CASE
+                                   WHEN CAST(r.[Outstanding Balance] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Outstanding Balance] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Outstanding Balance], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Outstanding Balance],
                                         126) END AS [Outstanding_Balance],
-                               COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)),
-                                   CAST(r.[Is Finalized] AS nvarchar(max))) AS [Is_Finalized],
+                               COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Finalized] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Finalized] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Finalized],
+                                             126) AS nvarchar(max)) END) AS [Is_Finalized],
                                r.[Date_Date],
                                COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS
-                                   [Customer_WWI_Customer_ID],
+                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Bill To Customer_WWI Customer ID] AS nvarchar(max)))
-                                   AS [Bill_To_Customer_WWI_Customer_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Bill To Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Bill_To_Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS
-                                   [Supplier_WWI_Supplier_ID],
+                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Supplier_WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Supplier_WWI_Supplier_ID],
                                COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max))) AS
-                                   [Transaction_Type_WWI_Transaction_Type_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Transaction Type_WWI Transaction Type ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Transaction_Type_WWI_Transaction_Type_ID],
                                COALESCE(CAST(v.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max))) AS [Payment_Method_WWI_Payment_Method_ID]
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Payment Method_WWI Payment Method ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Payment_Method_WWI_Payment_Method_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -12331,6 +18200,15 @@ BEGIN
                 AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Entry ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[Entry ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Entry ID] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Entry ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Entry ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Entry ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
@@ -12345,6 +18223,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Customer Transaction ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Customer Transaction ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer Transaction ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Customer Transaction ID]
@@ -12358,6 +18247,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier Transaction ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID]
@@ -12369,6 +18269,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
@@ -12383,6 +18293,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
                                           < 400
+                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
@@ -12453,6 +18373,16 @@ BEGIN
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Is Finalized] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Finalized] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Finalized] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Finalized] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[Is Finalized] AS
@@ -12472,6 +18402,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
@@ -12485,6 +18425,17 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
+                                          AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
@@ -12496,6 +18447,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
@@ -12509,6 +18470,14 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID]
                                           AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Transaction Type_WWI Transaction Type ID]
+                                          AS nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18)) END) END AS [Transaction Type_WWI Transaction Type ID],
                                 CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
@@ -12519,6 +18488,14 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18)) END) END AS [Payment Method_WWI Payment Method ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
@@ -12730,8 +18707,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
                [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
@@ -12804,6 +18781,7 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[Ledger] AND _Key2 = n.[Entry ID]);
+    IF @Resync = 1 EXEC [etl].[RangeTransaction] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -13101,6 +19079,19 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalTransaction] SELECT @LoadId, 'R', o.[Ledger], o.[Entry ID], o.[Entered On],
+                o.[WWI Customer Transaction ID], o.[WWI Supplier Transaction ID], o.[WWI Invoice ID],
+                o.[WWI Purchase Order ID], o.[Supplier Invoice Number], o.[Total Excluding Tax], o.[Tax Amount],
+                o.[Total Including Tax], o.[Outstanding Balance], o.[Is Finalized], o.[Date Key], o.[Customer Key],
+                o.[Bill To Customer Key], o.[Supplier Key], o.[Transaction Type Key], o.[Payment Method Key],
+                o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Transaction] AS o INNER JOIN #Changes AS n
+                ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalTransaction] (_ByLoad, _Operation, [Ledger])
+            SELECT TOP (1) @LoadId, 'L', [Ledger] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [Ledger];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -13158,6 +19149,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
@@ -13200,7 +19192,8 @@ GO
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -13250,6 +19243,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 14
@@ -13266,7 +19260,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');
@@ -13518,7 +19512,9 @@ BEGIN
     INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*),
@@ -13527,7 +19523,9 @@ BEGIN
     INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
@@ -13536,7 +19534,9 @@ BEGIN
     INNER JOIN [Dimension].[Supplier] AS d ON d.[Supplier Key] = o.[Supplier Key] AND d.[Supplier Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
@@ -13546,7 +19546,9 @@ BEGIN
         AND d.[Transaction Type Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 END;
 GO
 -- The checks of Fact.Order, for Audit.
@@ -13603,7 +19605,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -13612,7 +19616,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -13621,7 +19627,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -13630,7 +19638,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Picker Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -13639,7 +19649,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 END;
 GO
 -- The checks of Fact.Purchase, for Audit.
@@ -13677,7 +19689,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
@@ -13687,7 +19701,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
 END;
 GO
 -- The checks of Fact.Sale, for Audit.
@@ -13744,7 +19760,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
@@ -13753,7 +19771,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
@@ -13763,7 +19783,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
@@ -13773,7 +19795,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*),
@@ -13783,7 +19807,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 END;
 GO
 -- The checks of Fact.Stock Holding, for Audit.
@@ -13809,7 +19835,9 @@ BEGIN
     INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Changed At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Changed At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Changed At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Changed At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1));
 END;
 GO
 -- The checks of Fact.Transaction, for Audit.
@@ -13871,7 +19899,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
@@ -13881,7 +19911,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
@@ -13891,7 +19923,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
@@ -13902,7 +19936,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Payment Method Key is the version of its time', COUNT_BIG(*),
@@ -13913,7 +19949,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.
@@ -14042,8 +20080,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -14055,13 +20096,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -14083,7 +20126,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 
@@ -14209,7 +20253,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -14217,7 +20261,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);
@@ -14276,11 +20325,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c'
-                 AND ScriptsHash = 'c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa')
+                 AND ScriptsHash = '1b3c3576aef903a9d8a46cd683f29953c334b32e76398297178d03bdab24c953')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'wide_world_importers',
             '583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c',
-            'c0145797cfa6f838cdae4edefea05aa5b8deec43f024f9e112fcdf1aaf54f4aa',
+            '1b3c3576aef903a9d8a46cd683f29953c334b32e76398297178d03bdab24c953',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c","model":
 {"warehouse":"wide_world_importers","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver","systems":{"wwi":{"database":"WideWorldImporters"}},

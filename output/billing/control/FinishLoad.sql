@@ -22,16 +22,31 @@ AS
 BEGIN
     SET NOCOUNT ON;
 
-    DECLARE @TableName nvarchar(128), @At datetime2;
-    SELECT @TableName = TableName, @At = Clock FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+    DECLARE @TableName nvarchar(128), @At datetime2, @Range nvarchar(400);
+    SELECT @TableName = TableName, @At = Clock, @Range = KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
 
-    UPDATE [etl].[TableState]
-    SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
-        MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork, FeedState = @FeedState,
-        HasRows = @HasRows, ResyncDue = NULL
-    WHERE TableName = @TableName;
+    IF @Range IS NULL
+    BEGIN
+        UPDATE [etl].[TableState]
+        SET LastLoadId = @LoadId, LastClock = @At, Source = @Source, MarkTime = @MarkTime,
+            MarkNumber = @MarkNumber, MarkLsn = @MarkLsn, CopiedUntil = @CopiedUntil, Fork = @Fork,
+                FeedState = @FeedState,
+            HasRows = @HasRows, ResyncDue = NULL, ResyncScheduled = NULL
+        WHERE TableName = @TableName;
 
-    DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+        DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
+    END
+    ELSE   -- the changes outside the range are still to come, so the position stays
+        UPDATE [etl].[TableState] SET LastLoadId = @LoadId, LastClock = @At, HasRows = @HasRows
+            WHERE TableName = @TableName;
+
+    -- A reject that ends as it began leaves nothing to undo.
+    IF EXISTS (SELECT 1 FROM [etl].[UndoReject] WHERE LoadId = @LoadId)
+        DELETE j FROM [etl].[UndoReject] AS j
+        INNER JOIN [etl].[Reject] AS r ON r.RejectId = j.RejectId
+        WHERE j.LoadId = @LoadId AND r.Status = j.Status
+          AND r.Reason = j.Reason COLLATE Latin1_General_100_BIN2
+          AND r.BusinessKey = j.BusinessKey COLLATE Latin1_General_100_BIN2;
 
     UPDATE [etl].[LoadLog]
     SET Status = 'succeeded', FinishedAt = SYSUTCDATETIME(), RowsInserted = @Inserted, RowsUpdated = @Updated,

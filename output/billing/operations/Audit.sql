@@ -61,7 +61,9 @@ BEGIN
     INNER JOIN [dw].[DimAccount] AS d ON d.[AccountKey] = o.[AccountKey] AND d.[AccountKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[IssuedAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[IssuedAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[IssuedAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[IssuedAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactInvoice' AND ColumnName = N'IssuedAt'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.

@@ -22,7 +22,7 @@ BEGIN
     IF @Lock < 0
         THROW 50001, N'A run is using this warehouse. Try again when it has finished.', 1;
 
-    DELETE FROM [etl].[LoadLog]
+    SELECT LoadId, RunId INTO #Purged FROM [etl].[LoadLog]
     WHERE FinishedAt <= @Before
       AND LoadId NOT IN (SELECT LastLoadId FROM [etl].[TableState] WHERE LastLoadId IS NOT NULL
                          UNION SELECT MAX(LoadId) FROM [etl].[LoadLog] GROUP BY TableName
@@ -30,7 +30,12 @@ BEGIN
                          UNION SELECT LoadId FROM [etl].[Reject]
                          UNION SELECT LoadId FROM [etl].[FailedRow]
                          UNION SELECT LoadId FROM [etl].[FixedViolation]);
+    DELETE FROM [etl].[LoadLog] WHERE LoadId IN (SELECT LoadId FROM #Purged);
     DECLARE @Loads bigint = ROWCOUNT_BIG();
+    DELETE FROM [etl].[CheckResult] WHERE LoadId NOT IN (SELECT LoadId FROM [etl].[LoadLog]);
+
+    -- A run that has left the log cannot be undone, nor can those before it.
+    DELETE FROM [etl].[UndoState] WHERE RunId <= (SELECT MAX(RunId) FROM #Purged);
 
     DELETE r FROM [etl].[Run] AS r
     WHERE r.FinishedAt <= @Before AND NOT EXISTS (SELECT 1 FROM [etl].[LoadLog] AS l WHERE l.RunId = r.RunId);

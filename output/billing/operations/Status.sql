@@ -89,8 +89,11 @@ BEGIN
                     WHEN s.LastLoadId IS NULL THEN N'; never loaded' END,
                CASE WHEN DATEDIFF(minute, good.FinishedAt, SYSUTCDATETIME()) > @MaxAgeMinutes
                    THEN N'; the last success is too old' END,
+               CASE WHEN EXISTS (SELECT 1 FROM [etl].[CheckResult] AS v
+                   WHERE v.LoadId = l.Latest AND v.Outcome = 'warned')
+                    THEN N'; a check warns' END,
                CASE WHEN b.Pending > 0 THEN N'; a backfill is pending' END,
-               CASE WHEN s.ResyncDue = 1 THEN N'; a resync is due' END,
+               CASE WHEN s.ResyncDue = 1 OR s.ResyncScheduled = 1 THEN N'; a resync is due' END,
                CASE WHEN r.Waiting > 0 THEN N'; rejects are open' END,
                CASE WHEN k.Problem IS NOT NULL THEN N'; CDC cannot be read: ' + LEFT(k.Problem, 200)
                     WHEN k.IsEnabled = 0 THEN N'; CDC is not enabled'
@@ -102,13 +105,15 @@ BEGIN
            bad.FinishedAt AS LastFailureAt, bad.ErrorNumber AS LastErrorNumber, bad.ErrorMessage AS LastError,
            s.MarkTime, s.MarkNumber, s.MarkLsn,
            COALESCE(b.Pending, 0) AS PendingBackfills, COALESCE(r.Waiting, 0) AS OpenRejects,
-           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled
+           feed.MinutesLeft AS CdcMinutesLeft, k.CapturedAt, CAST(feed.IsStalled AS bit) AS IsCaptureStalled,
+           latest.Checks
     INTO #Status
     FROM #Table AS t
     LEFT JOIN [etl].[TableState] AS s ON s.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS good ON good.LoadId = s.LastLoadId
     LEFT JOIN (SELECT TableName, MAX(LoadId) AS Latest, MAX(CASE WHEN Status = 'failed' THEN LoadId END) AS Failed
-               FROM [etl].[LoadLog] GROUP BY TableName) AS l ON l.TableName = t.TableName
+               FROM [etl].[LoadLog] WHERE Kind IN ('load', 'backfill') GROUP BY TableName) AS l
+                   ON l.TableName = t.TableName
     LEFT JOIN [etl].[LoadLog] AS latest ON latest.LoadId = l.Latest
     LEFT JOIN [etl].[LoadLog] AS bad ON bad.LoadId = l.Failed
     LEFT JOIN (SELECT TableName, COUNT(*) AS Pending FROM [etl].[Backfill]
@@ -130,7 +135,8 @@ BEGIN
     SELECT TableName, SUBSTRING(Reasons, 3, 500) AS Attention, LastStatus, LastSuccessAt, LastClock,
            RowsInserted, RowsUpdated, RowsVersioned, RowsDeleted, RowsRejected, LastFailureAt, LastErrorNumber,
                LastError,
-           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled
+           MarkTime, MarkNumber, MarkLsn, PendingBackfills, OpenRejects, CdcMinutesLeft, CapturedAt, IsCaptureStalled,
+           Checks
     FROM #Status
     ORDER BY Ordinal;
 

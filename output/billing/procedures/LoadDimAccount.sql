@@ -24,12 +24,12 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL, _Sequence bigint NULL, _Time datetime2 NULL,
         _InCopy bit NULL, _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkLsn binary(10), @MarkTime datetime2, @CopiedUntil datetime2,
-        @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @FeedState nvarchar(4000), @KeyMayRepeat bit,
-        @Instance nvarchar(128);
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkLsn binary(10), @MarkTime datetime2,
+        @CopiedUntil datetime2, @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @FeedState nvarchar(4000),
+        @KeyMayRepeat bit, @Instance nvarchar(128);
     DECLARE @Source nvarchar(4000) = N'cdc local [src].[account]';
     DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Drains = @Drains,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT, @Drains = @Drains,
         @MarkLsn = @MarkLsn OUTPUT, @MarkTime = @MarkTime OUTPUT, @CopiedUntil = @CopiedUntil OUTPUT,
             @FeedState = @FeedState OUTPUT;
 
@@ -118,7 +118,7 @@ BEGIN
             THEN N'DimAccount: the source does not know the stored LSN, as after a '
                  + N'restore. Run with --resync.'
     END;
-    IF @Complaint IS NOT NULL AND @IsFull = 0
+    IF @Complaint IS NOT NULL AND @Resync = 0
         THROW 50005, @Complaint, 1;
     IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
         SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
@@ -215,7 +215,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([AccountId], _Operation, _Sequence)
                 SELECT o.[AccountId], 'D', 2147483647
@@ -419,6 +419,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew), @Updated += SUM(1 - _IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalDimAccount] SELECT @LoadId, 'R', o.[AccountKey], o.[AccountId], o.[Subscription],
+                o.[Company], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred],
+                o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[DimAccount] AS o INNER JOIN #Changes AS n ON o.[AccountId] = n.[AccountId]
+            WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Overwrites = 1);
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [AccountId] = n.[AccountId], [Subscription] = n.[Subscription], [Company] = n.[Company],
                          [IsInferred] = 0, [UpdatedLoadId] = @LoadId
@@ -477,6 +483,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [ValidTo] = v._From, [IsCurrent] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[AccountKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalDimAccount] (_ByLoad, _Operation, [AccountKey], [ValidTo], [UpdatedLoadId])
         FROM [dw].[DimAccount] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[AccountKey]
         WHERE v._Ordinal = 1;
@@ -499,8 +507,9 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'FactInvoice';
-            UPDATE f
-            SET [AccountKey] = v.[AccountKey], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [AccountKey] = v.[AccountKey], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[InvoiceId], deleted.[IssuedAt], deleted.[Total], deleted.[AccountKey],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactInvoice]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [dw].[DimAccount] AS was ON was.[AccountKey] = m._Stored
             INNER JOIN [dw].[FactInvoice] AS f
@@ -510,6 +519,8 @@ BEGIN
                    AND COALESCE(f.[IssuedAt], '9999-12-31') >= v.[ValidFrom]
                    AND (COALESCE(f.[IssuedAt], '9999-12-31') < v.[ValidTo] OR v.[IsCurrent] = 1)
             WHERE v.[AccountKey] <> m._Stored
+              AND (f.[IssuedAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'FactInvoice' AND ColumnName = N'IssuedAt'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -525,6 +536,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

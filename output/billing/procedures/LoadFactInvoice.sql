@@ -24,11 +24,12 @@ BEGIN
         _Sequence bigint NULL, _Time datetime2 NULL, _InCopy bit NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkLsn binary(10), @MarkTime datetime2, @CopiedUntil datetime2,
-        @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @KeyMayRepeat bit, @Instance nvarchar(128);
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkLsn binary(10), @MarkTime datetime2,
+        @CopiedUntil datetime2, @FromLsn binary(10), @ToLsn binary(10), @MinLsn binary(10), @KeyMayRepeat bit,
+        @Instance nvarchar(128);
     DECLARE @Source nvarchar(4000) = N'cdc local [src].[invoice]';
     DECLARE @Drains bit = CASE WHEN @Rebuild = 1 THEN 0 ELSE 1 END;
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Drains = @Drains,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT, @Drains = @Drains,
         @MarkLsn = @MarkLsn OUTPUT, @MarkTime = @MarkTime OUTPUT, @CopiedUntil = @CopiedUntil OUTPUT;
 
     DECLARE @Found nvarchar(128), @Uncaptured nvarchar(128), @IsComputed bit, @Complaint nvarchar(2048);
@@ -116,7 +117,7 @@ BEGIN
             THEN N'FactInvoice: the source does not know the stored LSN, as after a '
                  + N'restore. Run with --resync.'
     END;
-    IF @Complaint IS NOT NULL AND @IsFull = 0
+    IF @Complaint IS NOT NULL AND @Resync = 0
         THROW 50005, @Complaint, 1;
     IF @Complaint IS NOT NULL OR @MinLsn IS NULL AND @IsFull = 1
         SELECT @FromLsn = NULL, @MarkLsn = NULL, @MarkTime = NULL;
@@ -193,19 +194,20 @@ BEGIN
             INSERT INTO #Landed
                   ([InvoiceId], [IssuedAt], [Total], [Account_AccountId], _Operation, _Sequence, _Time, _InCopy)
             SELECT [InvoiceId], [IssuedAt], [Total], [AccountId] AS [Account_AccountId],
-                   'U' AS _Operation,
+                   CASE WHEN (Status <> 'draft') THEN 'U' ELSE 'D' END AS _Operation,
                    2147483647 AS _Sequence,
                    CAST(NULL AS datetime2) AS _Time,
                    0 AS _InCopy
             FROM [src].[Invoice]
-            WHERE (Status <> 'draft') AND (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [InvoiceId]))
+            WHERE ((Status <> 'draft') OR @Scheduled = 1 AND @Pass = 1) AND (@Pass = 1
+                OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [InvoiceId]))
             OPTION (RECOMPILE);
         END;
 
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([InvoiceId], _Operation, _Sequence)
                 SELECT o.[InvoiceId], 'D', 2147483647
@@ -234,6 +236,7 @@ BEGIN
               AND u._Sequence = n._Sequence);
     -- Rounded as commit times are, so that no commit before this moment can seem later.
     IF @IsFull = 1 SET @CopiedUntil = CAST(SYSDATETIME() AS datetime);
+    IF @Resync = 1 EXEC [etl].[RangeFactInvoice] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -404,6 +407,14 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactInvoice] SELECT @LoadId, 'R', o.[InvoiceId], o.[IssuedAt], o.[Total],
+                o.[AccountKey], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactInvoice] AS o INNER JOIN #Changes AS n ON o.[InvoiceId] = n.[InvoiceId]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactInvoice] (_ByLoad, _Operation, [InvoiceId])
+            SELECT TOP (1) @LoadId, 'L', [InvoiceId] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [InvoiceId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactInvoice] WITH (TABLOCK)
@@ -433,6 +444,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimAccount] AS o
         WHERE o.[AccountKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimAccount: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
@@ -22,8 +20,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactInvoice';
-            UPDATE [dw].[FactInvoice] SET [AccountKey] = -1 WHERE [AccountKey] <> -1;
         END;
     END;
 
@@ -38,6 +34,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'DimAccount' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'DimAccount' AND COALESCE(HasRows, 1) = 1;

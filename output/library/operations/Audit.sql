@@ -68,7 +68,9 @@ BEGIN
     INNER JOIN [dw].[Dim Title] AS d ON d.[TitleKey] = o.[TitleKey] AND d.[TitleKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[LentAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[LentAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[LentAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[LentAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1));
 END;
 GO
 DROP PROCEDURE IF EXISTS [etl].[Audit];

@@ -18,6 +18,7 @@ BEGIN
         RETURN;
     END;
     DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
+    DECLARE @Open int = @@TRANCOUNT;
 
     -- Extract and land -----------------------------------------------------------------------
     -- n is a row of the source, o its stored row, and c what n does to o. A row that does nothing does not land.
@@ -45,10 +46,15 @@ BEGIN
         SELECT v.[Isbn], v.[Name], v.[Price], v.[Weight], v.[CoverHash], p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
                    (SELECT CAST(r.[Isbn] AS nvarchar(max)) AS [Isbn], CAST(r.[Name] AS nvarchar(max)) AS [Name],
-                           CASE WHEN v.[Price] IS NULL THEN CAST(r.[Price] AS nvarchar(max))
+                           CASE WHEN v.[Price] IS NULL THEN CASE
+                               WHEN CAST(r.[Price] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                               N'%[^-+0-9e.]%' THEN CAST(r.[Price] AS nvarchar(max))
+                                     ELSE CAST(CAST(r.[Price] AS varchar(max)) AS nvarchar(max)) END
                                 ELSE CAST(r.[Price] AS varchar(max)) END AS [Price],
-                           COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
-                               CAST(r.[Weight] AS nvarchar(max))) AS [Weight],
+                           COALESCE(CAST(CAST(CAST(v.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)), CASE
+                               WHEN CAST(r.[Weight] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                               N'%[^-+0-9e.]%' THEN CAST(r.[Weight] AS nvarchar(max))
+                                     ELSE CAST(CAST(r.[Weight] AS varchar(max)) AS nvarchar(max)) END) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(r.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
                                pg_catalog.bytea), 'hex') AS nvarchar(max)) AS [CoverHash]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
@@ -103,8 +109,7 @@ BEGIN
     CROSS APPLY (SELECT
         CASE WHEN o.[TitleKey] IS NULL OR o.[IsInferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
         CASE WHEN o.[IsDeleted] = 0
-              AND (n.[Name] COLLATE Latin1_General_100_BIN2 = o.[Name] AND DATALENGTH(n.[Name]) = DATALENGTH(o.[Name])
-                  OR n.[Name] IS NULL AND o.[Name] IS NULL)
+              AND (pg_catalog.bttext_pattern_cmp(n.[Name], o.[Name]) = 0 OR n.[Name] IS NULL AND o.[Name] IS NULL)
               AND (n.[Price] = o.[Price] OR n.[Price] IS NULL AND o.[Price] IS NULL)
               AND (n.[Weight] = o.[Weight] OR n.[Weight] IS NULL AND o.[Weight] IS NULL)
               AND (n.[CoverHash] = o.[CoverHash] AND DATALENGTH(n.[CoverHash]) = DATALENGTH(o.[CoverHash])
@@ -113,7 +118,7 @@ BEGIN
                THEN IIF(o.[IsDeleted] = 0 AND o.[IsInferred] = 0, 1, 0)
                WHEN c._IsNew = 1 OR c._Opens = 1 OR n._Problem IS NOT NULL OR n._Copies > 1 THEN 1 END = 1
     OPTION (RECOMPILE);
-    WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+    WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
     BEGIN TRANSACTION;
     -- Without statistics, the planner would join a large work table row by row.
     IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
@@ -183,7 +188,7 @@ BEGIN
                CAST(COALESCE(n._Source,
                    (SELECT n.[Isbn], n.[Name], CAST(n.[Price] AS nvarchar(max)) AS [Price],
                            COALESCE(CAST(CAST(CAST(n.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max)),
-                               CAST(n.[Weight] AS nvarchar(max))) AS [Weight],
+                               CAST(CAST(CAST(n.[Weight] AS float) AS nvarchar(50)) AS nvarchar(max))) AS [Weight],
                            CAST(pg_catalog.encode(CAST(CAST(CAST(n.[CoverHash] AS varbinary(max)) AS varbinary(max)) AS
                                pg_catalog.bytea), 'hex') AS nvarchar(max)) AS [CoverHash]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
@@ -197,6 +202,21 @@ BEGIN
     -- Resolve keys ---------------------------------------------------------------------------
     -- A resync trusts no stored hash.
     IF @Resync = 1
+    BEGIN
+        INSERT INTO [etl].[JournalDim Title]
+        SELECT @LoadId, 'R', o.[TitleKey], o.[Isbn], o.[Name], o.[Price], o.[Weight], o.[CoverHash], o.[ValidFrom],
+                             o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[RowHash], o.[CreatedLoadId],
+                             o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o
+        CROSS APPLY (SELECT CAST(HASHBYTES('SHA2_256', CAST(N'' AS nvarchar(max))
+                                + COALESCE(CAST(DATALENGTH(CAST(o.[Name] AS nvarchar(4000))) AS nvarchar(10)) + N':'
+                                    + CAST(o.[Name] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT, N'~')
+                                + COALESCE(CAST(o.[Price] AS nvarchar(50)) + N';', N'~')
+                                + COALESCE(CAST(o.[Weight] AS nvarchar(50)) + N';', N'~')
+                                + COALESCE(CAST(pg_catalog.encode(CAST(CAST(o.[CoverHash] AS varbinary(max)) AS
+                                    pg_catalog.bytea), 'hex') AS nvarchar(max)) + N';',
+                                    N'~')) AS binary(32)) AS _Hash) AS h
+        WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0 AND COALESCE(o.[RowHash], 0x00) <> h._Hash;
         UPDATE o
         SET [RowHash] = h._Hash
         FROM [dw].[Dim Title] AS o
@@ -209,6 +229,7 @@ BEGIN
                                     pg_catalog.bytea), 'hex') AS nvarchar(max)) + N';',
                                     N'~')) AS binary(32)) AS _Hash) AS h
         WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0 AND COALESCE(o.[RowHash], 0x00) <> h._Hash;
+    END;
 
     -- Apply ----------------------------------------------------------------------------------
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
@@ -221,6 +242,13 @@ BEGIN
              WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[TitleKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_nestloop is still off';
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDim Title] SELECT @LoadId, 'R', o.[TitleKey], o.[Isbn], o.[Name], o.[Price],
+            o.[Weight], o.[CoverHash], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred],
+            o.[RowHash], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON o.[Isbn] = n.[Isbn]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [Isbn] = n.[Isbn], [Name] = n.[Name], [Price] = n.[Price], [Weight] = n.[Weight],
                      [CoverHash] = n.[CoverHash],
@@ -247,10 +275,19 @@ BEGIN
                    + COALESCE(CAST(pg_catalog.encode(CAST(CAST(n.[CoverHash] AS varbinary(max)) AS pg_catalog.bytea),
                        'hex') AS nvarchar(max)) + N';', N'~')) AS binary(32)),
                '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+        FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL
+        ORDER BY n.[Isbn];
+    -- Without statistics, the planner would join a large work table row by row.
+    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
     BEGIN
+        IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_nestloop is still off';
+        INSERT INTO [etl].[JournalDim Title] (_ByLoad, _Operation, [TitleKey], [ValidTo], [UpdatedLoadId])
+        SELECT @LoadId, 'C', o.[TitleKey], o.[ValidTo], o.[UpdatedLoadId]
+        FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
+        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
@@ -271,13 +308,25 @@ BEGIN
                o.[ValidTo], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of FactLoan points at the version that is valid at its LentAt.
-        EXEC [etl].[LockTable] N'FactLoan';
+        -- Without statistics, the planner would join a large work table row by row.
+        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+            IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
+        EXEC [etl].[LockTable] N'FactLoan';   -- its rows point at the version of their time
+        INSERT INTO [etl].[JournalFactLoan]
+        SELECT @LoadId, 'R', f.[LoanId], f.[LentAt], f.[Fine], f.[TitleKey], f.[CreatedLoadId], f.[UpdatedLoadId]
+        FROM #Landed AS n
+        INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = n.[Isbn] AND v.[IsCurrent] = 1 AND v.[TitleKey] <> n._Stored
+        INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = n._Stored AND (f.[LentAt] >= @At OR f.[LentAt] IS NULL)
+        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[LentAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1)) OPTION (RECOMPILE);
         UPDATE f SET [TitleKey] = v.[TitleKey], [UpdatedLoadId] = @LoadId
         FROM #Landed AS n
         INNER JOIN [dw].[Dim Title] AS v ON v.[Isbn] = n.[Isbn] AND v.[IsCurrent] = 1 AND v.[TitleKey] <> n._Stored
         INNER JOIN [dw].[FactLoan] AS f ON f.[TitleKey] = n._Stored AND (f.[LentAt] >= @At OR f.[LentAt] IS NULL)
-        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[LentAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[LentAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactLoan' AND ColumnName = N'LentAt'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

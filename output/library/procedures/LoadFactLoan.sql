@@ -18,6 +18,7 @@ BEGIN
         RETURN;
     END;
     DECLARE @Inserted bigint = 0, @Updated bigint = 0, @Versioned bigint = 0, @Deleted bigint = 0, @Rejected bigint = 0;
+    DECLARE @Open int = @@TRANCOUNT;
 
     -- Extract and land -----------------------------------------------------------------------
     -- The keys of the open rejects, converted as those of landed rows are.
@@ -38,6 +39,11 @@ BEGIN
             AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
             AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                   AND LEN(r.[LoanId]) < 400
+                                  AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                      OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[eE]%')
+                                  AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.________________%[1-9]%[eE]%'
+                                  AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                      THEN ABS(TRY_CAST(r.[LoanId] AS float)) ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                           THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
@@ -51,11 +57,12 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] [lendingdesk] [dbo].[loan]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
     CREATE TABLE #Arrived (
         [LoanId] int NULL, [LentAt] datetime2(0) NULL, [Fine] money NULL,
@@ -89,6 +96,8 @@ BEGIN
                    + COALESCE(N'N''' + REPLACE(CAST(@IsFull AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @Resync bit = '
                    + COALESCE(N'N''' + REPLACE(CAST(@Resync AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
+                   + N' DECLARE @Scheduled bit = '
+                   + COALESCE(N'N''' + REPLACE(CAST(@Scheduled AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @MarkTime datetime2 = '
                    + COALESCE(N'N''' + REPLACE(CAST(@MarkTime AS nvarchar(max)), N'''', N'''''') + N''';', N'NULL;')
                    + N' DECLARE @FromTime datetime2 = '
@@ -104,16 +113,28 @@ BEGIN
             SELECT v.[LoanId], v.[LentAt], v.[Fine], v.[Title_Isbn], v.[_Stamp],
                    CAST(CASE WHEN v.[LoanId] IS NULL
                              THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[LoanId] AS
-                                 nvarchar(max)),
-                                 CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE
-                                 DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                                 p._Problem,
+                                 nvarchar(max)), CASE
+                                 WHEN CAST(r.[LoanId] AS nvarchar(max)) COLLATE
+                                 Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                 THEN CAST(r.[LoanId] AS nvarchar(max))
+                             ELSE CAST(CAST(r.[LoanId] AS varchar(max)) AS nvarchar(max)) END)
+                                 AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
+                                 N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
+                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[LoanId] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[LoanId] AS nvarchar(max))
+                                         ELSE CAST(CAST(r.[LoanId] AS varchar(max)) AS
+                                             nvarchar(max)) END) AS [LoanId],
                                COALESCE(CAST(v.[LentAt] AS nvarchar(max)),
                                    CAST(r.[LentAt] AS nvarchar(max))) AS [LentAt],
-                               CASE WHEN v.[Fine] IS NULL THEN CAST(r.[Fine] AS nvarchar(max))
+                               CASE WHEN v.[Fine] IS NULL THEN CASE
+                                   WHEN CAST(r.[Fine] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Fine] AS nvarchar(max))
+                                         ELSE CAST(CAST(r.[Fine] AS varchar(max)) AS
+                                             nvarchar(max)) END
                                     ELSE CAST(r.[Fine] AS varchar(max)) END AS [Fine],
                                CAST(r.[Title_Isbn] AS nvarchar(max)) AS [Title_Isbn]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -138,6 +159,15 @@ BEGIN
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[LoanId] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[LoanId] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS
@@ -266,7 +296,8 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[LoanId]);
-    WHILE @@TRANCOUNT > 0 COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
+    IF @Resync = 1 EXEC [etl].[RangeFactLoan] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
+    WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -277,6 +308,9 @@ BEGIN
         -- Screen ---------------------------------------------------------------------------------
         IF EXISTS (SELECT 1 FROM #Open)
         BEGIN
+            INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+            SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+            FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
             -- A newer row closes the rejects of its key, so that a retry can never overwrite it.
             UPDATE r
             SET Status = 'superseded'
@@ -303,13 +337,9 @@ BEGIN
                                  CAST(r.[LoanId] AS nvarchar(max))) AS nvarchar(4000))) COLLATE DATABASE_DEFAULT,
                                  N'NULL') END AS nvarchar(4000)) AS _BadKey, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[LoanId] AS nvarchar(max)),
-                           CAST(r.[LoanId] AS nvarchar(max))) AS [LoanId],
-                               CAST(r.[LentAt] AS nvarchar(max)) AS [LentAt], CAST(r.[Fine] AS nvarchar(max)) AS [Fine],
-                               r.[Title_Isbn]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
+                       r._Source END AS _Source
             FROM (
-                SELECT j.[LoanId], j.[LentAt], j.[Fine], j.[Title_Isbn]
+                SELECT j.[LoanId], j.[LentAt], j.[Fine], j.[Title_Isbn], k.RowData AS _Source
                 FROM [etl].[Reject] AS k
                 CROSS APPLY (SELECT
                                 CAST(pg_catalog.json_extract_path_text(CAST(k.RowData AS pg_catalog.json),
@@ -326,6 +356,11 @@ BEGIN
                 AND CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[0-9]%'
                 AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(r.[LoanId]) < 400
+                                      AND (CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[LoanId] AS nvarchar(4000)) NOT LIKE '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[LoanId] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[LoanId] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[LoanId] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[LoanId] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[LoanId] AS float) AS decimal(38,18)) END) END AS
@@ -459,6 +494,14 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactLoan] SELECT @LoadId, 'R', o.[LoanId], o.[LentAt], o.[Fine], o.[TitleKey],
+                o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactLoan] AS o INNER JOIN #Changes AS n ON o.[LoanId] = n.[LoanId]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactLoan] (_ByLoad, _Operation, [LoanId])
+            SELECT TOP (1) @LoadId, 'L', [LoanId] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [LoanId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -469,7 +512,8 @@ BEGIN
             INSERT INTO [dw].[FactLoan]
                   ([LoanId], [LentAt], [Fine], [TitleKey], [CreatedLoadId], [UpdatedLoadId])
             SELECT n.[LoanId], n.[LentAt], n.[Fine], n.[TitleKey], @LoadId, @LoadId
-            FROM #Changes AS n WHERE n._IsNew = 1;
+            FROM #Changes AS n WHERE n._IsNew = 1
+            ORDER BY n.[LoanId];
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactLoan] AS o) THEN 1 ELSE 0 END;
         EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected,
@@ -481,6 +525,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -14,8 +14,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[Dim Title] AS o
         WHERE o.[TitleKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Dim Title: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
@@ -24,8 +22,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactLoan';
-            UPDATE [dw].[FactLoan] SET [TitleKey] = -1 WHERE [TitleKey] <> -1;
         END;
     END;
 

@@ -10,17 +10,35 @@ CREATE OR ALTER PROCEDURE [etl].[RunLoad]
     @Resync bit = 0,            -- 1 reconciles the table with a full read
     @AllowMassDelete bit = 0,
     @RunId bigint = NULL,       -- set by a caller that has begun a run
-    @Rebuild bit = 0            -- 1 forgets what the source no longer holds
+    @Rebuild bit = 0,           -- 1 forgets what the source no longer holds
+    @Accept nvarchar(4000) = NULL,   -- the checks that may fail, with commas between them
+    @Range nvarchar(400) = NULL      -- Column:FROM..TO keeps a fact's resync to that range
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
     DECLARE @LoadsLock nvarchar(255) = CONCAT(N'starsmith:', DB_ID(), N':631fd8e1:loads');
-    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 THEN 1 ELSE 0 END;
-    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
-    DECLARE @Message nvarchar(4000), @Number int;
 
+    -- The caller holds the transaction of a preview, and that of a rebuild from a remote source, which takes two calls.
+    DECLARE @IsPreview bit = CASE WHEN (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THEN 1 ELSE 0 END;
+    DECLARE @IsCopied bit = CASE WHEN OBJECT_ID(N'tempdb..#Position') IS NOT NULL THEN 1 ELSE 0 END;
+    DECLARE @IsNested bit = CASE WHEN @IsPreview = 1 OR @Rebuild = 1 AND @IsCopied = 1 THEN 1 ELSE 0 END;
+    IF @IsNested = 1 AND @@TRANCOUNT = 0
+        THROW 50011, N'The transaction of this preview or rebuild has ended.', 1;
+
+    DECLARE @OwnsRun bit = CASE WHEN @RunId IS NULL OR @@TRANCOUNT > 0 AND @IsNested = 0 THEN 1 ELSE 0 END;
+    DECLARE @LoadId bigint, @Lock int, @LastClock datetime2, @Script nvarchar(400);
+    DECLARE @Message nvarchar(4000), @Number int, @Live bigint, @Forgotten bigint, @IsBegun bit = 0;
+
+    IF @Rebuild = 1 EXEC [etl].[RequireRecovery] N'rebuild';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
+    IF @Range IS NOT NULL
+    BEGIN
+        IF @Resync = 0 OR @Rebuild = 1
+            THROW 50021, N'A range goes with a resync, and not with a rebuild.', 1;
+        EXEC [etl].[ReadRange] @TableName, @Range;
+    END;
     IF @OwnsRun = 1
         EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
     IF APPLOCK_MODE('public', @LoadsLock, 'Session') = 'NoLock'
@@ -35,9 +53,16 @@ BEGIN
             THROW 50001, N'This run has ended, and another may be using the warehouse.', 1;
         END;
 
-        INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status)
-        VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running');
-        SET @LoadId = SCOPE_IDENTITY();
+        IF @Rebuild = 1
+            SELECT @LoadId = LoadId, @IsBegun = 1 FROM [etl].[LoadLog]
+            WHERE RunId = @RunId AND TableName = @TableName AND Status = 'running' AND @IsCopied = 1;
+        IF @IsBegun = 0
+        BEGIN
+            INSERT INTO [etl].[LoadLog] (RunId, TableName, Kind, Clock, StartedAt, Status, Accepted, IsRebuild,
+                KeyRange)
+            VALUES (@RunId, @TableName, 'load', @At, SYSUTCDATETIME(), 'running', @Accept, @Rebuild, @Range);
+            SET @LoadId = SCOPE_IDENTITY();
+        END;
 
         SELECT @LastClock = LastClock FROM [etl].[TableState] WHERE TableName = @TableName;
         IF @At < @LastClock
@@ -54,7 +79,23 @@ BEGIN
             EXEC [etl].[Fail] 50008, @Message;
         END;
 
-        EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+        IF @IsBegun = 0
+        BEGIN
+            EXEC [etl].[BeginJournal] @LoadId, @RunId, @TableName, @At;
+            EXEC [etl].[PrepareLoad] @TableName, @Resync OUTPUT, @Rebuild;
+
+            -- A migration may have made more columns personal.
+            IF EXISTS (SELECT 1 FROM [etl].[Erasure]
+                       WHERE TableName = @TableName AND ManifestId < (SELECT MAX(ManifestId) FROM [etl].[Manifest]))
+                EXEC [etl].[KeepErased] @TableName;
+        END;
+        IF @Rebuild = 1
+        BEGIN
+            BEGIN TRANSACTION;
+            IF @IsBegun = 0 EXEC [etl].[BeginRebuild] @LoadId, @TableName, @AllowMassDelete;
+            SELECT @Resync = 1, @Live = RowsUpdated, @Forgotten = RowsDeleted FROM [etl].[LoadLog]
+                WHERE LoadId = @LoadId;
+        END;
 
         DECLARE @Call nvarchar(1000) = N'EXEC [etl].[Load' + REPLACE(@TableName, N']', N']]')
             + N'] @At, @Resync, @AllowMassDelete, @Rebuild = @Rebuild, @LoadId = @LoadId;';
@@ -62,12 +103,21 @@ BEGIN
             @At, @Resync, @AllowMassDelete, @Rebuild, @LoadId;
 
         -- A load of a remote source returns early to have some rows read again. The runner then calls anew.
-        DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'running';
+        IF EXISTS (SELECT 1 FROM [etl].[LoadLog] WHERE LoadId = @LoadId AND Status = 'succeeded')
+        BEGIN
+            IF @Rebuild = 1 EXEC [etl].[FinishRebuild] @LoadId, @TableName, @AllowMassDelete, @Live, @Forgotten;
+        END
+        ELSE IF @Rebuild = 0
+        BEGIN
+            DELETE FROM [etl].[UndoState] WHERE LoadId = @LoadId;
+            DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
+        END;
+        IF @Rebuild = 1 COMMIT TRANSACTION;
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-        EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
+        IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
         IF @OwnsRun = 1 EXEC [etl].[EndRun];

@@ -7,7 +7,8 @@ GO
 CREATE OR ALTER PROCEDURE [etl].[LoadAll]
     @At datetime2 = NULL,   -- the run's clock, in UTC; NULL is now
     @Resync bit = 0,
-    @AllowMassDelete bit = 0
+    @AllowMassDelete bit = 0,
+    @Accept nvarchar(4000) = NULL   -- the checks that may fail, with commas between them
 AS
 BEGIN
     SET NOCOUNT ON;
@@ -32,6 +33,7 @@ BEGIN
     ) AS p (Position, TableName, WaitsFor);
 
     DECLARE @RunId bigint, @Position int = 0, @TableName nvarchar(128), @Failures nvarchar(max) = N'';
+    IF @Accept IS NOT NULL EXEC [etl].[RequireChecks] @Accept;
     EXEC [etl].[BeginRun] @At = @At OUTPUT, @RunId = @RunId OUTPUT;
 
     WHILE @Position < 7
@@ -48,7 +50,7 @@ BEGIN
         END;
 
         BEGIN TRY
-            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId;
+            EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
         BEGIN CATCH
             SET @Failures = CONCAT(@Failures, @TableName, N' failed: ', ERROR_MESSAGE(), N' ');

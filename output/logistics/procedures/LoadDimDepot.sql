@@ -24,9 +24,9 @@ BEGIN
         [Hub_DepotCode] char(3) COLLATE DATABASE_DEFAULT NULL, [_Stamp] datetime2 NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [enteredat] local [src].[depothistory]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -134,6 +134,14 @@ BEGIN
         IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
 
         -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+        INSERT INTO [etl].[JournalObservedDimDepot] SELECT @LoadId, 'R', o.[DepotCode], o.[_Effective], o.[Zone],
+            o.[Hub_DepotCode], o.[_State], o.[_Backfill], o.[_FromLoad]
+        FROM [etl].[ObservedDimDepot] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
+        WHERE CASE WHEN (n.[Zone] COLLATE Latin1_General_100_BIN2 = o.[Zone]
+            AND DATALENGTH(n.[Zone]) = DATALENGTH(o.[Zone]) OR n.[Zone] IS NULL AND o.[Zone] IS NULL)
+                    AND (n.[Hub_DepotCode] = o.[Hub_DepotCode]
+                        OR n.[Hub_DepotCode] IS NULL AND o.[Hub_DepotCode] IS NULL) THEN 0 ELSE 1 END = 1;
         MERGE [etl].[ObservedDimDepot] AS o
         USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
             ON o.[DepotCode] = n.[DepotCode] AND o.[_Effective] = n.[_Effective]
@@ -146,16 +154,25 @@ BEGIN
             UPDATE SET [Zone] = n.[Zone], [Hub_DepotCode] = n.[Hub_DepotCode],
                        _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
         WHEN NOT MATCHED THEN
-            INSERT ([DepotCode], [_Effective], [Zone], [Hub_DepotCode], _State)
-            VALUES (n.[DepotCode], n.[_Effective], n.[Zone], n.[Hub_DepotCode], 'new');
+            INSERT ([DepotCode], [_Effective], [Zone], [Hub_DepotCode], _State, [_FromLoad])
+            VALUES (n.[DepotCode], n.[_Effective], n.[Zone], n.[Hub_DepotCode], 'new', @LoadId);
+        IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalObservedDimDepot] (_ByLoad, _Operation, [DepotCode])
+            SELECT TOP (1) @LoadId, 'L', [DepotCode] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+                ORDER BY [DepotCode];
 
         -- A row that leaves the source before it is due is withdrawn.
         IF @IsFull = 1
-        DELETE o FROM [etl].[ObservedDimDepot] AS o
-        WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
-                                         AND NOT EXISTS (SELECT 1 FROM #Landed AS n
-                                             WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
+        BEGIN
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[_Effective], deleted.[Zone], deleted.[Hub_DepotCode],
+                deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedDimDepot]
+            FROM [etl].[ObservedDimDepot] AS o
+            WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
+                                             AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                                 WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
+        END;
 
         -- The members with news that is due. _FirstSeen is a time inside each one's first version.
         SELECT t.[DepotCode],
@@ -182,13 +199,20 @@ BEGIN
             WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[DepotKey] <> -1;
             IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
 
-            DELETE o FROM [etl].[ObservedDimDepot] AS o
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[_Effective], deleted.[Zone], deleted.[Hub_DepotCode],
+                deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedDimDepot]
+            FROM [etl].[ObservedDimDepot] AS o
             WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n
                 WHERE n.[DepotCode] = o.[DepotCode] AND n.[_Effective] = o.[_Effective])
                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
                         WHERE n.[DepotCode] = o.[DepotCode] AND n._Problem IS NOT NULL);
         END;
 
+        INSERT INTO [etl].[JournalObservedDimDepot] SELECT @LoadId, 'R', o.[DepotCode], o.[_Effective], o.[Zone],
+            o.[Hub_DepotCode], o.[_State], o.[_Backfill], o.[_FromLoad]
+        FROM [etl].[ObservedDimDepot] AS o
+        WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
         UPDATE [etl].[ObservedDimDepot] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
 
         -- The whole history of those members, which the rest of the load makes the table agree with.
@@ -260,6 +284,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew), @Updated += SUM(1 - _IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalDimDepot] SELECT @LoadId, 'R', o.[DepotKey], o.[DepotCode], o.[Zone], o.[HubKey],
+                o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId],
+                o.[UpdatedLoadId]
+            FROM [dw].[DimDepot] AS o INNER JOIN #Changes AS n ON o.[DepotCode] = n.[DepotCode]
+            WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Overwrites = 1);
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [DepotCode] = n.[DepotCode], [Zone] = n.[Zone], [HubKey] = n.[HubKey], [IsInferred] = 0,
                          [UpdatedLoadId] = @LoadId
@@ -336,12 +366,18 @@ BEGIN
         -- Those whose span changes first cover no time, so that no two rows are ever current together.
         UPDATE o
         SET [ValidTo] = o.[ValidFrom], [IsCurrent] = 0
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
         FROM [dw].[DimDepot] AS o
         INNER JOIN #Moved AS m ON m._Stored = o.[DepotKey];
 
         UPDATE o
         SET [Zone] = v.[Zone], [ValidFrom] = v._From, [ValidTo] = v._To,
             [IsCurrent] = CASE WHEN v._To = '9999-12-31' THEN 1 ELSE 0 END, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
         FROM [dw].[DimDepot] AS o
         INNER JOIN #Becomes AS b ON b._Stored = o.[DepotKey] AND b._Stored = b._Survivor
         INNER JOIN #Versions AS v ON v._Version = b._Version
@@ -368,8 +404,10 @@ BEGIN
         IF EXISTS (SELECT 1 FROM #Moved AS m)
         BEGIN
             EXEC [etl].[LockTable] N'FactDailyParcels';
-            UPDATE f
-            SET [DepotKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [DepotKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+                deleted.[DepotKey], deleted.[CreatedLoadId],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
             FROM #Moved AS m
             INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = m._Stored
             INNER JOIN [dw].[FactDailyParcels] AS f
@@ -389,10 +427,20 @@ BEGIN
         IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
         BEGIN
             EXEC [etl].[LockTable] N'DimDepot';
-            UPDATE f
-            SET [HubKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            UPDATE f SET [HubKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
             FROM [dw].[DimDepot] AS f
             INNER JOIN #Moved AS m ON m._Stored = f.[HubKey] AND m._Stored <> m._Survivor;
+
+            EXEC [etl].[LockTable] N'FactDailyParcels';
+            UPDATE f SET [DepotKey] = m._Survivor, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels], deleted.[Kilograms],
+                deleted.[DepotKey], deleted.[CreatedLoadId],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalFactDailyParcels]
+            FROM [dw].[FactDailyParcels] AS f
+            INNER JOIN #Moved AS m ON m._Stored = f.[DepotKey] AND m._Stored <> m._Survivor;
 
             DELETE o FROM [dw].[DimDepot] AS o INNER JOIN #Moved AS m
                 ON m._Stored = o.[DepotKey] AND m._Stored <> m._Survivor;
@@ -413,13 +461,20 @@ BEGIN
         BEGIN
             UPDATE o
             SET [IsInferred] = 1, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
             FROM [dw].[DimDepot] AS o
             INNER JOIN #Touched AS t ON o.[DepotCode] = t.[DepotCode]
             WHERE o.[IsInferred] = 0
               AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedDimDepot] AS l
                   WHERE l.[DepotCode] = t.[DepotCode] AND l.[_Effective] <= @At);
 
-            DELETE o FROM [dw].[DimDepot] AS o
+            DELETE o
+            OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+                deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+                deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
+            FROM [dw].[DimDepot] AS o
             WHERE o.[IsInferred] = 1
               AND NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS f WHERE f.[HubKey] = o.[DepotKey])
               AND NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS f WHERE f.[DepotKey] = o.[DepotKey]);
@@ -437,6 +492,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -25,9 +25,9 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -80,6 +80,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactDailyParcels] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -126,9 +127,24 @@ BEGIN
                 WHERE NOT EXISTS (SELECT 1 FROM #Groups AS g
                 WHERE g.[DepotCode] = o.[DepotCode] AND g.[BookedOn] = o.[BookedOn]);
 
-        DELETE o FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN #Landed AS n
-            ON n.[Source_ParcelId] = o.[Source_ParcelId] WHERE n._Operation = 'D';
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
+        FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN #Landed AS n ON n.[Source_ParcelId] = o.[Source_ParcelId]
+            WHERE n._Operation = 'D';
 
+        INSERT INTO [etl].[JournalRowsOfFactDailyParcels] SELECT @LoadId, 'R', o.[Source_ParcelId], o.[DepotCode],
+            o.[BookedOn], o.[Parcels], o.[Kilograms], o.[Depot_DepotCode], o.[_IsGone], o.[_FromLoad]
+        FROM [etl].[RowsOfFactDailyParcels] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Operation = 'U') AS n
+            ON o.[Source_ParcelId] = n.[Source_ParcelId]
+        WHERE CASE WHEN (n.[DepotCode] = o.[DepotCode] OR n.[DepotCode] IS NULL AND o.[DepotCode] IS NULL)
+                    AND (n.[BookedOn] = o.[BookedOn] OR n.[BookedOn] IS NULL AND o.[BookedOn] IS NULL)
+                    AND (n.[Parcels] = o.[Parcels] OR n.[Parcels] IS NULL AND o.[Parcels] IS NULL)
+                    AND (n.[Kilograms] = o.[Kilograms] OR n.[Kilograms] IS NULL AND o.[Kilograms] IS NULL)
+                    AND (n.[Depot_DepotCode] = o.[Depot_DepotCode]
+                        OR n.[Depot_DepotCode] IS NULL AND o.[Depot_DepotCode] IS NULL)
+                    AND o.[_IsGone] IS NULL THEN 0 ELSE 1 END = 1;
         MERGE [etl].[RowsOfFactDailyParcels] AS o
         USING (SELECT * FROM #Landed WHERE _Operation = 'U') AS n ON o.[Source_ParcelId] = n.[Source_ParcelId]
         WHEN MATCHED AND CASE WHEN (n.[DepotCode] = o.[DepotCode] OR n.[DepotCode] IS NULL AND o.[DepotCode] IS NULL)
@@ -141,17 +157,29 @@ BEGIN
             UPDATE SET [DepotCode] = n.[DepotCode], [BookedOn] = n.[BookedOn], [Parcels] = n.[Parcels],
                        [Kilograms] = n.[Kilograms], [Depot_DepotCode] = n.[Depot_DepotCode], [_IsGone] = NULL
         WHEN NOT MATCHED THEN
-            INSERT ([Source_ParcelId], [DepotCode], [BookedOn], [Parcels], [Kilograms], [Depot_DepotCode])
+            INSERT ([Source_ParcelId], [DepotCode], [BookedOn], [Parcels], [Kilograms], [Depot_DepotCode],
+                    [_FromLoad])
             VALUES (n.[Source_ParcelId], n.[DepotCode], n.[BookedOn], n.[Parcels], n.[Kilograms],
-                    n.[Depot_DepotCode]);
+                    n.[Depot_DepotCode], @LoadId);
+        IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalRowsOfFactDailyParcels] (_ByLoad, _Operation, [Source_ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [Source_ParcelId] FROM (SELECT * FROM #Landed WHERE _Operation = 'U') AS n
+                ORDER BY [Source_ParcelId];
 
         -- A row that the source no longer holds still counts in the totals.
-        UPDATE o SET _IsGone = 1 FROM [etl].[RowsOfFactDailyParcels] AS o
-            WHERE EXISTS (SELECT 1 FROM #Gone AS n WHERE n.[Source_ParcelId] = o.[Source_ParcelId]);
+        UPDATE o SET _IsGone = 1
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
+        FROM [etl].[RowsOfFactDailyParcels] AS o WHERE o._IsGone IS NULL AND EXISTS (SELECT 1 FROM #Gone AS n
+            WHERE n.[Source_ParcelId] = o.[Source_ParcelId]);
 
         -- It has no say in the other columns. It takes those of a row that is still there, or else of the latest.
         UPDATE o
         SET [Depot_DepotCode] = d.[Depot_DepotCode]
+        OUTPUT @LoadId, 'R', deleted.[Source_ParcelId], deleted.[DepotCode], deleted.[BookedOn], deleted.[Parcels],
+            deleted.[Kilograms], deleted.[Depot_DepotCode], deleted.[_IsGone],
+            deleted.[_FromLoad] INTO [etl].[JournalRowsOfFactDailyParcels]
         FROM #Groups AS g
         INNER JOIN [etl].[RowsOfFactDailyParcels] AS o ON o.[DepotCode] = g.[DepotCode] AND o.[BookedOn] = g.[BookedOn]
             AND o._IsGone = 1
@@ -253,6 +281,15 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactDailyParcels] SELECT @LoadId, 'R', o.[DepotCode], o.[BookedOn], o.[Parcels],
+                o.[Kilograms], o.[DepotKey], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactDailyParcels] AS o INNER JOIN #Changes AS n
+                ON o.[DepotCode] = n.[DepotCode] AND o.[BookedOn] = n.[BookedOn]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactDailyParcels] (_ByLoad, _Operation, [DepotCode])
+            SELECT TOP (1) @LoadId, 'L', [DepotCode] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [DepotCode];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactDailyParcels] WITH (TABLOCK)
@@ -283,6 +320,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -23,9 +23,9 @@ BEGIN
         [ParcelId] int NULL, [BookedOn] date NULL, [DeliveredOn] date NULL,
         [BookedDate_Date] date NULL, [DeliveredDate_Date] date NULL, [_Stamp] datetime2 NULL,
         [BookedDateKey] int NULL, [DeliveredDateKey] int NULL, _IsNew bit NULL, _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -78,6 +78,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactDelivery] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -91,6 +92,14 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Landed AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalFactDelivery] SELECT @LoadId, 'R', o.[ParcelId], o.[BookedOn], o.[DeliveredOn],
+                o.[BookedDateKey], o.[DeliveredDateKey], o.[DaysToDeliver], o.[CreatedLoadId], o.[UpdatedLoadId]
+            FROM [dw].[FactDelivery] AS o INNER JOIN #Landed AS n ON o.[ParcelId] = n.[ParcelId]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactDelivery] (_ByLoad, _Operation, [ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [ParcelId] FROM #Landed AS n WHERE _IsNew = 1 ORDER BY [ParcelId];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [dw].[FactDelivery] WITH (TABLOCK)
@@ -125,6 +134,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -23,9 +23,9 @@ BEGIN
     CREATE TABLE #Landed (
         [Month] date NULL, [IndexValue] decimal(6,2) NULL, [_Stamp] datetime2 NULL, _IsNew bit NULL,
         _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [publishedat] local [src].[fuelindex]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -65,6 +65,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactFuelIndex] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -81,8 +82,13 @@ BEGIN
         IF @Versioned > 0
             UPDATE o SET [IsActive] = 0, [UpdatedLoadId] = @LoadId,
                 [RetiredAt] = CASE WHEN @At > o.[RevisedAt] THEN @At ELSE DATEADD(microsecond, 1, o.[RevisedAt]) END
+            OUTPUT @LoadId, 'C', deleted.[Month], deleted.[Revision], deleted.[RetiredAt], deleted.[UpdatedLoadId]
+            INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month], [Revision], [RetiredAt], [UpdatedLoadId])
             FROM [dw].[FactFuelIndex] AS o INNER JOIN #Landed AS n ON o.[Month] = n.[Month] AND o.[IsActive] = 1
             WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted + @Versioned > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month])
+            SELECT TOP (1) @LoadId, 'L', [Month] FROM #Landed AS n ORDER BY [Month];
         IF @Inserted + @Versioned > 0
             INSERT INTO [dw].[FactFuelIndex]
                   ([Month], [IndexValue], [Revision], [LoadDateKey], [RevisedAt], [RetiredAt], [IsActive],
@@ -108,6 +114,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

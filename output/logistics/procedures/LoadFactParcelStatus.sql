@@ -22,9 +22,9 @@ BEGIN
     CREATE TABLE #Landed (
         [ParcelId] int NULL, [Status] varchar(12) COLLATE DATABASE_DEFAULT NULL,
         [_Stamp] datetime2 NULL, _IsNew bit NULL, _Differs bit NULL);
-    DECLARE @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2;
     DECLARE @Source nvarchar(4000) = N'watermark [modifiedat] local [src].[parcel]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT;
 
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
@@ -65,6 +65,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactParcelStatus] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -77,9 +78,15 @@ BEGIN
         IF @Versioned > 0
             UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
                 [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
+            OUTPUT @LoadId, 'C', deleted.[ParcelId], deleted.[ValidFrom], deleted.[ValidTo], deleted.[UpdatedLoadId]
+            INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId], [ValidFrom], [ValidTo],
+                [UpdatedLoadId])
             FROM [dw].[FactParcelStatus] AS o INNER JOIN #Landed AS n
                 ON o.[ParcelId] = n.[ParcelId] AND o.[IsCurrent] = 1
             WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted + @Versioned > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId])
+            SELECT TOP (1) @LoadId, 'L', [ParcelId] FROM #Landed AS n ORDER BY [ParcelId];
         IF @Inserted + @Versioned > 0
             INSERT INTO [dw].[FactParcelStatus]
                   ([ParcelId], [Status], [ValidFrom], [ValidTo], [IsCurrent], [CreatedLoadId], [UpdatedLoadId])
@@ -103,6 +110,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -84,6 +84,15 @@ BEGIN
              WHERE o.[PeriodDateKey] = @PeriodKey) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalFactStock] SELECT @LoadId, 'R', o.[DepotCode], o.[Pallets], o.[PeriodDateKey],
+            o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[FactStock] AS o INNER JOIN #Landed AS n
+            ON o.[DepotCode] = n.[DepotCode] AND o.[PeriodDateKey] = @PeriodKey
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalFactStock] (_ByLoad, _Operation, [PeriodDateKey])
+        VALUES (@LoadId, 'L', @PeriodKey);
     -- New rows are inserted, and changed ones overwritten, in this period.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [dw].[FactStock] WITH (TABLOCK)

@@ -22,8 +22,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactDailyParcels';
-            UPDATE [dw].[FactDailyParcels] SET [DepotKey] = -1 WHERE [DepotKey] <> -1;
         END;
     END;
 
@@ -38,6 +36,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'DimDepot' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'DimDepot' AND COALESCE(HasRows, 1) = 1;

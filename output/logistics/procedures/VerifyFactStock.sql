@@ -11,7 +11,5 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[FactStock] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'FactStock: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 END;
 GO

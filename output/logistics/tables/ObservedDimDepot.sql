@@ -11,7 +11,8 @@ BEGIN
         [Zone] nvarchar(20) NULL,
         [Hub_DepotCode] char(3) NULL,
         [_State] varchar(9) NOT NULL,
-        [_Backfill] bigint NULL
+        [_Backfill] bigint NULL,
+        [_FromLoad] bigint NULL
     );
     CREATE UNIQUE CLUSTERED INDEX [UX_ObservedDimDepot]
         ON [etl].[ObservedDimDepot] ([DepotCode], [_Effective]);

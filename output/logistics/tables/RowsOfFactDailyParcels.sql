@@ -12,7 +12,8 @@ BEGIN
         [Parcels] int NULL,
         [Kilograms] decimal(38,12) NULL,
         [Depot_DepotCode] char(3) NULL,
-        [_IsGone] bit NULL
+        [_IsGone] bit NULL,
+        [_FromLoad] bigint NULL
     );
     CREATE UNIQUE CLUSTERED INDEX [UX_RowsOfFactDailyParcels]
         ON [etl].[RowsOfFactDailyParcels] ([Source_ParcelId]);

@@ -8,6 +8,7 @@ CREATE OR ALTER PROCEDURE [etl].[ReadPosition]
     @Source nvarchar(4000),
     @Resync bit,
     @IsFull bit OUTPUT,
+    @Scheduled bit OUTPUT,   -- 1: it is the resync of a migration, which keeps the rows that the source lacks
     @MarkTime datetime2 = NULL OUTPUT,
     @MarkNumber bigint = NULL OUTPUT,
     @MarkLsn binary(10) = NULL OUTPUT,
@@ -31,6 +32,9 @@ BEGIN
             N'", but the source is now "', @Source, N'". Run with --resync.');
         EXEC [etl].[Fail] 50005, @Message;
     END;
-    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 THEN 1 ELSE 0 END;
+    SET @Scheduled = CASE WHEN @Resync = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+                                                       WHERE TableName = @TableName AND ResyncScheduled = 1) THEN 1
+                                                           ELSE 0 END;
+    SET @IsFull = CASE WHEN @Stored IS NULL OR @Resync = 1 OR @Scheduled = 1 THEN 1 ELSE 0 END;
 END;
 GO

@@ -118,7 +118,9 @@ BEGIN
     INNER JOIN [dw].[DimCustomer] AS d ON d.[CustomerKey] = o.[CustomerKey] AND d.[CustomerKey] <> -1
     WHERE CASE WHEN
         COALESCE(o.[SoldAt], '9999-12-31') >= d.[ValidFrom]
-        AND (COALESCE(o.[SoldAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[SoldAt], '9999-12-31') < d.[ValidTo] OR d.[IsCurrent] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[SoldAt] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'FactSales' AND ColumnName = N'SoldAt'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.

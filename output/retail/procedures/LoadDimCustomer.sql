@@ -93,6 +93,12 @@ BEGIN
              WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[CustomerKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDimCustomer] SELECT @LoadId, 'R', o.[CustomerKey], o.[CustomerId], o.[Name],
+            o.[Region], o.[Tier], o.[CurrentTier], o.[BirthDate], o.[JoinDateKey], o.[ValidFrom], o.[ValidTo],
+            o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON o.[CustomerId] = n.[CustomerId]
+        WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Operation = 'U' AND n._Overwrites = 1);
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [CustomerId] = n.[CustomerId], [Name] = n.[Name], [Region] = n.[Region], [Tier] = n.[Tier],
                      [BirthDate] = n.[BirthDate], [JoinDateKey] = n.[JoinDateKey], [CurrentTier] = n.[Tier],
@@ -132,6 +138,8 @@ BEGIN
     BEGIN
         UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
+        OUTPUT @LoadId, 'C', deleted.[CustomerKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalDimCustomer] (_ByLoad, _Operation, [CustomerKey], [ValidTo], [UpdatedLoadId])
         FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON n._Stored = o.[CustomerKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [dw].[DimCustomer]
@@ -142,14 +150,18 @@ BEGIN
                o.[ValidTo], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [dw].[DimCustomer] AS o INNER JOIN #Landed AS n ON n._Stored = o.[CustomerKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of FactSales points at the version that is valid at its SoldAt.
-        EXEC [etl].[LockTable] N'FactSales';
+        EXEC [etl].[LockTable] N'FactSales';   -- its rows point at the version of their time
         UPDATE f SET [CustomerKey] = v.[CustomerKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[OrderNumber], deleted.[LineNumber], deleted.[SoldAt], deleted.[Quantity],
+            deleted.[Amount], deleted.[CustomerKey], deleted.[ProductKey], deleted.[SoldDateKey],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalFactSales]
         FROM #Landed AS n
         INNER JOIN [dw].[DimCustomer] AS v ON v.[CustomerId] = n.[CustomerId] AND v.[IsCurrent] = 1
             AND v.[CustomerKey] <> n._Stored
         INNER JOIN [dw].[FactSales] AS f ON f.[CustomerKey] = n._Stored AND (f.[SoldAt] >= @At OR f.[SoldAt] IS NULL)
-        WHERE COALESCE(f.[SoldAt], '9999-12-31') >= v.[ValidFrom] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[SoldAt], '9999-12-31') >= v.[ValidFrom]
+          AND (f.[SoldAt] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'FactSales' AND ColumnName = N'SoldAt'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

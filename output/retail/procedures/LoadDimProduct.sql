@@ -93,6 +93,9 @@ BEGIN
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
+    INSERT INTO [etl].[UndoReject] (LoadId, RejectId, Status, Reason, BusinessKey)
+    SELECT @LoadId, r.RejectId, r.Status, r.Reason, r.BusinessKey
+    FROM [etl].[Reject] AS r WHERE r.TableName = @TableName AND r.Status IN ('open', 'retry', 'outdated');
     -- Every row has been read again, so a reject stays open only if it is found again below.
     UPDATE [etl].[Reject] SET Status = 'superseded' WHERE TableName = @TableName AND Status IN ('open', 'retry',
         'outdated');
@@ -157,6 +160,11 @@ BEGIN
              WHERE o.[IsDeleted] = 0 AND o.[IsInferred] = 0 AND o.[ProductKey] <> -1) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalDimProduct] SELECT @LoadId, 'R', o.[ProductKey], o.[Sku], o.[Title], o.[Category],
+            o.[PreviousCategory], o.[ListPrice], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+        FROM [dw].[DimProduct] AS o INNER JOIN #Landed AS n ON o.[Sku] = n.[Sku]
+        WHERE n._Stored IS NOT NULL AND (n._IsNew = 1 OR n._Operation = 'U' AND n._Overwrites = 1);
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [Sku] = n.[Sku], [Title] = n.[Title], [Category] = n.[Category], [ListPrice] = n.[ListPrice],
                      [IsInferred] = 0, [UpdatedLoadId] = @LoadId
@@ -185,6 +193,9 @@ BEGIN
             VALUES (n.[Sku], n.[Title], n.[Category], n.[ListPrice], 0, 0, @LoadId, @LoadId);
     IF @Deleted > 0   -- a deleted member stays, flagged
         UPDATE o SET [IsDeleted] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[ProductKey], deleted.[Sku], deleted.[Title], deleted.[Category],
+            deleted.[PreviousCategory], deleted.[ListPrice], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimProduct]
         FROM [dw].[DimProduct] AS o INNER JOIN #Landed AS n ON n._Stored = o.[ProductKey]
         WHERE n._Operation = 'D';
 

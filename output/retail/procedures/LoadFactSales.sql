@@ -79,6 +79,7 @@ BEGIN
             WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[OrderNumber] AND _Key2 = n.[LineNumber]);
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeFactSales] @LoadId, @AllowMassDelete;   -- for --range
     BEGIN TRANSACTION;
 
     -- Resolve keys ---------------------------------------------------------------------------
@@ -126,6 +127,16 @@ BEGIN
             (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Deleted * 2 + 100) 1 AS One FROM [dw].[FactSales] AS o) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalFactSales] SELECT @LoadId, 'R', o.[OrderNumber], o.[LineNumber], o.[SoldAt],
+            o.[Quantity], o.[Amount], o.[CustomerKey], o.[ProductKey], o.[SoldDateKey], o.[CreatedLoadId],
+            o.[UpdatedLoadId]
+        FROM [dw].[FactSales] AS o INNER JOIN #Landed AS n
+            ON o.[OrderNumber] = n.[OrderNumber] AND o.[LineNumber] = n.[LineNumber]
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalFactSales] (_ByLoad, _Operation, [OrderNumber])
+        SELECT TOP (1) @LoadId, 'L', [OrderNumber] FROM #Landed AS n WHERE _IsNew = 1 ORDER BY [OrderNumber];
     -- New rows are inserted, and changed ones overwritten.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [dw].[FactSales] WITH (TABLOCK)

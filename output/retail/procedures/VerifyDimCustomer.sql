@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS o
         WHERE o.[CustomerKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimCustomer: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
@@ -22,8 +20,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
-            UPDATE [dw].[FactSales] SET [CustomerKey] = -1 WHERE [CustomerKey] <> -1;
         END;
     END;
 

@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimProduct] AS o
         WHERE o.[ProductKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'DimProduct: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
@@ -22,8 +20,6 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'FactSales';
-            UPDATE [dw].[FactSales] SET [ProductKey] = -1 WHERE [ProductKey] <> -1;
         END;
     END;
 

@@ -238,7 +238,9 @@ BEGIN
     INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*),
@@ -247,7 +249,9 @@ BEGIN
     INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
@@ -256,7 +260,9 @@ BEGIN
     INNER JOIN [Dimension].[Supplier] AS d ON d.[Supplier Key] = o.[Supplier Key] AND d.[Supplier Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
@@ -266,7 +272,9 @@ BEGIN
         AND d.[Transaction Type Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 END;
 GO
 -- The checks of Fact.Order, for Audit.
@@ -323,7 +331,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -332,7 +342,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -341,7 +353,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -350,7 +364,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Picker Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -359,7 +375,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
 END;
 GO
 -- The checks of Fact.Purchase, for Audit.
@@ -397,7 +415,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
@@ -407,7 +427,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
 END;
 GO
 -- The checks of Fact.Sale, for Audit.
@@ -464,7 +486,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
@@ -473,7 +497,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
@@ -483,7 +509,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
@@ -493,7 +521,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*),
@@ -503,7 +533,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 END;
 GO
 -- The checks of Fact.Stock Holding, for Audit.
@@ -529,7 +561,9 @@ BEGIN
     INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
     WHERE CASE WHEN
         COALESCE(o.[Changed At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Changed At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1;
+        AND (COALESCE(o.[Changed At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
+  AND (o.[Changed At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1));
 END;
 GO
 -- The checks of Fact.Transaction, for Audit.
@@ -591,7 +625,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
@@ -601,7 +637,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
@@ -611,7 +649,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
@@ -622,7 +662,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Payment Method Key is the version of its time', COUNT_BIG(*),
@@ -633,7 +675,9 @@ BEGIN
     WHERE CASE WHEN
         COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
         AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1;
+            ELSE 1 END = 1
+  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.

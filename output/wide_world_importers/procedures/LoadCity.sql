@@ -74,8 +74,12 @@ BEGIN
                    v.[Region], v.[Subregion], v.[Location], v.[Latest Recorded Population],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI City ID] AS nvarchar(max)),
-                           CAST(r.[WWI City ID] AS nvarchar(max))) AS [WWI_City_ID],
+                       (SELECT COALESCE(CAST(v.[WWI City ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI City ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI City ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI City ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_City_ID],
                                CONVERT(nvarchar(max), r.[City], 126) AS [City],
                                CONVERT(nvarchar(max), r.[State Province],
                                    126) AS [State_Province],
@@ -88,8 +92,14 @@ BEGIN
                                CONVERT(nvarchar(max), CAST(r.[Location] AS varbinary(max)),
                                    2) AS [Location],
                                COALESCE(CAST(v.[Latest Recorded Population] AS nvarchar(max)),
-                                   CAST(r.[Latest Recorded Population] AS nvarchar(max))) AS
-                                   [Latest_Recorded_Population]
+                                   CASE WHEN CAST(r.[Latest Recorded Population] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Latest Recorded Population] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Latest Recorded Population],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Latest_Recorded_Population]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -109,6 +119,15 @@ BEGIN
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI City ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[WWI City ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI City ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI City ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI City ID] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[WWI City ID] AS
@@ -136,6 +155,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Latest Recorded Population] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Latest Recorded Population] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Latest Recorded Population] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Latest Recorded Population] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Latest Recorded Population]
@@ -397,6 +426,13 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalCity] SELECT @LoadId, 'R', o.[City Key], o.[WWI City ID], o.[City],
+            o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion],
+            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON o.[WWI City ID] = n.[WWI City ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI City ID] = n.[WWI City ID], [City] = n.[City], [State Province] = n.[State Province],
                      [Country] = n.[Country], [Continent] = n.[Continent], [Sales Territory] = n.[Sales Territory],
@@ -428,6 +464,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[City Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalCity] (_ByLoad, _Operation, [City Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[City]
@@ -446,23 +484,38 @@ BEGIN
                o.[Valid To], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
             AND v.[City Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[City Key] = n._Stored AND (f.[Ordered On] >= @At OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
             AND v.[City Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[City Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

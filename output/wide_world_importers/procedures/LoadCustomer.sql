@@ -74,8 +74,12 @@ BEGIN
                    v.[Primary Contact], v.[Postal Code],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Customer ID] AS nvarchar(max)),
-                           CAST(r.[WWI Customer ID] AS nvarchar(max))) AS [WWI_Customer_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Customer ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Customer ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Customer_ID],
                                CONVERT(nvarchar(max), r.[Customer], 126) AS [Customer],
                                CONVERT(nvarchar(max), r.[Bill To Customer],
                                    126) AS [Bill_To_Customer],
@@ -101,6 +105,16 @@ BEGIN
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
@@ -342,6 +356,12 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalCustomer] SELECT @LoadId, 'R', o.[Customer Key], o.[WWI Customer ID], o.[Customer],
+            o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[Valid From],
+            o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON o.[WWI Customer ID] = n.[WWI Customer ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Customer ID] = n.[WWI Customer ID], [Customer] = n.[Customer],
                      [Bill To Customer] = n.[Bill To Customer], [Category] = n.[Category],
@@ -370,6 +390,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Customer Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalCustomer] (_ByLoad, _Operation, [Customer Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Customer]
@@ -385,60 +407,104 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Customer Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[Customer Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Customer Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
             AND v.[Customer Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

@@ -26,11 +26,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[people]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Employee ID] int NULL, [Employee] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -42,9 +42,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -85,7 +85,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -130,19 +130,30 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Employee ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                             nvarchar(max)),
-                             CAST(r.[WWI Employee ID] AS nvarchar(max))) AS nvarchar(4000)))
-                             COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)),
-                       CAST(r.[WWI Employee ID] AS nvarchar(max))) AS [WWI_Employee_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                         126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
                            CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
                            CONVERT(nvarchar(max), r.[Preferred Name],
                                126) AS [Preferred_Name],
-                           COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)),
-                               CAST(r.[Is Salesperson] AS nvarchar(max))) AS
-                               [Is_Salesperson],
+                           COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[Is Salesperson] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
+                                         126) AS nvarchar(max)) END) AS [Is_Salesperson],
                            CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                2) AS [Photo]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -150,11 +161,11 @@ BEGIN
         FROM (
             SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name],
                 r.[Is Salesperson], r.[Photo],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
                         [PreferredName] AS [Preferred Name],
@@ -169,14 +180,14 @@ BEGIN
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                       AND (IsEmployee = 1)
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
                             ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END
@@ -188,10 +199,12 @@ BEGIN
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                           AND (IsEmployee = 1)
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
@@ -205,7 +218,38 @@ BEGIN
                         [People]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
                       AND (IsEmployee = 1)
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                      AND (IsEmployee = 1)
+                ) AS s
+                UNION ALL
+                SELECT s.*, ''D'', @MarkTime
+                FROM (
+                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                        [PreferredName] AS [Preferred Name],
+                           [IsSalesperson] AS [Is Salesperson], [Photo],
+                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
+                               END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                        [People]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31'' AND CASE
+                        WHEN (IsEmployee = 1) THEN 1 ELSE 0 END = 0
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -213,6 +257,16 @@ BEGIN
             AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
             AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
+                                  AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                      ''%.%[1-9]%'' OR
+                                      CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
+                                      ''%[eE]%'')
+                                  AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                      ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
+                                      LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
@@ -229,6 +283,16 @@ BEGIN
                                 ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
                                 LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
+                                  AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                      ''%.%[1-9]%'' OR
+                                      CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
+                                      ''%[eE]%'')
+                                  AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                      ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
+                                      LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
@@ -281,8 +345,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -306,19 +370,30 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Employee ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                                     nvarchar(max)),
-                                     CAST(r.[WWI Employee ID] AS nvarchar(max))) AS nvarchar(4000)))
-                                     COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)),
-                               CAST(r.[WWI Employee ID] AS nvarchar(max))) AS [WWI_Employee_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
+                                                 126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
                                    CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
                                    CONVERT(nvarchar(max), r.[Preferred Name],
                                        126) AS [Preferred_Name],
-                                   COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)),
-                                       CAST(r.[Is Salesperson] AS nvarchar(max))) AS
-                                       [Is_Salesperson],
+                                   COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
+                                       WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
+                                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                       THEN CAST(r.[Is Salesperson] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
+                                                 126) AS nvarchar(max)) END) AS [Is_Salesperson],
                                    CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                        2) AS [Photo]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -339,6 +414,16 @@ BEGIN
                     AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                     AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
+                                          AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                              ''%.%[1-9]%'' OR
+                                              CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
+                                              ''%[eE]%'')
+                                          AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
+                                              ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
+                                              LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
@@ -355,6 +440,16 @@ BEGIN
                                         ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
                                         LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
+                                          AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                              ''%.%[1-9]%'' OR
+                                              CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
+                                              ''%[eE]%'')
+                                          AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
+                                              ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
+                                              LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
@@ -406,8 +501,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], _Operation,
@@ -420,7 +515,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Employee ID], _Operation, _Sequence)
                 SELECT o.[WWI Employee ID], 'D', 2147483647
@@ -451,10 +546,28 @@ BEGIN
           AND EXISTS (SELECT 1 FROM #Landed AS u WHERE u._Operation = 'U' AND u.[WWI Employee ID] = n.[WWI Employee ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence, MAX(_Sequence) OVER (PARTITION BY n.[WWI Employee ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
+            WHERE o.[Employee Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Employee ID] = n.[WWI Employee ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Employee ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -605,6 +718,12 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalEmployee] SELECT @LoadId, 'R', o.[Employee Key], o.[WWI Employee ID],
+                o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To],
+                o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Employee] AS o INNER JOIN #Changes AS n ON o.[WWI Employee ID] = n.[WWI Employee ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Employee ID] = n.[WWI Employee ID], [Employee] = n.[Employee],
                          [Preferred Name] = n.[Preferred Name], [Is Salesperson] = n.[Is Salesperson],
@@ -674,6 +793,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Employee Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalEmployee] (_ByLoad, _Operation, [Employee Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Employee] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Employee Key]
         WHERE v._Ordinal = 1;
@@ -696,8 +817,13 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Order';
-            UPDATE f
-            SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Order] AS f
@@ -707,6 +833,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Ordered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -714,8 +843,13 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Order';
-            UPDATE f
-            SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Order] AS f
@@ -725,6 +859,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Ordered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -732,8 +869,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Sale';
-            UPDATE f
-            SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
             INNER JOIN [Fact].[Sale] AS f
@@ -743,6 +886,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Employee Key] <> m._Stored
+              AND (f.[Invoiced On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -757,6 +903,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -30,13 +30,13 @@ BEGIN
         [Stock Item Key] int NULL, [Customer Key] int NULL, [Supplier Key] int NULL,
         [Transaction Type Key] int NULL, _IsNew bit NULL, _Differs bit NULL,
         _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) =
         N'watermark [lasteditedwhen] [wideworldimporters] [warehouse].[stockitemtransactions]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -92,28 +92,55 @@ BEGIN
                      v.[Moved At], v.[Date_Date], v.[Stock Item_WWI Stock Item ID], v.[Customer_WWI Customer ID],
                      v.[Supplier_WWI Supplier ID], v.[Transaction Type_WWI Transaction Type ID], v.[_Stamp], p._Problem,
                      CASE WHEN p._Problem IS NOT NULL THEN
-                         (SELECT COALESCE(CAST(v.[WWI Stock Item Transaction ID] AS nvarchar(max)),
-                             CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) AS
-                             [WWI_Stock_Item_Transaction_ID],
-                                 COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                     CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS [WWI_Invoice_ID],
-                                 COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                     CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS [WWI_Purchase_Order_ID],
-                                 COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
-                                     CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
+                         (SELECT COALESCE(CAST(v.[WWI Stock Item Transaction ID] AS nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                             THEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item Transaction ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Stock_Item_Transaction_ID],
+                                 COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                     N'%[^-+0-9e.]%' THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
+                                 COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Purchase Order ID],
+                                               126) AS nvarchar(max)) END) AS [WWI_Purchase_Order_ID],
+                                 COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                     N'%[^-+0-9e.]%' THEN CAST(r.[Quantity] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Quantity],
+                                               126) AS nvarchar(max)) END) AS [Quantity],
                                  COALESCE(CONVERT(nvarchar(max), v.[Moved At], 126),
                                      CONVERT(nvarchar(max), r.[Moved At], 126)) AS [Moved_At],
                                  r.[Date_Date],
-                                 COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                     CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                     [Stock_Item_WWI_Stock_Item_ID],
-                                 COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                     CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS [Customer_WWI_Customer_ID],
-                                 COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                     CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS [Supplier_WWI_Supplier_ID],
-                                 COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)),
-                                     CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) AS
-                                     [Transaction_Type_WWI_Transaction_Type_ID]
+                                 COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
+                                               126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID],
+                                 COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Customer_WWI Customer ID],
+                                               126) AS nvarchar(max)) END) AS [Customer_WWI_Customer_ID],
+                                 COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Supplier_WWI Supplier ID],
+                                               126) AS nvarchar(max)) END) AS [Supplier_WWI_Supplier_ID],
+                                 COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                     THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))
+                                           ELSE CAST(CONVERT(varchar(max), r.[Transaction Type_WWI Transaction Type ID],
+                                               126) AS nvarchar(max)) END) AS [Transaction_Type_WWI_Transaction_Type_ID]
                           FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
               FROM (
                   SELECT [StockItemTransactionID] AS [WWI Stock Item Transaction ID], [InvoiceID] AS [WWI Invoice ID],
@@ -139,6 +166,15 @@ BEGIN
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                   AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.%[1-9]%' OR CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000))
+                                            LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Stock Item Transaction ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
@@ -147,6 +183,12 @@ BEGIN
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))
@@ -155,6 +197,13 @@ BEGIN
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS
@@ -163,6 +212,12 @@ BEGIN
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Quantity] AS float)) ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18)) END)
@@ -176,6 +231,15 @@ BEGIN
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.%[1-9]%' OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                            '%[eE]%')
+                                        AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
@@ -185,6 +249,13 @@ BEGIN
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS
@@ -194,6 +265,13 @@ BEGIN
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                       AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) < 400
+                                        AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                        AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                            '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE
+                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float)) < 1e15
                                                 THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS
@@ -205,6 +283,16 @@ BEGIN
                                       NOT LIKE '%[-+] %'
                                         AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) <
                                             400
+                                        AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
+                                            LIKE '%.%[1-9]%'
+                                            OR CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
+                                            '%[eE]%')
+                                        AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
+                                            LIKE '%.________________%[1-9]%[eE]%'
+                                        AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                            nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                            THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float))
+                                            ELSE 1 END >= 1
                                        THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
                                            decimal(38,18)),
                                             CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
@@ -368,6 +456,7 @@ BEGIN
         END;
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeMovement] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -516,6 +605,18 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Landed AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalMovement] SELECT @LoadId, 'R', o.[WWI Stock Item Transaction ID],
+                o.[WWI Invoice ID], o.[WWI Purchase Order ID], o.[Quantity], o.[Moved At], o.[Date Key],
+                o.[Stock Item Key], o.[Customer Key], o.[Supplier Key], o.[Transaction Type Key], o.[Lineage Key],
+                o.[UpdatedLoadId]
+            FROM [Fact].[Movement] AS o INNER JOIN #Landed AS n
+                ON o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalMovement] (_ByLoad, _Operation, [WWI Stock Item Transaction ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Stock Item Transaction ID] FROM #Landed AS n WHERE _IsNew = 1
+                ORDER BY [WWI Stock Item Transaction ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -556,6 +657,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -24,11 +24,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[paymentmethods]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Payment Method ID] int NULL, [Payment Method] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -38,9 +38,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -81,7 +81,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -126,25 +126,34 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Payment Method ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Payment Method ID] AS
-                             nvarchar(max)),
-                             CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                             nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Payment Method ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)),
-                       CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                       [WWI_Payment_Method_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max),
+                                         r.[WWI Payment Method ID],
+                                         126) AS nvarchar(max)) END) AS
+                                         [WWI_Payment_Method_ID],
                            CONVERT(nvarchar(max), r.[Payment Method],
                                126) AS [Payment_Method]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Payment Method ID], r.[Payment Method],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [PaymentMethodID] AS [WWI Payment Method ID],
                         [PaymentMethodName] AS [Payment Method],
@@ -157,14 +166,14 @@ BEGIN
                     WHERE (' + @PeriodStart + N' >= @FromTime
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
                             ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18)) AS
@@ -175,10 +184,12 @@ BEGIN
                         WHERE (' + @PeriodStart + N' >= @FromTime
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [PaymentMethodID] AS [WWI Payment Method ID],
@@ -190,7 +201,21 @@ BEGIN
                     FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
                         ALL AS [PaymentMethods]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [PaymentMethodID] AS [WWI Payment Method ID],
+                        [PaymentMethodName] AS [Payment Method],
+                           CASE WHEN @Fits = 1 THEN CAST([PaymentMethodID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([PaymentMethodID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[PaymentMethods] FOR SYSTEM_TIME
+                        ALL AS [PaymentMethods]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -199,6 +224,16 @@ BEGIN
             AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
                                       < 400
+                                  AND (CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                      LIKE ''%.%[1-9]%''
+                                      OR CAST(r.[WWI Payment Method ID] AS nvarchar(4000))
+                                      LIKE ''%[eE]%'')
+                                  AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                      LIKE ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Payment Method ID] AS
+                                      nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS float))
+                                      ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
@@ -235,8 +270,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -259,14 +294,23 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Payment Method ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Payment Method ID] AS
-                                     nvarchar(max)),
-                                     CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                                     nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Payment Method ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)),
-                               CAST(r.[WWI Payment Method ID] AS nvarchar(max))) AS
-                               [WWI_Payment_Method_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Payment Method ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Payment Method ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Payment Method ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max),
+                                                 r.[WWI Payment Method ID],
+                                                 126) AS nvarchar(max)) END) AS
+                                                 [WWI_Payment_Method_ID],
                                    CONVERT(nvarchar(max), r.[Payment Method],
                                        126) AS [Payment_Method]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -286,6 +330,16 @@ BEGIN
                     AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Payment Method ID] AS nvarchar(max)))
                                               < 400
+                                          AND (CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                              LIKE ''%.%[1-9]%''
+                                              OR CAST(r.[WWI Payment Method ID] AS nvarchar(4000))
+                                              LIKE ''%[eE]%'')
+                                          AND CAST(r.[WWI Payment Method ID] AS nvarchar(4000)) NOT
+                                              LIKE ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Payment Method ID] AS
+                                              nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS float))
+                                              ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Payment Method ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Payment Method ID] AS
@@ -321,8 +375,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Payment Method ID], [Payment Method], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -334,7 +388,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Payment Method ID], _Operation, _Sequence)
                 SELECT o.[WWI Payment Method ID], 'D', 2147483647
@@ -367,10 +421,29 @@ BEGIN
               WHERE u._Operation = 'U' AND u.[WWI Payment Method ID] = n.[WWI Payment Method ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence,
+                           MAX(_Sequence) OVER (PARTITION BY n.[WWI Payment Method ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS o
+            WHERE o.[Payment Method Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Payment Method ID] = n.[WWI Payment Method ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Payment Method ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -517,6 +590,13 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalPayment Method] SELECT @LoadId, 'R', o.[Payment Method Key],
+                o.[WWI Payment Method ID], o.[Payment Method], o.[Valid From], o.[Valid To], o.[Is Current],
+                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Payment Method] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Payment Method ID] = n.[WWI Payment Method ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Payment Method ID] = n.[WWI Payment Method ID], [Payment Method] = n.[Payment Method],
                          [Is Inferred] = 0, [UpdatedLoadId] = @LoadId
@@ -573,6 +653,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Payment Method Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalPayment Method] (_ByLoad, _Operation, [Payment Method Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Payment Method] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Payment Method Key]
         WHERE v._Ordinal = 1;
@@ -595,8 +677,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Transaction';
-            UPDATE f
-            SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Payment Method] AS was ON was.[Payment Method Key] = m._Stored
             INNER JOIN [Fact].[Transaction] AS f
@@ -606,6 +694,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Payment Method Key] <> m._Stored
+              AND (f.[Entered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -620,6 +711,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

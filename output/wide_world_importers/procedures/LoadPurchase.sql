@@ -27,12 +27,12 @@ BEGIN
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Purchase Order Line ID] int NULL, [WWI Purchase Order ID] int NULL,
@@ -45,9 +45,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -115,33 +115,67 @@ BEGIN
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
                        (SELECT COALESCE(CAST(v.[WWI Purchase Order Line ID] AS nvarchar(max)),
-                           CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))) AS
-                           [WWI_Purchase_Order_Line_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS
-                                   [WWI_Purchase_Order_ID],
+                           CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
+                           COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order Line ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_Line_ID],
+                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Ordered On], 126),
                                    CONVERT(nvarchar(max), r.[Ordered On], 126)) AS [Ordered_On],
-                               COALESCE(CAST(v.[Ordered Outers] AS nvarchar(max)),
-                                   CAST(r.[Ordered Outers] AS nvarchar(max))) AS
-                                   [Ordered_Outers],
-                               COALESCE(CAST(v.[Ordered Quantity] AS nvarchar(max)),
-                                   CAST(r.[Ordered Quantity] AS nvarchar(max))) AS
-                                   [Ordered_Quantity],
-                               COALESCE(CAST(v.[Received Outers] AS nvarchar(max)),
-                                   CAST(r.[Received Outers] AS nvarchar(max))) AS
-                                   [Received_Outers],
+                               COALESCE(CAST(v.[Ordered Outers] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Ordered Outers] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Ordered Outers] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Outers],
+                                             126) AS nvarchar(max)) END) AS [Ordered_Outers],
+                               COALESCE(CAST(v.[Ordered Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Ordered Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Ordered Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Quantity],
+                                             126) AS nvarchar(max)) END) AS [Ordered_Quantity],
+                               COALESCE(CAST(v.[Received Outers] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Received Outers] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Received Outers] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Received Outers],
+                                             126) AS nvarchar(max)) END) AS [Received_Outers],
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Is Order Finalized] AS nvarchar(max)),
-                                   CAST(r.[Is Order Finalized] AS nvarchar(max))) AS
-                                   [Is_Order_Finalized],
+                               COALESCE(CAST(v.[Is Order Finalized] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Order Finalized] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Order Finalized] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Order Finalized],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Is_Order_Finalized],
                                r.[Date_Date],
                                COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS
-                                   [Supplier_WWI_Supplier_ID],
+                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Supplier_WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Supplier_WWI_Supplier_ID],
                                COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID]
+                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Stock_Item_WWI_Stock_Item_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -200,6 +234,16 @@ BEGIN
                 AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order Line ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order Line ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID]
@@ -213,6 +257,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
                                           < 400
+                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
@@ -228,6 +282,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Ordered Outers] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Ordered Outers] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Ordered Outers] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Ordered Outers] AS float)) <
@@ -240,6 +304,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Ordered Quantity] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Ordered Quantity] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
@@ -252,6 +326,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Received Outers] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Received Outers] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Received Outers] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Received Outers] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Received Outers] AS float))
@@ -267,6 +351,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Order Finalized] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Order Finalized] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Order Finalized] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Order Finalized] AS
@@ -288,6 +382,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
@@ -301,6 +405,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
@@ -445,8 +560,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
                [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date_Date],
@@ -496,6 +611,7 @@ BEGIN
         WHERE n._Operation = 'D'
           AND EXISTS (SELECT 1 FROM #Landed AS u
               WHERE u._Operation = 'U' AND u.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]);
+    IF @Resync = 1 EXEC [etl].[RangePurchase] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -672,6 +788,18 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalPurchase] SELECT @LoadId, 'R', o.[WWI Purchase Order Line ID],
+                o.[WWI Purchase Order ID], o.[Ordered On], o.[Ordered Outers], o.[Ordered Quantity],
+                o.[Received Outers], o.[Package], o.[Is Order Finalized], o.[Date Key], o.[Supplier Key],
+                o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Purchase] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalPurchase] (_ByLoad, _Operation, [WWI Purchase Order Line ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Purchase Order Line ID] FROM #Changes AS n WHERE _IsNew = 1
+                ORDER BY [WWI Purchase Order Line ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -717,6 +845,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

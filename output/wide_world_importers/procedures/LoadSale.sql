@@ -32,12 +32,12 @@ BEGIN
         [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL, [Invoiced On] date NULL,
@@ -55,9 +55,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -137,66 +137,137 @@ BEGIN
                    v.[Salesperson_WWI Employee ID], v.[_Stamp],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Invoice Line ID] AS nvarchar(max)),
-                           CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) AS
-                           [WWI_Invoice_Line_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS
-                                   [WWI_Invoice_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Invoice Line ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Invoice Line ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Invoice_Line_ID],
+                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Invoiced On], 126),
                                    CONVERT(nvarchar(max), r.[Invoiced On],
                                    126)) AS [Invoiced_On],
                                CONVERT(nvarchar(max), r.[Description], 126) AS [Description],
                                CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)),
-                                   CAST(r.[Quantity] AS nvarchar(max))) AS [Quantity],
-                               CASE WHEN v.[Unit Price] IS NULL
+                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity],
+                                             126) AS nvarchar(max)) END) AS [Quantity],
+                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Unit Price],
                                         126) END AS [Unit_Price],
-                               CASE WHEN v.[Tax Rate] IS NULL
+                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Rate],
                                         126) END AS [Tax_Rate],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
                                         126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL
+                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Amount],
                                         126) END AS [Tax_Amount],
-                               CASE WHEN v.[Profit] IS NULL
+                               CASE WHEN v.[Profit] IS NULL THEN CASE
+                                   WHEN CAST(r.[Profit] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Profit] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Profit],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Profit], 126) END AS [Profit],
-                               CASE WHEN v.[Total Including Tax] IS NULL
+                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Including Tax],
                                         126) END AS [Total_Including_Tax],
-                               COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)),
-                                   CAST(r.[Total Dry Items] AS nvarchar(max))) AS
-                                   [Total_Dry_Items],
-                               COALESCE(CAST(v.[Total Chiller Items] AS nvarchar(max)),
-                                   CAST(r.[Total Chiller Items] AS nvarchar(max))) AS
-                                   [Total_Chiller_Items],
-                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)),
-                                   CAST(r.[City_WWI City ID] AS nvarchar(max))) AS
-                                   [City_WWI_City_ID],
+                               COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Total Dry Items] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Total Dry Items] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Total Dry Items],
+                                             126) AS nvarchar(max)) END) AS [Total_Dry_Items],
+                               COALESCE(CAST(v.[Total Chiller Items] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Total Chiller Items] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Total Chiller Items] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Chiller Items],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Total_Chiller_Items],
+                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[City_WWI City ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[City_WWI City ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[City_WWI City ID],
+                                             126) AS nvarchar(max)) END) AS [City_WWI_City_ID],
                                COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS
-                                   [Customer_WWI_Customer_ID],
+                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Bill To Customer_WWI Customer ID] AS nvarchar(max)))
-                                   AS [Bill_To_Customer_WWI_Customer_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Bill To Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Bill_To_Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID],
+                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Stock_Item_WWI_Stock_Item_ID],
                                r.[Invoice Date_Date] AS [Invoice_Date_Date],
                                    r.[Delivery Date_Date] AS [Delivery_Date_Date],
                                COALESCE(CAST(v.[Salesperson_WWI Employee ID] AS nvarchar(max)),
-                                   CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))) AS
-                                   [Salesperson_WWI_Employee_ID]
+                                   CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Salesperson_WWI Employee ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Salesperson_WWI_Employee_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -261,6 +332,16 @@ BEGIN
                 AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Invoice Line ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice Line ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice Line ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS
@@ -274,6 +355,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
@@ -291,6 +382,15 @@ BEGIN
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
                                     AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[Quantity] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
@@ -369,6 +469,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Total Dry Items] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Total Dry Items] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Total Dry Items] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
@@ -383,6 +493,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Total Chiller Items] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Total Chiller Items] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Total Chiller Items] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Total Chiller Items] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Total Chiller Items] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Total Chiller Items] AS
@@ -396,6 +516,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
@@ -410,6 +540,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
@@ -423,6 +563,17 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
+                                          AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
@@ -434,6 +585,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
@@ -451,6 +613,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
@@ -677,8 +850,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
                [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
@@ -730,6 +903,7 @@ BEGIN
         WHERE n._Operation = 'D'
           AND EXISTS (SELECT 1 FROM #Landed AS u
               WHERE u._Operation = 'U' AND u.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]);
+    IF @Resync = 1 EXEC [etl].[RangeSale] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -1021,6 +1195,18 @@ BEGIN
                @Updated = SUM(IIF(n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1, 1, 0)),
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalSale] SELECT @LoadId, 'R', o.[WWI Invoice Line ID], o.[WWI Invoice ID],
+                o.[Invoiced On], o.[Description], o.[Package], o.[Quantity], o.[Unit Price], o.[Tax Rate],
+                o.[Total Excluding Tax], o.[Tax Amount], o.[Profit], o.[Total Including Tax], o.[Total Dry Items],
+                o.[Total Chiller Items], o.[City Key], o.[Customer Key], o.[Bill To Customer Key], o.[Stock Item Key],
+                o.[Invoice Date Key], o.[Delivery Date Key], o.[Salesperson Key], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Sale] AS o INNER JOIN #Changes AS n ON o.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]
+            WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalSale] (_ByLoad, _Operation, [WWI Invoice Line ID])
+            SELECT TOP (1) @LoadId, 'L', [WWI Invoice Line ID] FROM #Changes AS n WHERE _IsNew = 1
+                ORDER BY [WWI Invoice Line ID];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -1077,6 +1263,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -55,24 +55,46 @@ BEGIN
                    v.[Last Cost Price], v.[Reorder Level], v.[Target Stock Level], v.[Changed At],
                    v.[Stock Item_WWI Stock Item ID], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)),
-                           CAST(r.[WWI Stock Item ID] AS nvarchar(max))) AS [WWI_Stock_Item_ID],
-                               COALESCE(CAST(v.[Quantity On Hand] AS nvarchar(max)),
-                                   CAST(r.[Quantity On Hand] AS nvarchar(max))) AS [Quantity_On_Hand],
+                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                           N'%[^-+0-9e.]%' THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
+                               COALESCE(CAST(v.[Quantity On Hand] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity On Hand] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Quantity On Hand] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity On Hand],
+                                             126) AS nvarchar(max)) END) AS [Quantity_On_Hand],
                                CONVERT(nvarchar(max), r.[Bin Location], 126) AS [Bin_Location],
-                               COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)),
-                                   CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) AS [Last_Stocktake_Quantity],
-                               CASE WHEN v.[Last Cost Price] IS NULL THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                               COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                   THEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Last Stocktake Quantity],
+                                             126) AS nvarchar(max)) END) AS [Last_Stocktake_Quantity],
+                               CASE WHEN v.[Last Cost Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Last Cost Price] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Last Cost Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Last Cost Price], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Last Cost Price], 126) END AS [Last_Cost_Price],
-                               COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)),
-                                   CAST(r.[Reorder Level] AS nvarchar(max))) AS [Reorder_Level],
-                               COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)),
-                                   CAST(r.[Target Stock Level] AS nvarchar(max))) AS [Target_Stock_Level],
+                               COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Reorder Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N'%[^-+0-9e.]%' THEN CAST(r.[Reorder Level] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Reorder Level],
+                                             126) AS nvarchar(max)) END) AS [Reorder_Level],
+                               COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Target Stock Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2
+                                   LIKE N'%[^-+0-9e.]%' THEN CAST(r.[Target Stock Level] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Target Stock Level],
+                                             126) AS nvarchar(max)) END) AS [Target_Stock_Level],
                                COALESCE(CONVERT(nvarchar(max), v.[Changed At], 126),
                                    CONVERT(nvarchar(max), r.[Changed At], 126)) AS [Changed_At],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) AS
-                                   [Stock_Item_WWI_Stock_Item_ID]
+                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
+                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
             FROM (
                 SELECT [StockItemID] AS [WWI Stock Item ID], [QuantityOnHand] AS [Quantity On Hand],
@@ -89,6 +111,12 @@ BEGIN
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))
@@ -97,6 +125,12 @@ BEGIN
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity On Hand] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))
@@ -107,6 +141,13 @@ BEGIN
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE
+                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Last Stocktake Quantity] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS
@@ -123,6 +164,12 @@ BEGIN
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Reorder Level] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Reorder Level] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Reorder Level] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Reorder Level] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18)) END)
@@ -131,6 +178,12 @@ BEGIN
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Target Stock Level] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
+                                          THEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Target Stock Level] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))
@@ -142,6 +195,13 @@ BEGIN
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
                                     AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
                                       AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
+                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
+                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          '%.________________%[1-9]%[eE]%'
+                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
@@ -246,6 +306,7 @@ BEGIN
             WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Stock Item ID]);
         SET @Pass += 1;
     END;
+    IF @Resync = 1 EXEC [etl].[RangeStock Holding] @LoadId, @AllowMassDelete;   -- for --range
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
@@ -339,6 +400,16 @@ BEGIN
                 FROM (SELECT TOP (@Deleted * 2 + 100) 1 AS One FROM [Fact].[Stock Holding] AS o) AS live);
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
+    IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
+        INSERT INTO [etl].[JournalStock Holding] SELECT @LoadId, 'R', o.[WWI Stock Item ID], o.[Quantity On Hand],
+            o.[Bin Location], o.[Last Stocktake Quantity], o.[Last Cost Price], o.[Reorder Level],
+            o.[Target Stock Level], o.[Changed At], o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Fact].[Stock Holding] AS o INNER JOIN #Landed AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
+    IF @Inserted > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalStock Holding] (_ByLoad, _Operation, [WWI Stock Item ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI Stock Item ID] FROM #Landed AS n WHERE _IsNew = 1
+            ORDER BY [WWI Stock Item ID];
     -- New rows are inserted, and changed ones overwritten.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Fact].[Stock Holding] WITH (TABLOCK)

@@ -90,8 +90,12 @@ BEGIN
                    v.[Typical Weight Per Unit], v.[Photo],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)),
-                           CAST(r.[WWI Stock Item ID] AS nvarchar(max))) AS [WWI_Stock_Item_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
                                CONVERT(nvarchar(max), r.[Stock Item], 126) AS [Stock_Item],
                                CONVERT(nvarchar(max), r.[Color], 126) AS [Color],
                                CONVERT(nvarchar(max), r.[Selling Package],
@@ -100,30 +104,58 @@ BEGIN
                                    126) AS [Buying_Package],
                                CONVERT(nvarchar(max), r.[Brand], 126) AS [Brand],
                                CONVERT(nvarchar(max), r.[Size], 126) AS [Size],
-                               COALESCE(CAST(v.[Lead Time Days] AS nvarchar(max)),
-                                   CAST(r.[Lead Time Days] AS nvarchar(max))) AS
-                                   [Lead_Time_Days],
-                               COALESCE(CAST(v.[Quantity Per Outer] AS nvarchar(max)),
-                                   CAST(r.[Quantity Per Outer] AS nvarchar(max))) AS
-                                   [Quantity_Per_Outer],
-                               COALESCE(CAST(v.[Is Chiller Stock] AS nvarchar(max)),
-                                   CAST(r.[Is Chiller Stock] AS nvarchar(max))) AS
-                                   [Is_Chiller_Stock],
+                               COALESCE(CAST(v.[Lead Time Days] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Lead Time Days] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Lead Time Days] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Lead Time Days],
+                                             126) AS nvarchar(max)) END) AS [Lead_Time_Days],
+                               COALESCE(CAST(v.[Quantity Per Outer] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Quantity Per Outer] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Quantity Per Outer] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity Per Outer],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Quantity_Per_Outer],
+                               COALESCE(CAST(v.[Is Chiller Stock] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Chiller Stock] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Chiller Stock] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Chiller Stock],
+                                             126) AS nvarchar(max)) END) AS [Is_Chiller_Stock],
                                CONVERT(nvarchar(max), r.[Barcode], 126) AS [Barcode],
-                               CASE WHEN v.[Tax Rate] IS NULL
+                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Rate] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Rate],
                                         126) END AS [Tax_Rate],
-                               CASE WHEN v.[Unit Price] IS NULL
+                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Unit Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Unit Price],
                                         126) END AS [Unit_Price],
-                               CASE WHEN v.[Recommended Retail Price] IS NULL
+                               CASE WHEN v.[Recommended Retail Price] IS NULL THEN CASE
+                                   WHEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Recommended Retail Price],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Recommended Retail Price],
                                         126) END AS [Recommended_Retail_Price],
-                               CASE WHEN v.[Typical Weight Per Unit] IS NULL
+                               CASE WHEN v.[Typical Weight Per Unit] IS NULL THEN CASE
+                                   WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Typical Weight Per Unit],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Typical Weight Per Unit],
                                         126) END AS [Typical_Weight_Per_Unit],
                                CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
@@ -153,6 +185,16 @@ BEGIN
                 AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS
@@ -178,6 +220,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Lead Time Days] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Lead Time Days] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Lead Time Days] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Lead Time Days] AS float)) <
@@ -191,6 +243,16 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(max))) <
                                           400
+                                      AND (CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Quantity Per Outer] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Quantity Per Outer] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Quantity Per Outer] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Quantity Per Outer] AS
@@ -204,6 +266,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[Is Chiller Stock] AS nvarchar(4000))
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Chiller Stock] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
@@ -583,6 +655,14 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalStock Item] SELECT @LoadId, 'R', o.[Stock Item Key], o.[WWI Stock Item ID],
+            o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
+            o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
+            o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[Valid From], o.[Valid To],
+            o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+        FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Stock Item ID] = n.[WWI Stock Item ID], [Stock Item] = n.[Stock Item],
                      [Color] = n.[Color], [Selling Package] = n.[Selling Package],
@@ -621,6 +701,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Stock Item Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalStock Item] (_ByLoad, _Operation, [Stock Item Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Stock Item]
@@ -645,51 +727,81 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Order';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
+            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
+            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
+            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
+            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Order] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Purchase points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Purchase';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Purchase] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        EXEC [etl].[LockTable] N'Sale';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Sale] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Invoiced On] >= @At
             OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Stock Holding points at the version that is valid at its Changed At.
-        EXEC [etl].[LockTable] N'Stock Holding';
+        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Stock Holding';   -- its rows point at the version of their time
         UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
+            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
+            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
             AND v.[Stock Item Key] <> n._Stored
         INNER JOIN [Fact].[Stock Holding] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Changed At] >= @At
             OR f.[Changed At] IS NULL)
-        WHERE COALESCE(f.[Changed At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(f.[Changed At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Changed At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

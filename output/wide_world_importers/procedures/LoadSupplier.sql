@@ -69,16 +69,24 @@ BEGIN
                    v.[Payment Days], v.[Postal Code],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Supplier ID] AS nvarchar(max)),
-                           CAST(r.[WWI Supplier ID] AS nvarchar(max))) AS [WWI_Supplier_ID],
+                       (SELECT COALESCE(CAST(v.[WWI Supplier ID] AS nvarchar(max)), CASE
+                           WHEN CAST(r.[WWI Supplier ID] AS nvarchar(max)) COLLATE
+                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                           THEN CAST(r.[WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Supplier_ID],
                                CONVERT(nvarchar(max), r.[Supplier], 126) AS [Supplier],
                                CONVERT(nvarchar(max), r.[Category], 126) AS [Category],
                                CONVERT(nvarchar(max), r.[Primary Contact],
                                    126) AS [Primary_Contact],
                                CONVERT(nvarchar(max), r.[Supplier Reference],
                                    126) AS [Supplier_Reference],
-                               COALESCE(CAST(v.[Payment Days] AS nvarchar(max)),
-                                   CAST(r.[Payment Days] AS nvarchar(max))) AS [Payment_Days],
+                               COALESCE(CAST(v.[Payment Days] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Payment Days] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Payment Days] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Payment Days],
+                                             126) AS nvarchar(max)) END) AS [Payment_Days],
                                CONVERT(nvarchar(max), r.[Postal Code], 126) AS [Postal_Code]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
@@ -98,6 +106,16 @@ BEGIN
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
@@ -118,6 +136,16 @@ BEGIN
                                     AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Payment Days] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Payment Days] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Payment Days] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Payment Days] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Payment Days] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Days] AS
@@ -343,6 +371,13 @@ BEGIN
     SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
            @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
     FROM #Changes HAVING COUNT(*) > 0;
+    IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+        INSERT INTO [etl].[JournalSupplier] SELECT @LoadId, 'R', o.[Supplier Key], o.[WWI Supplier ID], o.[Supplier],
+            o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code],
+            o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key],
+            o.[UpdatedLoadId]
+        FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON o.[WWI Supplier ID] = n.[WWI Supplier ID]
+        WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI Supplier ID] = n.[WWI Supplier ID], [Supplier] = n.[Supplier], [Category] = n.[Category],
                      [Primary Contact] = n.[Primary Contact], [Supplier Reference] = n.[Supplier Reference],
@@ -371,6 +406,8 @@ BEGIN
     BEGIN
         UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
             [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
+        OUTPUT @LoadId, 'C', deleted.[Supplier Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalSupplier] (_ByLoad, _Operation, [Supplier Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         INSERT INTO [Dimension].[Supplier]
@@ -386,33 +423,51 @@ BEGIN
                IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
         FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        EXEC [etl].[LockTable] N'Movement';
+        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Movement] AS f ON f.[Supplier Key] = n._Stored AND (f.[Moved At] >= @At
             OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Purchase points at the version that is valid at its Ordered On.
-        EXEC [etl].[LockTable] N'Purchase';
+        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
+          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
+            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
+            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
+            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Purchase] AS f ON f.[Supplier Key] = n._Stored AND (f.[Ordered On] >= @At
             OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        EXEC [etl].[LockTable] N'Transaction';
+        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
+        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
         UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM #Changes AS n
         INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
             AND v.[Supplier Key] <> n._Stored
         INNER JOIN [Fact].[Transaction] AS f ON f.[Supplier Key] = n._Stored AND (f.[Entered On] >= @At
             OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From] OPTION (RECOMPILE);
+        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
+          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

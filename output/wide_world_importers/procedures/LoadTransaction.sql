@@ -31,12 +31,12 @@ BEGIN
         [Payment Method_WWI Payment Method ID] int NULL, [_Stamp] datetime2 NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2,
-        @Fork uniqueidentifier;
+    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
+        @FromTime datetime2, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
         WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'watermark [lasteditedwhen] [wideworldimporters]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [Ledger] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
@@ -54,9 +54,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @MarkTime '
-                                        + N'datetime2 OUTPUT, @FromTime datetime2 OUTPUT, @Fork '
-                                        + N'uniqueidentifier OUTPUT';
+                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
+                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
+                                        + N'@Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -141,62 +141,136 @@ BEGIN
                    v.[_Stamp], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
                        (SELECT CONVERT(nvarchar(max), r.[Ledger], 126) AS [Ledger],
-                               COALESCE(CAST(v.[Entry ID] AS nvarchar(max)),
-                                   CAST(r.[Entry ID] AS nvarchar(max))) AS [Entry_ID],
+                               COALESCE(CAST(v.[Entry ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Entry ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Entry ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Entry ID],
+                                             126) AS nvarchar(max)) END) AS [Entry_ID],
                                COALESCE(CONVERT(nvarchar(max), v.[Entered On], 126),
                                    CONVERT(nvarchar(max), r.[Entered On], 126)) AS [Entered_On],
                                COALESCE(CAST(v.[WWI Customer Transaction ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Customer Transaction ID] AS nvarchar(max))) AS
-                                   [WWI_Customer_Transaction_ID],
+                                   CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Customer Transaction ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Customer Transaction ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Customer_Transaction_ID],
                                COALESCE(CAST(v.[WWI Supplier Transaction ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Supplier Transaction ID] AS nvarchar(max))) AS
-                                   [WWI_Supplier_Transaction_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Invoice ID] AS nvarchar(max))) AS
-                                   [WWI_Invoice_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)),
-                                   CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) AS
-                                   [WWI_Purchase_Order_ID],
+                                   CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Supplier Transaction ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Supplier Transaction ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Supplier_Transaction_ID],
+                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
+                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
+                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[WWI Purchase Order ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [WWI_Purchase_Order_ID],
                                CONVERT(nvarchar(max), r.[Supplier Invoice Number],
                                    126) AS [Supplier_Invoice_Number],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL
+                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
                                         126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL
+                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
+                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Tax Amount] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
+                                             126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Tax Amount],
                                         126) END AS [Tax_Amount],
-                               CASE WHEN v.[Total Including Tax] IS NULL
+                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
+                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Total Including Tax] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Total Including Tax],
                                         126) END AS [Total_Including_Tax],
-                               CASE WHEN v.[Outstanding Balance] IS NULL
+                               CASE WHEN v.[Outstanding Balance] IS NULL THEN CASE
+                                   WHEN CAST(r.[Outstanding Balance] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
                                    THEN CAST(r.[Outstanding Balance] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Outstanding Balance], 126) AS nvarchar(max)) END
                                     ELSE CONVERT(varchar(max), r.[Outstanding Balance],
                                         126) END AS [Outstanding_Balance],
-                               COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)),
-                                   CAST(r.[Is Finalized] AS nvarchar(max))) AS [Is_Finalized],
+                               COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)), CASE
+                                   WHEN CAST(r.[Is Finalized] AS nvarchar(max)) COLLATE
+                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Is Finalized] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max), r.[Is Finalized],
+                                             126) AS nvarchar(max)) END) AS [Is_Finalized],
                                r.[Date_Date],
                                COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) AS
-                                   [Customer_WWI_Customer_ID],
+                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Bill To Customer_WWI Customer ID] AS nvarchar(max)))
-                                   AS [Bill_To_Customer_WWI_Customer_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Bill To Customer_WWI Customer ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Bill_To_Customer_WWI_Customer_ID],
                                COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) AS
-                                   [Supplier_WWI_Supplier_ID],
+                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Supplier_WWI Supplier ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Supplier_WWI_Supplier_ID],
                                COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max))) AS
-                                   [Transaction_Type_WWI_Transaction_Type_ID],
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Transaction Type_WWI Transaction Type ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Transaction_Type_WWI_Transaction_Type_ID],
                                COALESCE(CAST(v.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max)),
-                                   CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max))) AS [Payment_Method_WWI_Payment_Method_ID]
+                                   nvarchar(max)), CASE
+                                   WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
+                                   N''%[^-+0-9e.]%''
+                                   THEN CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                   nvarchar(max))
+                                         ELSE CAST(CONVERT(varchar(max),
+                                             r.[Payment Method_WWI Payment Method ID],
+                                             126) AS nvarchar(max)) END) AS
+                                             [Payment_Method_WWI_Payment_Method_ID]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
@@ -238,6 +312,15 @@ BEGIN
                 AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
                 AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Entry ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR CAST(r.[Entry ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Entry ID] AS nvarchar(4000)) LIKE
+                                          ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Entry ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Entry ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Entry ID] AS float)) < 1e15
                                               THEN TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
@@ -252,6 +335,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Customer Transaction ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Customer Transaction ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Customer Transaction ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Customer Transaction ID]
@@ -265,6 +359,17 @@ BEGIN
                                     NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Supplier Transaction ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID]
@@ -276,6 +381,16 @@ BEGIN
                                     ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
@@ -290,6 +405,16 @@ BEGIN
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
                                           < 400
+                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
+                                          LIKE ''%[eE]%'')
+                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
+                                          LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
@@ -360,6 +485,16 @@ BEGIN
                                     AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
                                     ''%[-+] %''
                                       AND LEN(CAST(r.[Is Finalized] AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
+                                          ''%.%[1-9]%'' OR
+                                          CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE
+                                          ''%[eE]%'')
+                                      AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000))
+                                          LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Is Finalized] AS float))
+                                          ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Is Finalized] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Is Finalized] AS float)) <
                                               1e15 THEN TRY_CAST(TRY_CAST(r.[Is Finalized] AS
@@ -379,6 +514,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
@@ -392,6 +537,17 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
+                                          AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
                                          AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
@@ -403,6 +559,16 @@ BEGIN
                                     LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
+                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
+                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
+                                          float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
                                          decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
@@ -416,6 +582,14 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID]
                                           AS nvarchar(max))) < 400
+                                      AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Transaction Type_WWI Transaction Type ID]
+                                          AS nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18)) END) END AS [Transaction Type_WWI Transaction Type ID],
                                 CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
@@ -426,6 +600,14 @@ BEGIN
                                     nvarchar(4000)) NOT LIKE ''%[-+] %''
                                       AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
                                           nvarchar(max))) < 400
+                                      AND (CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
+                                          OR CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) LIKE ''%[eE]%'')
+                                      AND CAST(r.[Payment Method_WWI Payment Method ID] AS
+                                          nvarchar(4000)) NOT LIKE
+                                          ''%.________________%[1-9]%[eE]%''
+                                      AND CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) ELSE 1 END >= 1
                                      THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)),
                                           CASE WHEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18)) END) END AS [Payment Method_WWI Payment Method ID],
                                 REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
@@ -637,8 +819,8 @@ BEGIN
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT,
-                @FromTime OUTPUT, @Fork OUTPUT;
+            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
+                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
         INSERT INTO #Landed
               ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
                [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
@@ -711,6 +893,7 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[Ledger] AND _Key2 = n.[Entry ID]);
+    IF @Resync = 1 EXEC [etl].[RangeTransaction] @LoadId, @AllowMassDelete, @IsFull OUTPUT;   -- for --range
 
     BEGIN TRY
         BEGIN TRANSACTION;
@@ -1008,6 +1191,19 @@ BEGIN
         SELECT @Inserted = SUM(IIF(n._IsNew = 1, 1, 0)),
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
+        IF @Updated > 0   -- the rows that are about to change are kept, for Undo
+            INSERT INTO [etl].[JournalTransaction] SELECT @LoadId, 'R', o.[Ledger], o.[Entry ID], o.[Entered On],
+                o.[WWI Customer Transaction ID], o.[WWI Supplier Transaction ID], o.[WWI Invoice ID],
+                o.[WWI Purchase Order ID], o.[Supplier Invoice Number], o.[Total Excluding Tax], o.[Tax Amount],
+                o.[Total Including Tax], o.[Outstanding Balance], o.[Is Finalized], o.[Date Key], o.[Customer Key],
+                o.[Bill To Customer Key], o.[Supplier Key], o.[Transaction Type Key], o.[Payment Method Key],
+                o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Fact].[Transaction] AS o INNER JOIN #Changes AS n
+                ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
+            WHERE n._IsNew = 0 AND n._Differs = 1;
+        IF @Inserted > 0   -- an undo looks for new rows from this key on
+            INSERT INTO [etl].[JournalTransaction] (_ByLoad, _Operation, [Ledger])
+            SELECT TOP (1) @LoadId, 'L', [Ledger] FROM #Changes AS n WHERE _IsNew = 1 ORDER BY [Ledger];
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
@@ -1065,6 +1261,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

@@ -25,11 +25,11 @@ BEGIN
         _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @MarkTime datetime2, @FromTime datetime2, @PeriodStart nvarchar(258),
-        @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
+    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
     SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[transactiontypes]';
-    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT,
+    EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Transaction Type ID] int NULL,
@@ -40,9 +40,9 @@ BEGIN
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
             @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 '
-                                        + N'OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
-                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
+                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
+                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -83,7 +83,7 @@ BEGIN
 
     -- From SQL Server 2017 history can expire. The units are 3 to 6: day, week, month, year.
     DECLARE @KeptDays int;
-    IF @IsFull = 0 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
+    IF YEAR(@FromTime) > 1 AND COL_LENGTH(N'sys.tables', N'history_retention_period') IS NOT NULL
     BEGIN
         SET @Sql = N'SELECT @KeptDays = history_retention_period * CHOOSE(history_retention_period_unit - 2,
         1, 7, 28, 365)
@@ -128,25 +128,34 @@ BEGIN
                    CAST(r._Time AS datetime2) AS _Time,
                CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
                          THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                             AS nvarchar(max)),
-                             CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                             nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                             N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                             AS nvarchar(max)), CASE
+                             WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                             THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                         ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
+                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                             p._Problem,
                CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)),
-                       CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                       [WWI_Transaction_Type_ID],
+                   (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
+                       WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                       THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                     ELSE CAST(CONVERT(varchar(max),
+                                         r.[WWI Transaction Type ID],
+                                         126) AS nvarchar(max)) END) AS
+                                         [WWI_Transaction_Type_ID],
                            CONVERT(nvarchar(max), r.[Transaction Type],
                                126) AS [Transaction_Type]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                         INCLUDE_NULL_VALUES) END AS _Source
         FROM (
             SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
-                   r._Event AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._At) AS _Sequence,
-                   r._At AS _Time
+                   r._Operation AS _Operation,
+                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
+                   r._Time AS _Time
             FROM (
-                SELECT s.*, e._Event, e._At
+                SELECT s.*, e._Operation, e._Time
                 FROM (
                     SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
                         [TransactionTypeName] AS [Transaction Type],
@@ -159,14 +168,14 @@ BEGIN
                     WHERE (' + @PeriodStart + N' >= @FromTime
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                 ) AS s
-                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                WHERE e._At >= @FromTime AND e._At < ''9999-12-31''
+                CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
                 UNION ALL
                 -- Where a key has no successor, another row that holds it at that time
                 -- takes over.
-                SELECT s.*, ''U'', g._At
+                SELECT s.*, ''U'', g._Time
                 FROM (
-                    SELECT s._Key1, e._At
+                    SELECT s._Key1, e._Time
                     FROM (
                         SELECT CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
                             ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS
@@ -177,10 +186,12 @@ BEGIN
                         WHERE (' + @PeriodStart + N' >= @FromTime
                             OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                     ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Event, _At)
-                    WHERE @KeyMayRepeat = 1 AND e._At >= @FromTime AND e._At < ''9999-12-31''
-                    GROUP BY s._Key1, e._At
-                    HAVING MAX(e._Event) = ''D''
+                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
+                        _Time)
+                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
+                        AND e._Time < ''9999-12-31''
+                    GROUP BY s._Key1, e._Time
+                    HAVING MAX(e._Operation) = ''D''
                 ) AS g
                 INNER JOIN (
                     SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
@@ -192,7 +203,21 @@ BEGIN
                     FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
                         SYSTEM_TIME ALL AS [TransactionTypes]
                     WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._At AND g._At < s._End
+                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+                UNION ALL
+                -- The resync of a migration takes each row as it is now.
+                SELECT s.*, ''U'', @MarkTime
+                FROM (
+                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                        [TransactionTypeName] AS [Transaction Type],
+                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
+                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
+                               AS int) END AS _Key1,
+                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
+                        SYSTEM_TIME ALL AS [TransactionTypes]
+                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                ) AS s
             ) AS r
         ) AS r
         CROSS APPLY (SELECT CASE
@@ -202,6 +227,16 @@ BEGIN
             AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                   AND LEN(CAST(r.[WWI Transaction Type ID] AS
                                       nvarchar(max))) < 400
+                                  AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      NOT LIKE ''%.%[1-9]%''
+                                      OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      LIKE ''%[eE]%'')
+                                  AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                      NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                  AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
+                                      nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                      THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                      float)) ELSE 1 END >= 1
                                  THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                      decimal(38,18)),
                                       CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
@@ -238,8 +273,8 @@ BEGIN
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -262,14 +297,23 @@ BEGIN
                            CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
                        CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
                                  THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                                     AS nvarchar(max)),
-                                     CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                                     nvarchar(4000))) COLLATE DATABASE_DEFAULT,
-                                     N''NULL'') END AS nvarchar(4000)) AS _BadKey, p._Problem,
+                                     AS nvarchar(max)), CASE
+                                     WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                                     THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
+                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
+                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
+                                     p._Problem,
                        CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)),
-                               CAST(r.[WWI Transaction Type ID] AS nvarchar(max))) AS
-                               [WWI_Transaction_Type_ID],
+                           (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
+                               WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
+                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
+                               THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
+                                             ELSE CAST(CONVERT(varchar(max),
+                                                 r.[WWI Transaction Type ID],
+                                                 126) AS nvarchar(max)) END) AS
+                                                 [WWI_Transaction_Type_ID],
                                    CONVERT(nvarchar(max), r.[Transaction Type],
                                        126) AS [Transaction_Type]
                             FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
@@ -290,6 +334,16 @@ BEGIN
                     AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
                                           AND LEN(CAST(r.[WWI Transaction Type ID] AS
                                               nvarchar(max))) < 400
+                                          AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              NOT LIKE ''%.%[1-9]%''
+                                              OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              LIKE ''%[eE]%'')
+                                          AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
+                                              NOT LIKE ''%.________________%[1-9]%[eE]%''
+                                          AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
+                                              nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
+                                              THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
+                                              float)) ELSE 1 END >= 1
                                          THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
                                              decimal(38,18)),
                                               CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
@@ -325,8 +379,8 @@ BEGIN
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
-                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
+                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time, _BadKey, _Problem,
@@ -338,7 +392,7 @@ BEGIN
         IF @Pass = 1
         BEGIN
             -- A live row that a full read does not hold has been deleted.
-            IF @IsFull = 1
+            IF @IsFull = 1 AND @Scheduled = 0
             BEGIN
                 INSERT INTO #Landed ([WWI Transaction Type ID], _Operation, _Sequence)
                 SELECT o.[WWI Transaction Type ID], 'D', 2147483647
@@ -372,10 +426,29 @@ BEGIN
               WHERE u._Operation = 'U' AND u.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
               AND u._Sequence = n._Sequence);
 
+    -- Of the states from before `undo --skip-changes`, only a key's last one counts.
+    DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM [etl].[TableState] WHERE TableName = @TableName);
+    IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
+        DELETE FROM #Landed
+        WHERE _Row IN (SELECT _Row
+                       FROM (SELECT _Row, _Sequence,
+                           MAX(_Sequence) OVER (PARTITION BY n.[WWI Transaction Type ID]) AS _Last
+                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                       WHERE _Sequence < _Last);
+
     BEGIN TRY
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
+        -- Of the states from before the table came to read this history, only a row's last one counts.
+        DECLARE @HistoryFrom datetime2 = (SELECT HistoryFrom FROM [etl].[TableState] WHERE TableName = @TableName);
+        IF @HistoryFrom IS NOT NULL AND EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS o
+            WHERE o.[Transaction Type Key] <> 0 AND o.[Is Inferred] = 0)
+            DELETE n FROM #Landed AS n
+            WHERE n._Time <= @HistoryFrom
+              AND EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
+                  AND l._Sequence > n._Sequence);
+
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Transaction Type ID], n._Sequence HAVING COUNT(*) > 1)
         BEGIN
@@ -523,6 +596,13 @@ BEGIN
 
         SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
 
+        IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
+            INSERT INTO [etl].[JournalTransaction Type] SELECT @LoadId, 'R', o.[Transaction Type Key],
+                o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Current],
+                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            FROM [Dimension].[Transaction Type] AS o INNER JOIN #Changes AS n
+                ON o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
+            WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
             UPDATE o SET [WWI Transaction Type ID] = n.[WWI Transaction Type ID],
                          [Transaction Type] = n.[Transaction Type], [Is Inferred] = 0, [UpdatedLoadId] = @LoadId
@@ -580,6 +660,8 @@ BEGIN
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
         SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'C', deleted.[Transaction Type Key], deleted.[Valid To], deleted.[UpdatedLoadId]
+        INTO [etl].[JournalTransaction Type] (_ByLoad, _Operation, [Transaction Type Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Transaction Type] AS o
         INNER JOIN #Versions AS v ON v._Follows = o.[Transaction Type Key]
         WHERE v._Ordinal = 1;
@@ -602,8 +684,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Movement';
-            UPDATE f
-            SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
+                deleted.[Transaction Type Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
             INNER JOIN [Fact].[Movement] AS f
@@ -613,6 +699,8 @@ BEGIN
                    AND COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(f.[Moved At], '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Transaction Type Key] <> m._Stored
+              AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -620,8 +708,14 @@ BEGIN
         IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
         BEGIN
             EXEC [etl].[LockTable] N'Transaction';
-            UPDATE f
-            SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
+                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
+                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
+                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
             FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
             INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
             INNER JOIN [Fact].[Transaction] AS f
@@ -631,6 +725,9 @@ BEGIN
                    AND COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
                    AND (COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
             WHERE v.[Transaction Type Key] <> m._Stored
+              AND (f.[Entered On] IS NOT NULL
+                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
+                   WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1))
             OPTION (RECOMPILE);
         END;
 
@@ -645,6 +742,7 @@ BEGIN
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
         -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;

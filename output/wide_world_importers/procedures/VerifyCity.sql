@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[City] AS o
         WHERE o.[City Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'City: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
@@ -22,15 +20,11 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'City has been emptied, and Order points at its rows. Restore it, or run with --rebuild City.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [City Key] = 0 WHERE [City Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [City Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'City has been emptied, and Sale points at its rows. Restore it, or run with --rebuild City.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [City Key] = 0 WHERE [City Key] <> 0;
         END;
     END;
 

@@ -12,9 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Customer] AS o
         WHERE o.[Customer Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Customer: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
@@ -23,43 +20,31 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Order points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Bill To Customer Key] = 0 WHERE [Bill To Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Customer Key] = 0 WHERE [Customer Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Bill To Customer Key] = 0 WHERE [Bill To Customer Key] <> 0;
         END;
     END;
 

@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Date] AS o WHERE o.[Date Key] <> -1) THEN 1
         ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Date: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)

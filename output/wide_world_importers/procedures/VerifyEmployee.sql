@@ -12,9 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
         WHERE o.[Employee Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Employee: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
@@ -23,22 +20,16 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Salesperson Key] = 0 WHERE [Salesperson Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picker Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Picker Key] = 0 WHERE [Picker Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Salesperson Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Employee has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Employee.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Salesperson Key] = 0 WHERE [Salesperson Key] <> 0;
         END;
     END;
 
@@ -53,6 +44,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Employee' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Employee' AND COALESCE(HasRows, 1) = 1;

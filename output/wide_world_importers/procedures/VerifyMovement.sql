@@ -11,9 +11,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Movement] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Movement: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Date Key] <> -1)
@@ -36,6 +33,9 @@ BEGIN
             THROW 50013, N'Transaction Type has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
+        WHERE TableName = N'Movement' AND HasRows = 1 AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Movement' AND COALESCE(HasRows, 1) = 1;

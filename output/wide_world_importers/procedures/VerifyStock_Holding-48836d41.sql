@@ -11,8 +11,6 @@ BEGIN
     SET XACT_ABORT ON;
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS o) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Stock Holding: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)

@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS o
         WHERE o.[Stock Item Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Stock Item: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
@@ -22,36 +20,26 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Order points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Order';
-            UPDATE [Fact].[Order] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
-            UPDATE [Fact].[Purchase] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Sale';
-            UPDATE [Fact].[Sale] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Stock Item has been emptied, and Stock Holding points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Stock Holding';
-            UPDATE [Fact].[Stock Holding] SET [Stock Item Key] = 0 WHERE [Stock Item Key] <> 0;
         END;
     END;
 

@@ -12,9 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS o
         WHERE o.[Supplier Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Supplier: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.',
-            1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
@@ -23,22 +20,16 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Purchase';
-            UPDATE [Fact].[Purchase] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Supplier has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Supplier.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Supplier Key] = 0 WHERE [Supplier Key] <> 0;
         END;
     END;
 

@@ -12,8 +12,6 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS o
         WHERE o.[Transaction Type Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
-    IF @HasRows = 1 AND @Rebuild = 1
-        THROW 50021, N'Transaction Type: --rebuild takes a dimension with `effective`, or a table that is empty. Use --resync.', 1;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
@@ -22,15 +20,11 @@ BEGIN
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Transaction Type has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Movement';
-            UPDATE [Fact].[Movement] SET [Transaction Type Key] = 0 WHERE [Transaction Type Key] <> 0;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0)
         BEGIN
             IF @Rebuild = 0
                 THROW 50013, N'Transaction Type has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
-            UPDATE [etl].[TableState] SET ResyncDue = 1 WHERE TableName = N'Transaction';
-            UPDATE [Fact].[Transaction] SET [Transaction Type Key] = 0 WHERE [Transaction Type Key] <> 0;
         END;
     END;
 
@@ -45,6 +39,9 @@ BEGIN
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
+    IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction Type' AND HasRows = 1
+        AND LastLoadId IS NOT NULL)
+        DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);   -- no undo goes past this
     IF @HasRows = 0
         UPDATE [etl].[TableState] SET LastLoadId = NULL, Source = NULL
             WHERE TableName = N'Transaction Type' AND COALESCE(HasRows, 1) = 1;

@@ -14,6 +14,12 @@
 <#local prefix = group.database???then(group.database + ".", x.prefix), sys = prefix + "sys.">
 
 -- Row-level security hides rows without an error, also through views and functions.
+<#local database = group.database???then(literal(group.database + ""), x.prefix?has_content?then(literal(x.prefix?remove_ending(".")), "QUOTENAME(DB_NAME())"))>
+<#if x.isRemote>
+IF OBJECT_ID(N'sys.security_policies') IS NOT NULL
+</#if>
+IF HAS_PERMS_BY_NAME(${database}, N'DATABASE', N'VIEW DEFINITION') = 0
+<@c.fail errors.SOURCE_NOT_SET_UP x.target.table.id + ": this user cannot see whether row-level security filters its source. Add it to the role that the script in sources/ makes, or write `row_security: accept` in the source."/>
 <#if x.isRemote>
 IF OBJECT_ID(N'sys.security_policies') IS NOT NULL
 </#if>

@@ -50,7 +50,12 @@ final class Lines {
     String rest = line;
     while (rest.length() > width) {
       String next = breakOnce(rest, more);
-      if (next == null) {
+      int indent = rest.length() - rest.stripLeading().length();
+      if (next == null && open == 0 && indent > 0) {
+        // No break fits so far to the right, so the line moves left.
+        next = rest.substring(indent - indent / 2);
+        more = more.substring(0, Math.min(more.length(), indent / 2 + 4));
+      } else if (next == null) {
         break;
       }
       rest = next;
