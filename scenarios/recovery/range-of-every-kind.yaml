@@ -31,7 +31,12 @@ steps:
   - load: 2024-01-03
   - expect: SELECT Amount FROM dw.FactS WHERE Id = 1
     rows: [[10]]
-  - sql: DELETE src.S WHERE Id IN (2, 6);
+  - sql: DELETE src.S WHERE Id = 6;
+  - load: 2024-01-04
+    with: [resync, only=S, range=Id:6..6]
+  - expect: SELECT COUNT(*) FROM dw.FactS
+    rows: [[4]]
+  - sql: DELETE src.S;
   - load: 2024-01-04
     with: [resync, only=S, range=Sold:2023-02-01..2023-02-28]
     fails: [mass delete]

@@ -5,7 +5,9 @@
 <#import "/recovery/emptied.ftl" as lost>
 <#assign t = it.target, about = t.table.id + ": ">
 
-<#macro emptied link>THROW ${errors.TABLE_LOST}, ${message(link.dimension.table.id + " has been emptied, and " + link.owner.table.id + " points at its rows. Restore it, or run with --rebuild " + link.dimension.table.id + ".")}, 1;</#macro>
+<#macro emptied link condition>
+<@c.failIf condition errors.TABLE_LOST link.dimension.table.id + " has been emptied, and " + link.owner.table.id + " points at its rows. Restore it, or run with --rebuild " + link.dimension.table.id + "."/>
+</#macro>
 
 <#macro dimension>
 <#list it.referrers?filter(link -> !link.isSelf)>
@@ -19,8 +21,7 @@ BEGIN
 <#items as link>
     IF ${lost.pointsAt(link)}
     BEGIN
-        IF @Rebuild = 0
-            <@emptied link/><#nt>
+<@indent by=8><@emptied link "@Rebuild = 0"/></@indent>
 <#if t.isCalendar>
         INSERT INTO #Days ([Date])
         SELECT DISTINCT ${link.storedDate}
@@ -48,7 +49,7 @@ END;
 IF EXISTS (SELECT 1 FROM ${d.name} AS o
            WHERE <#list d.key as part>${part.of("o")} IS NOT NULL AND </#list>${d.isNotUnknown("o")}<#if d.isVersioned> AND ${d.isCurrent("o")}</#if>
            GROUP BY ${d.keyOf("o")} HAVING COUNT(*) > 1)
-    THROW ${errors.TABLE_MISFIT}, ${message(about + "the external dimension " + d.name.plain + " has two current rows for one key. `starsmith audit` names it.")}, 1;
+<@c.fail errors.TABLE_MISFIT about + "the external dimension " + d.name.plain + " has two current rows for one key. `starsmith audit` names it."/>
 <#if it.picksVersionOf(d)>
 IF EXISTS (SELECT 1
            FROM (SELECT ${d.validTo.of("o")} AS _To, CASE WHEN ${d.isCurrent("o")} THEN 1 ELSE 0 END AS _Last,
@@ -56,7 +57,7 @@ IF EXISTS (SELECT 1
                  FROM ${d.name} AS o
                  WHERE <#list d.key as part>${part.of("o")} IS NOT NULL AND </#list>${d.isNotUnknown("o")}) AS v
            WHERE _Start < _To OR _Start IS NOT NULL AND _Last = 1)
-    THROW ${errors.TABLE_MISFIT}, ${message(about + "versions of one key overlap in the external dimension " + d.name.plain + ".")}, 1;
+<@c.fail errors.TABLE_MISFIT about + "versions of one key overlap in the external dimension " + d.name.plain + "."/>
 </#if>
 </#macro>
 
@@ -71,14 +72,13 @@ SET XACT_ABORT ON;
 DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM ${t.name} AS o${c.where(t.isLoaded("o"))}) THEN 1 ELSE 0 END;
 <#if it.log??>
 IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM ${it.log})
-    THROW ${errors.TABLE_LOST}, ${message(about + "its log " + it.log.plain + " has been emptied. Restore it, or run with --rebuild " + t.table.id + ".")}, 1;
+<@c.fail errors.TABLE_LOST about + "its log " + it.log.plain + " has been emptied. Restore it, or run with --rebuild " + t.table.id + "."/>
 </#if>
 <#if !t.isFact><@dimension/></#if>
 <#list it.ownLinks as link>
 
 IF ${lost.isEmpty(link.dimension)}
-    IF ${lost.pointsAt(link)}
-        <@emptied link/><#nt>
+<@indent><@emptied link lost.pointsAt(link)/></@indent>
 </#list>
 <#list it.externals as d>
 

@@ -25,7 +25,8 @@ IF @TableName = ${r.load.target.id}
     WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
 </#list>
 SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-    N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+    N'. That takes a fact other than a periodic snapshot,',
+    N' and a date, exact number or text that is not aggregated.');
 IF @Scale IS NULL EXEC ${etl}.[Fail] ${errors.BAD_ARGUMENT}, @Message;
 
 DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';

@@ -6,7 +6,7 @@
 
 <#function inRange side>
 <#return it.axes?map(axis -> "@Column = " + axis.literal + " AND " + axis[side]
-    + " BETWEEN @From" + axis.scale?capitalize + " AND @To" + axis.scale?capitalize)?join("\n    OR ")>
+    + " BETWEEN @From" + axis.scale?capitalize + " AND @To" + axis.scale?capitalize)?join("\nOR ")>
 </#function>
 
 <@c.procedure it.procedure "In a resync of a range of " + t.name.plain + ", drops every row of the caller's #Landed that lies outside it.">
@@ -21,12 +21,19 @@ DECLARE @TableName nvarchar(128) = ${t.id};
 DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM ${etl}.[LoadLog] WHERE LoadId = @LoadId);
 IF @Range IS NULL RETURN;
 
-DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2, @ToTime datetime2,
-        @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+        @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
 EXEC ${etl}.[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
     @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
 SET @IsFull = 0;
 <@envelope.planFor "#Landed"/>
+<#assign guards = s.guardsDeletes && s.landing.hasOperation>
+<#if guards>
+
+-- A small range may well have lost all its rows, unless the whole source has.
+DECLARE @Read bigint = <#if s.landsDifferences>(SELECT COUNT_BIG(*) FROM ${t.name} AS o${c.where(t.isLive("o"))})
+    - (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'D') + </#if>(SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
+</#if>
 
 -- A row is in the range if it is stored there, or if the source now has it there.
 CREATE TABLE #Ranged (${key.declarations}, _IsStored bit NOT NULL);
@@ -59,9 +66,8 @@ DELETE FROM #Parents;
 <#if s.keepsGoneRows && it.followsScreen>
 DELETE n FROM #Gone AS n WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE ${key.same("r", "n")});
 </#if>
-<#if s.guardsDeletes && s.landing.hasOperation>
+<#if guards>
 
-DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 DECLARE @Gone bigint = (
     SELECT COUNT_BIG(*) FROM #Ranged AS r
     WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE ${key.same("n", "r")} AND n._Operation = 'D'<#if s.isOrdered>
