@@ -58,13 +58,6 @@ EXEC sp_rename ${argument(table.name.schema + "." + table.defaultName(from))}, $
 ALTER TABLE ${table.name} ADD ${column.declaration};
 <#return>
 </#if>
-<#if back?has_content && back.from != column.name>
-<@c.block "COL_LENGTH(" + table.name.literal + ", " + back.from.literal + ") IS NOT NULL">
-<@rename table back.from column/>
-DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName IN (${back.from.literal}, ${column.name.literal});
-INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${id}, ${column.name.literal});
-</@c.block>
-</#if>
 IF COL_LENGTH(${table.name.literal}, ${column.name.literal}) IS NULL
     ALTER TABLE ${table.name} ADD <@ddl.column table column/>;
 <#if !table.owner.isAdopted>
@@ -79,7 +72,8 @@ ELSE<#if mayBeKept> IF NOT EXISTS (SELECT 1 FROM ${etl}.[KeptColumn] WHERE Table
 DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${id} AND ColumnName = ${column.name.literal};
 </#macro>
 
-<#macro alter a>
+<#-- The steps up to the renames. Babelfish shows a new name only to the next batch. -->
+<#macro clear a>
 <#local table = a.table>
 <#list a.droppedIndexes as index>
 <#if index.isPrimaryKey>
@@ -103,8 +97,18 @@ INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${table.name.nam
 <#list a.renames as each>
 <@rename table each.from each.to/>
 </#list>
+<#list a.renamedReturns as back>
+<@c.block "COL_LENGTH(" + table.name.literal + ", " + back.from.literal + ") IS NOT NULL">
+<@rename table back.from back.to/>
+DELETE FROM ${etl}.[KeptColumn] WHERE TableName = ${table.name.name.literal} AND ColumnName IN (${back.from.literal}, ${back.to.name.literal});
+INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${table.name.name.literal}, ${back.to.name.literal});
+</@c.block>
+</#list>
+</#macro>
+
+<#macro extend a>
 <#list a.widened as retyped>
-<@widen table retyped/>
+<@widen a.table retyped/>
 </#list>
 <#list a.added as column>
 <@add a column/>
@@ -182,13 +186,19 @@ DELETE FROM ${etl}.[TableState] WHERE TableName = ${table.name.name.literal};
 </@once>
 </#if>
 <#list m.changes?filter(change -> change.hasStatements) as change>
+<#list change.alterations?filter(a -> a.addsAfterRenaming)>
+<@once change.install.table.name.plain + ": new names">
+<#items as a><@ifThere change a.table><@clear a/></@ifThere></#items>
+</@once>
+</#list>
 <@once change.install.table.name.plain>
 <#if change.install.isAdopted>
 DECLARE @Sql nvarchar(max);
 </#if>
 <#list change.alterations as a>
 <@ifThere change a.table>
-<@alter a/>
+<#if !a.addsAfterRenaming><@clear a/></#if>
+<@extend a/>
 <#if a.builtIndexes?has_content><@c.deferred><@build a/></@c.deferred></#if>
 </@ifThere>
 </#list>

@@ -84,8 +84,9 @@ INNER JOIN ${b.workTable} AS l ON ${b.screen.identity.same("l", "s")}
 UPDATE o
 SET ${b.currentValues.sets}
 FROM ${b.stage} AS s
-INNER JOIN ${t.name} AS now ON ${t.currentOf("now", "s")}
+<#-- Babelfish updates the first occurrence of a table, whatever the alias says. -->
 INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")}
+INNER JOIN ${t.name} AS now ON ${t.currentOf("now", "s")}
 <@inBatch/>
 </#if>
 <#if b.work.lags?has_content>

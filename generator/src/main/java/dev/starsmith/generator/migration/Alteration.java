@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -154,6 +155,21 @@ public final class Alteration {
 
   public @Nullable Return returnOf(ColumnDef column) {
     return returning.get(column.name());
+  }
+
+  public List<Return> renamedReturns() {
+    return added.stream()
+        .map(this::returnOf)
+        .filter(Objects::nonNull)
+        .filter(back -> !back.from().equals(back.to().name()))
+        .toList();
+  }
+
+  /** Whether columns are looked for after some have been renamed. */
+  public boolean addsAfterRenaming() {
+    return !after.isAuxiliary()
+        && !added.isEmpty()
+        && !(renames.isEmpty() && renamedReturns().isEmpty());
   }
 
   /** Whether the model declares it, as a column or a reference. */

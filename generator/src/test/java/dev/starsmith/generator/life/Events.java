@@ -71,6 +71,10 @@ final class Events {
       events.addAll(oneOf(random, urn).draw().apply(this));
     }
     events.add(new Event.Load(false, 2));
+    // The source has a past that is older than the warehouse.
+    for (int id = 0; id < ids; id += 4) {
+      events.add(ids, new Event.Change(id, Field.NAME, below(Field.NAME.bound)));
+    }
     return events;
   }
 

@@ -12,6 +12,7 @@ interface Invariant {
     return List.of(
         new LiveRows(),
         new NothingLost(),
+        new NoFalseVersions(),
         new DatedRows(),
         Invariant::badRowsAreRejects,
         world -> world.stage.expect("The audit is clean", "EXEC etl.Audit;", List.of()));

@@ -35,6 +35,9 @@ final class Knowledge {
   /** The keys that each row has ever had, by id. */
   private final Map<Integer, Set<Integer>> codes = new HashMap<>();
 
+  /** The keys of the rows that came, went or changed between the last two loads. */
+  private final Set<Integer> edited = new HashSet<>();
+
   private List<SourceRow> passed = List.of();
   private List<SourceRow> shown = List.of();
   private boolean missesStates = true;
@@ -89,6 +92,13 @@ final class Knowledge {
         }
         Optional.ofNullable(purged.remove(row.id())).ifPresent(old -> unclear.add(old.code()));
       }
+    }
+    edited.clear();
+    for (List<SourceRow> state : trail) {
+      trail.stream()
+          .flatMap(List::stream)
+          .filter(row -> !state.contains(row))
+          .forEach(row -> edited.add(row.code()));
     }
     shown = trail.stream().flatMap(List::stream).toList();
     passed =
@@ -157,6 +167,10 @@ final class Knowledge {
     return rows.stream()
         .filter(row -> (row.isRead(design) && row.isBad()) || isContested(design, row, rows))
         .toList();
+  }
+
+  boolean wasQuiet(int code) {
+    return !edited.contains(code);
   }
 
   /** Every row that the last load may have seen. */
