@@ -21,12 +21,12 @@ INSERT INTO ${j.name} SELECT @LoadId, 'R', ${j.row(alias).values?replace("\n", "
     closes   it only closes versions, of which little need be kept
 -->
 <#macro change table alias head closes=false>
-<#local j = it.journals.of(table)!"", kind = closes?then("'C'", "'R'")>
-<#if j?has_content>
+<#local j = it.journals.of(table)!"", keeps = it.journals.of(table)??, kind = closes?then("'C'", "'R'")>
+<#if keeps>
 <#local from = dialect.hasOutputClause?then("deleted", alias), row = closes?then(j.closed(from), j.row(from))>
 <#local into = j.name + closes?then(" (_ByLoad, _Operation, " + row.names?replace("\n", " ") + ")", "")>
 </#if>
-<#if j?has_content && !dialect.hasOutputClause>
+<#if keeps && !dialect.hasOutputClause>
 <@end>
 INSERT INTO ${into}
 SELECT @LoadId, ${kind}, ${row.values}
@@ -35,7 +35,7 @@ SELECT @LoadId, ${kind}, ${row.values}
 </#if>
 <@end>
 ${head}
-<#if j?has_content && dialect.hasOutputClause>
+<#if keeps && dialect.hasOutputClause>
 OUTPUT ${("@LoadId, " + kind + ", " + row.values)?replace("\n", " ")}<#if closes>
 INTO ${into}<#else> INTO ${into}</#if>
 </#if>

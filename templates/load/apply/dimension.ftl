@@ -41,7 +41,7 @@ WHERE n._Operation = 'D'
 <#local t = load.target>
 -- The members that are new, inferred until now, or known and changed.
 SELECT ${d.member.selects},
-       ${t.surrogate.of("o")} AS _Stored, c._IsNew<#if d.overwrites>, c._Overwrites</#if>
+       ${t.surrogate.of("o")} AS _Stored, c._IsNew<#if d.overwrites>, c._Overwrites</#if><#if load.apply.restates>, m._Member</#if>
 INTO #Changes
 FROM #Members AS m
 INNER JOIN #Timeline AS f ON f._Step = m._First

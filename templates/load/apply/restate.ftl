@@ -13,6 +13,12 @@ INNER JOIN ${t.name} AS o ON ${t.surrogate.of("o")} = v._Follows<#rt>
 
 <#macro restate load d>
 <#local t = load.target, key = t.surrogate>
+<#if !load.shape.links?has_content>
+-- A new member with one state is complete.
+DELETE m FROM #Members AS m
+WHERE m._First = m._Last AND EXISTS (SELECT 1 FROM #Changes AS n WHERE n._Member = m._Member AND n._Stored IS NULL);
+
+</#if>
 -- The versions that the history calls for: neighbours with equal values are one.
 <@timeline.opened load true/>
 

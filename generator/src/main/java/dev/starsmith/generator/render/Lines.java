@@ -1,15 +1,15 @@
 package dev.starsmith.generator.render;
 
 import java.util.Arrays;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Breaks the lines of T-SQL that names and expressions from the model have made too long. */
 final class Lines {
   static final int WIDEST = 120;
   private static final int LEAST_TEXT = 24;
-  private static final Pattern CLAUSE =
-      Pattern.compile("(?:AND|OR|WHEN|THEN|ELSE|ON|FROM|WHERE|GROUP|HAVING|ORDER)\\b");
+  private static final Set<String> CLAUSES =
+      Set.of("AND OR WHEN THEN ELSE ON FROM WHERE GROUP HAVING ORDER".split(" "));
 
   private final int width;
   private final StringBuilder out = new StringBuilder();
@@ -105,7 +105,9 @@ final class Lines {
     int depth = 0;
     for (int i = 0; i < Math.min(upto, line.length()); i++) {
       char c = line.charAt(i);
-      if (c == Batches.SPLICE) {
+      if (c > ']' && c != Batches.SPLICE || c == ' ' && i >= cost.length || c > '/' && c < '[') {
+        continue;
+      } else if (c == Batches.SPLICE) {
         // Its quotes and brackets belong to the statement outside.
         i = Math.max(i, line.indexOf(Batches.SPLICE, i + 1));
       } else if (open == '*') {
@@ -114,16 +116,14 @@ final class Lines {
         i++;
       } else if (open != 0) {
         open = c == open ? 0 : open;
-      } else if (line.startsWith("--", i)) {
+      } else if (c == '-' && line.startsWith("--", i)) {
         return i;
-      } else if (c == '\'' || c == '"' || c == '[' || line.startsWith("/*", i)) {
+      } else if (c == '\'' || c == '"' || c == '[' || c == '/' && line.startsWith("/*", i)) {
         open = c == '[' ? ']' : c == '/' ? '*' : c;
       } else if (c == '(' || c == ')') {
         depth += c == '(' ? 1 : -1;
-      } else if (c == ' ' && i > 0 && i < cost.length) {
-        boolean isClause =
-            line.charAt(i - 1) == ','
-                || CLAUSE.matcher(line).region(i + 1, line.length()).lookingAt();
+      } else if (c == ' ' && i > 0 && !line.startsWith(" ", i + 1)) {
+        boolean isClause = line.charAt(i - 1) == ',' || startsClause(line, i + 1);
         cost[i] =
             6 * depth
                 + (isClause
@@ -132,5 +132,14 @@ final class Lines {
       }
     }
     return -1;
+  }
+
+  private static boolean startsClause(String line, int start) {
+    int end = start;
+    while (end < line.length()
+        && (Character.isLetterOrDigit(line.charAt(end)) || line.charAt(end) == '_')) {
+      end++;
+    }
+    return end > start && CLAUSES.contains(line.substring(start, end));
   }
 }

@@ -3,6 +3,7 @@ package dev.starsmith.generator.write;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,7 +112,9 @@ public final class OutputFolder {
       if (path.equals(INDEX)) {
         createFolder(root);
       }
-      Files.writeString(root.resolve(path), Objects.requireNonNull(files.get(path)));
+      try (Writer out = Files.newBufferedWriter(root.resolve(path))) {
+        out.write(Objects.requireNonNull(files.get(path)));
+      }
     } catch (IOException e) {
       throw failure(path, e);
     }
