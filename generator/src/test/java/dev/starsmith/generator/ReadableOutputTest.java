@@ -35,4 +35,17 @@ class ReadableOutputTest {
           .allMatch(line -> line.length() <= 120);
     }
   }
+
+  @Test
+  void theManualFollowsTheLoadInItsOrder() throws IOException {
+    String load = Files.readString(OUTPUT.resolve("retail/procedures/LoadDimCustomer.sql"));
+    List<String> quoted =
+        Files.readAllLines(Path.of("../docs/reading-a-load.md")).stream()
+            .filter(line -> line.startsWith("| `"))
+            .map(line -> line.split("`", -1)[1])
+            .toList();
+
+    assertThat(quoted).isNotEmpty();
+    assertThat(load).containsSubsequence(quoted);
+  }
 }
