@@ -71,9 +71,11 @@ final class Events {
       events.addAll(oneOf(random, urn).draw().apply(this));
     }
     events.add(new Event.Load(false, 2));
-    // The source has a past that is older than the warehouse.
+    // The source has a past that is older than the warehouse, and rows that a wider `where` would
+    // bring.
     for (int id = 0; id < ids; id += 4) {
       events.add(ids, new Event.Change(id, Field.NAME, below(Field.NAME.bound)));
+      events.add(ids, new Event.Change(id + 1, Field.HIDDEN, 1));
     }
     return events;
   }
