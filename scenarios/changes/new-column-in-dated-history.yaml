@@ -20,11 +20,11 @@ steps:
         Customer: {<<: *customer, columns: {Id: int, Region: varchar(10), Tier: varchar(10), Phone: {type: varchar(10), scd: 1}}}
   - load: 2024-06-02
   - expect: &history SELECT Region, Tier, Phone FROM dw.DimCustomer WHERE Id = 1 ORDER BY ValidFrom
-    rows: [[North, null, p3], [West, c, p3]]
+    rows: [[North, a, p3], [West, c, p3]]
   - sql: INSERT INTO src.Move VALUES (1, 'South', 'x', 'p0', '2024-02-10');
   - load: 2024-10-01
   - expect: *history
-    rows: [[North, null, p4], [South, x, p4], [West, c, p4], [East, d, p4]]
+    rows: [[North, a, p4], [South, x, p4], [West, c, p4], [East, d, p4]]
   - load: 2024-10-02
     with: [resync]
   - expect: *history

@@ -16,4 +16,4 @@ steps:
   - load: 2024-02-01
   - load: 2024-07-01
   - expect: SELECT Town, Tier FROM dw.DimC WHERE CKey > 0 ORDER BY Id, ValidFrom
-    rows: [[Oslo, 1], [Bergen, null], [Rome, null], [Pisa, null], [Bonn, null], [Ulm, 5], [Gent, 6]]
+    rows: [[Oslo, 1], [Bergen, null], [Rome, 2], [Pisa, null], [Bonn, null], [Ulm, 5], [Gent, 6]]

@@ -27,6 +27,6 @@ steps:
   - load: 2024-02-01
   - load: 2024-07-01
   - expect: SELECT Price FROM dw.DimP WHERE Id = 1 ORDER BY ValidFrom
-    rows: [[1.11], [2.2222]]
+    rows: [[1.1111], [2.2222]]
   - expect: SELECT Revision, Rate, Amount FROM dw.FactL
     rows: [[1, 0.1234, 3.0033]]

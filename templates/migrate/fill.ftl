@@ -24,7 +24,7 @@ CROSS APPLY (SELECT ${b.totals.selects} FROM ${rows}) AS t
 OUTER APPLY (SELECT TOP (1) ${b.shared.selects} FROM ${rows} ORDER BY ${b.sharedDescending}) AS x
 </#if>
 </#if>
-CROSS APPLY (SELECT ${b.incoming.selects}) AS n
+CROSS APPLY (SELECT ${b.incoming("s").selects}) AS n
 <@resolve.lookups b.links/>
 <@resolve.traces b.traced/>
 <@inBatch b.isAggregated?then("0", "1")/>
@@ -75,6 +75,20 @@ INNER JOIN ${b.workTable} AS l ON ${b.screen.identity.same("l", "s")}
 <#if !b.onCurrent.isEmpty>
 -- What is tracked over time is known only for the current row.
 <@values b b.onCurrent t.currentOf("o", "s") + b.isLogged?then(" AND s.[_Effective] >= " + t.validFrom.of("o"), "")/>
+</#if>
+<#if b.isLogged && !b.onEarlier.isEmpty>
+-- An older version takes what its logged rows now say.
+UPDATE o
+SET ${b.onEarlier.sets}
+FROM ${b.stage} AS s
+INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")} AND ${t.currentFlag.of("o")} = 0
+CROSS APPLY (SELECT TOP (1) l.* FROM ${b.workTable} AS l
+             WHERE ${t.sameKey("l", "s")} AND l._State <> 'new'
+               AND l.[_Effective] >= ${t.validFrom.of("o")} AND l.[_Effective] < ${t.validTo.of("o")}
+             ORDER BY l.[_Effective] DESC) AS l
+CROSS APPLY (SELECT ${b.incoming("l").selects}) AS n
+<@resolve.lookups b.links/>
+<@inBatch "1"/>
 </#if>
 <#if !b.onAll.isEmpty>
 <@values b b.onAll t.rowsOf("o", "s")/>

@@ -9,6 +9,21 @@
 <#-- Fills the log's waiting rows, and leaves one landed row for each member. -->
 <#macro waiting b>
 <#local s = b.screen, t = b.target>
+<#if !b.loggedEarlier.isEmpty>
+-- The rows of an older version all take the values of its last one, so that they stay one version.
+UPDATE l
+SET ${b.loggedEarlier.sets}
+FROM ${b.workTable} AS l
+INNER JOIN (SELECT n.*, ${t.validFrom.of("o")} AS _From, ${t.validTo.of("o")} AS _To,
+                   ROW_NUMBER() OVER (PARTITION BY ${t.surrogate.of("o")} ORDER BY n.[_Effective] DESC) AS _Pick
+            FROM #Landed AS n
+            INNER JOIN ${b.workTable} AS r ON ${s.identity.same("r", "n")} AND r._State <> 'new'
+            INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "n")} AND ${t.currentFlag.of("o")} = 0
+             AND n.[_Effective] >= ${t.validFrom.of("o")} AND n.[_Effective] < ${t.validTo.of("o")}) AS n
+    ON ${t.sameKey("l", "n")} AND n._Pick = 1 AND l.[_Effective] >= n._From AND l.[_Effective] < n._To
+WHERE l._State <> 'new';
+
+</#if>
 -- A member takes the values of its latest row that has been applied, or else of its earliest.
 SELECT _Row INTO #Passed
 FROM (SELECT n._Row,
@@ -67,6 +82,9 @@ WHERE n._Problem IS NULL AND EXISTS (SELECT 1 FROM #Landed AS b WHERE b._Problem
 </#if>
 DELETE FROM #Landed WHERE _Problem IS NOT NULL;
 </#if>
+
+<@resolve.days b.calendars b.completed "#Landed" ""/>
+<@resolve.addAhead s b.completed?filter(link -> !link.dimension.isCalendar) "#Landed"/>
 <#if b.isLogged>
 
 <@waiting b/>
@@ -80,9 +98,6 @@ INNER JOIN (SELECT n.*, ROW_NUMBER() OVER (PARTITION BY ${t.keyOf("n")} ORDER BY
     ON ${t.sameKey("n", "l")} AND n._Pick = 1
 WHERE NOT EXISTS (SELECT 1 FROM #Landed AS r WHERE ${s.identity.same("r", "l")});
 </#if>
-
-<@resolve.days b.calendars b.completed "#Landed" ""/>
-<@resolve.addAhead s b.completed?filter(link -> !link.dimension.isCalendar) "#Landed"/>
 </#macro>
 
 <#macro stage b>

@@ -244,6 +244,25 @@ public final class Backfill {
         (fill, field) -> kept(fill, field, alias));
   }
 
+  /** Whether dated rows can give a column to older versions. A correction leaves those alone. */
+  private static boolean reachesBack(Fill fill) {
+    return fill.slot().scd().opensVersion() && !(fill instanceof Fill.Restated);
+  }
+
+  /** What the logged rows {@code l} of an older version take from its last source row. */
+  public Projection loggedEarlier() {
+    return fields(Backfill::reachesBack, (fill, field) -> kept(fill, field, "n"));
+  }
+
+  /** What an older version of dated history takes from the log. */
+  public Projection onEarlier() {
+    Projection sets = new Projection();
+    work.fills().stream()
+        .filter(Backfill::reachesBack)
+        .forEach(fill -> sets.add(fill.slot().name(), written(fill)));
+    return stamped(sets);
+  }
+
   /** The kept columns that the log must take from the table {@code o}, or it would undo them. */
   public Projection relogged() {
     return fields(
@@ -260,7 +279,7 @@ public final class Backfill {
     return Projection.list(values);
   }
 
-  /** An applied row's new values. What is tracked is known only from the current version on. */
+  /** An applied row's new values from its member's, which are tracked for the current version. */
   public Projection logged() {
     String since = target.validFrom().of("o");
     return fields(
@@ -304,12 +323,12 @@ public final class Backfill {
   }
 
   /** The row {@code n} that values and lookups read: the new fields, and each stored time. */
-  public Projection incoming() {
+  public Projection incoming(String source) {
     Projection row = new Projection();
     SourceRows rows = new SourceRows(shape);
     for (Field field : newFields()) {
       row.add(
-          field.name(), field.of(!isAggregated() ? "s" : rows.total(field) == null ? "x" : "t"));
+          field.name(), field.of(!isAggregated() ? source : rows.total(field) == null ? "x" : "t"));
     }
     List<SqlName> read = Field.names(newFields());
     List<SqlName> times =

@@ -167,6 +167,12 @@ interface Event {
         }
       }
     },
+    WAIT {
+      @Override
+      public void happen(World world) {
+        world.waitUntilAllIsDue();
+      }
+    },
     LEAVE_MODEL {
       @Override
       public void happen(World world) throws SQLException, Violation {

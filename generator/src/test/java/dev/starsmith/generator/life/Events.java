@@ -70,7 +70,7 @@ final class Events {
       }
       events.addAll(oneOf(random, urn).draw().apply(this));
     }
-    events.add(new Event.Load(false, 2));
+    events.addAll(List.of(Event.Mishap.WAIT, new Event.Load(false, 2)));
     // The source has a past that is older than the warehouse, and rows that a wider `where` would
     // bring.
     for (int id = 0; id < ids; id += 4) {

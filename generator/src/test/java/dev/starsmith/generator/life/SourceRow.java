@@ -31,7 +31,7 @@ record SourceRow(int id, Map<SourceRow.Field, Integer> values) {
 
   /** Some lie before the first load, and some come due during a life. */
   private static final List<String> DAYS =
-      List.of("2023-12-01", "2023-12-10", "2023-12-20", "2024-01-02", "2024-01-04");
+      List.of("2023-12-01", "2023-12-10", "2023-12-20", "2024-01-04", "2024-01-14");
 
   static LocalDateTime day(int number) {
     return LocalDate.parse(DAYS.get(number)).atStartOfDay();

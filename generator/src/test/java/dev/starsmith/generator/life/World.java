@@ -53,6 +53,10 @@ final class World {
     return isRealTime || !row.at().isAfter(time);
   }
 
+  void waitUntilAllIsDue() {
+    time = time.plusDays(13);
+  }
+
   boolean isLoaded() {
     return !deployed.isEmpty();
   }
@@ -172,6 +176,10 @@ final class World {
   private void migrated(Design from) throws Violation {
     if (Stream.of(Trait.FEED, Trait.WHERE, Trait.IDENTITY)
         .anyMatch(trait -> !from.is(trait, design.get(trait)))) {
+      knowledge.readsOtherwise(design);
+    }
+    // A resync reads rows in a temporal table's history that no backfill sees.
+    if (design.isDated() && design.is(Trait.FEED, "temporal") && design.has(Trait.EXTRA_COLUMN)) {
       knowledge.readsOtherwise(design);
     }
     if (design.has(Trait.EXTRA_COLUMN)
