@@ -82,6 +82,11 @@ final class ImportCommand implements Callable<Integer> {
       description = "What a deleted source row does to a fact, where that must be decided.")
   private @Nullable FactDeletes deletes;
 
+  @Option(
+      names = "--adopt",
+      description = "The tables are an existing warehouse: drafts the model that takes them over.")
+  private boolean adopt;
+
   private Model.Engine engine = Model.Engine.SQLSERVER;
 
   @Override
@@ -97,9 +102,9 @@ final class ImportCommand implements Callable<Integer> {
       }
       Deletes stated = deletes == null ? null : Deletes.valueOf(deletes.name());
       Draft draft =
-          Draft.of(catalog(), new Draft.Choices(name(), tables, facts, dimensions, stated));
+          Draft.of(catalog(), new Draft.Choices(name(), tables, facts, dimensions, stated, adopt));
       write(out, draft.yaml());
-      if (lock != null) {
+      if (lock != null && !adopt) {
         write(lock, LockText.of(new Lock(engine, "", draft.locked())));
       }
       err.printf(

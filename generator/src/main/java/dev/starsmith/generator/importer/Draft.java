@@ -30,16 +30,23 @@ public record Draft(
    *
    * @param tables patterns for the tables to take; none takes all
    * @param deletes the {@code deletes} of each fact that needs one
+   * @param adopts whether the tables are a warehouse to take over, and no sources
    */
   public record Choices(
       String warehouse,
       List<String> tables,
       List<String> facts,
       List<String> dimensions,
-      LoadRules.@Nullable Deletes deletes) {}
+      LoadRules.@Nullable Deletes deletes,
+      boolean adopts) {}
 
   /** A source table, and its place in the model. */
-  record Entry(SourceTable table, String name, Guesses.Role role, @Nullable String system) {}
+  record Entry(
+      SourceTable table,
+      String name,
+      Guesses.Role role,
+      @Nullable String system,
+      boolean isBridge) {}
 
   private static final Pattern ROLE_PREFIX =
       Pattern.compile("^(?:[Dd]im|[Ff]act)(?=\\p{Lu})|^(?i:dim|fact)_(?=\\p{L})");
@@ -53,12 +60,16 @@ public record Draft(
     if (tables.isEmpty()) {
       throw new ImportException("no table was found");
     }
-    tables.forEach(ComputedColumns::settle);
     tables.sort(Comparator.comparing(table -> SourceTable.id(table.name)));
     DraftText text = new DraftText();
     text.comment(0, "A draft. Replace each value under a DECIDE comment, and read each CHECK.");
     text.comment(0, "`starsmith validate` lists the values that are left to decide.");
     text.line(0, "warehouse: " + DraftText.scalar(choices.warehouse()));
+    if (choices.adopts()) {
+      return Adoption.draft(
+          entries(tables, choices, Map.of(), new Names()).values(), choices.deletes(), text);
+    }
+    tables.forEach(ComputedColumns::settle);
     Map<String, String> systems = systems(tables, text);
     Names names = new Names();
     Map<String, Entry> entries = entries(tables, choices, systems, names);
@@ -77,11 +88,21 @@ public record Draft(
       text.check(2, "the days to start with. Loads add any others that they meet.");
       text.line(2, "calendar: {from: 2010-01-01, to: 2035-12-31}");
     }
-    dimensions.forEach(each -> new TableDraft(each, entries, calendar, text).write(null));
+    Set<String> bridged =
+        facts.stream()
+            .filter(Entry::isBridge)
+            .flatMap(each -> Guesses.linkedBy(each.table()).stream())
+            .map(key -> SourceTable.id(key.target()))
+            .collect(Collectors.toSet());
+    dimensions.forEach(
+        each ->
+            new TableDraft(each, entries, calendar, text)
+                .write(null, bridged.contains(SourceTable.id(each.table().name))));
     if (!facts.isEmpty()) {
       text.line(0, "\nfacts:");
     }
-    facts.forEach(each -> new TableDraft(each, entries, calendar, text).write(choices.deletes()));
+    facts.forEach(
+        each -> new TableDraft(each, entries, calendar, text).write(choices.deletes(), false));
     return new Draft(
         text.toString(),
         dimensions.size() + (hasCalendar ? 1 : 0),
@@ -136,7 +157,18 @@ public record Draft(
       String bare = ROLE_PREFIX.matcher(table.name.name().text()).replaceFirst("");
       String name = names.claim(bare, table.name.schema().text() + bare);
       String system = table.database == null ? null : systems.get(SqlName.fold(table.database));
-      entries.put(id, new Entry(table, name, role, system));
+      entries.put(id, new Entry(table, name, role, system, false));
+    }
+    for (Entry entry : List.copyOf(entries.values())) {
+      String id = SourceTable.id(entry.table().name);
+      if (!choices.adopts()
+          && !dimensions.contains(entry.table())
+          && !referenced.contains(id)
+          && TableDraft.linksDimensions(entry.table(), entries)) {
+        Guesses.Role role =
+            new Guesses.Role(true, "its key is two references, which makes it a bridge");
+        entries.put(id, new Entry(entry.table(), entry.name(), role, entry.system(), true));
+      }
     }
     return entries;
   }

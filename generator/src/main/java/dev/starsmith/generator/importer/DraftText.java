@@ -1,11 +1,16 @@
 package dev.starsmith.generator.importer;
 
 import com.google.gson.JsonPrimitive;
+import dev.starsmith.generator.model.Keywords;
+import dev.starsmith.generator.model.LoadRules;
 import dev.starsmith.generator.read.ModelKeys;
+import dev.starsmith.generator.sql.ObjectName;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes YAML with comments, which a YAML library's emitter does not lay out readably. */
 final class DraftText {
@@ -36,6 +41,27 @@ final class DraftText {
     return entries.entrySet().stream()
         .map(entry -> entry.getKey() + ": " + entry.getValue())
         .collect(Collectors.joining(", ", "{", "}"));
+  }
+
+  /** A column: its bare type, or all its keys. */
+  static String column(Map<String, String> keys) {
+    if (keys.size() == 1) {
+      return String.join("", keys.values());
+    }
+    Map<String, String> quoted = new LinkedHashMap<>(keys);
+    quoted.computeIfPresent("type", (unused, type) -> type.contains(",") ? scalar(type) : type);
+    return mapping(quoted);
+  }
+
+  static String table(ObjectName name) {
+    return scalar(name.plain().matches("\\w+\\.\\w+") ? name.plain() : name.toString());
+  }
+
+  /** A fact's {@code deletes}, which is asked for unless the user has said. */
+  String deletes(LoadRules.@Nullable Deletes stated) {
+    return stated == null
+        ? decide(2, "`remove` if a deleted source row is cancelled, `keep` if it is purged.")
+        : Keywords.of(stated);
   }
 
   private static String printable(String value) {

@@ -55,6 +55,27 @@ final class Guesses {
         false, isReferenced ? "other tables refer to it" : "it does not look like an event");
   }
 
+  /**
+   * The foreign keys that make up the whole key of a link table, or none if it is no such table.
+   */
+  static List<SourceTable.ForeignKey> linkedBy(SourceTable table) {
+    List<SourceColumn> key = table.key();
+    List<SourceTable.ForeignKey> within =
+        table.foreignKeys.stream()
+            .filter(
+                each ->
+                    !table.columnsNamed(each.columns()).isEmpty()
+                        && key.containsAll(table.columnsNamed(each.columns())))
+            .toList();
+    List<SourceColumn> covered =
+        within.stream().flatMap(each -> table.columnsNamed(each.columns()).stream()).toList();
+    boolean isLink =
+        within.size() == 2
+            && covered.containsAll(key)
+            && within.stream().allMatch(each -> each.columns().size() < key.size());
+    return isLink ? within : List.of();
+  }
+
   /** The columns that say when something happened, rather than when the row was written. */
   static List<SourceColumn> eventDates(SourceTable table) {
     return table.columns.values().stream()
@@ -71,7 +92,7 @@ final class Guesses {
     return type != null && type.hasLength() && SECRET.matcher(column.name()).matches();
   }
 
-  private static boolean isDate(SourceColumn column) {
+  static boolean isDate(SourceColumn column) {
     SqlType type = StoredType.of(column).type();
     return type != null && type.hasDate();
   }

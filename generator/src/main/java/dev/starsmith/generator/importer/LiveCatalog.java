@@ -43,6 +43,7 @@ public final class LiveCatalog {
     catalog.readTables();
     catalog.readColumns();
     catalog.readFormulas();
+    catalog.readSequences();
     catalog.readKeys();
     catalog.readForeignKeys();
     catalog.readDescriptions();
@@ -85,10 +86,13 @@ public final class LiveCatalog {
     for (Row row :
         rowsOfTables(
             "SELECT object_id, column_id, name, user_type_id, max_length, precision, scale,"
-                + " is_nullable, generated_always_type, collation_name, is_computed FROM sys.columns"
+                + " is_nullable, generated_always_type, collation_name, is_computed, is_identity FROM sys.columns"
                 + (" WHERE object_id" + OF_TABLES + " ORDER BY object_id, column_id;"))) {
       String type = types.getOrDefault(row.number(3), "unknown");
       columnNames.put(Part.of(row, 0), row.text(2));
+      if (row.number(11) == 1) {
+        table(row).identities.add(SqlName.fold(row.text(2)));
+      }
       table(row)
           .put(
               new SourceColumn(
@@ -112,6 +116,19 @@ public final class LiveCatalog {
             .columns
             .computeIfPresent(
                 SqlName.fold(row.text(1)), (name, column) -> column.withFormula(row.text(2)));
+      }
+    }
+  }
+
+  private void readSequences() throws SQLException {
+    for (Row row :
+        rowsOfTables(
+            "SELECT parent_object_id, parent_column_id, definition FROM sys.default_constraints;")) {
+      if (!row.isNull(2) && row.text(2).matches("(?is)[\\s(]*NEXT\\s.*")) {
+        TableElements.sequence(Cursor.over(row.text(2)))
+            .ifPresent(
+                sequence ->
+                    table(row).sequences.put(SqlName.fold(column(Part.of(row, 0))), sequence));
       }
     }
   }

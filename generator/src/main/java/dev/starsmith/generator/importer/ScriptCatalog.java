@@ -301,6 +301,8 @@ public final class ScriptCatalog {
           table -> {
             added.columns.values().stream().filter(ScriptCatalog::declares).forEach(table::put);
             table.keys.addAll(added.keys);
+            table.identities.addAll(added.identities);
+            table.sequences.putAll(added.sequences);
             table.foreignKeys.addAll(added.foreignKeys);
           });
     } else if (sql.take("SET")) {

@@ -6,6 +6,7 @@ import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,12 @@ public final class SourceTable {
 
   /** By folded column name; the table's own is under the empty name. */
   final Map<String, String> descriptions = new HashMap<>();
+
+  /** The folded names of its IDENTITY columns. */
+  final Set<String> identities = new HashSet<>();
+
+  /** The sequence that a column's default draws from, by the column's folded name. */
+  final Map<String, ObjectName> sequences = new HashMap<>();
 
   /** What the draft must say of its source. */
   final List<String> remarks = new ArrayList<>();

@@ -40,6 +40,7 @@ final class TableDraft {
   /** For a column of a foreign key that makes no reference, why not. */
   private final Map<SourceColumn, String> unlinked = new HashMap<>();
 
+  private final Map<Link, String> references = new LinkedHashMap<>();
   private final Names names = new Names();
   private final Map<SourceColumn, String> stored = new LinkedHashMap<>();
 
@@ -54,6 +55,18 @@ final class TableDraft {
     List<SourceColumn> order = List.copyOf(table.columns.values());
     links.sort(Comparator.comparingInt(link -> order.indexOf(link.from().get(0))));
     nameColumns();
+    links.forEach(
+        link ->
+            references.put(link, names.claim(wantedName(link), wantedName(link) + "Ref", "Key")));
+  }
+
+  /** Whether a table's key is two references, each to the key of a dimension. */
+  static boolean linksDimensions(SourceTable table, Map<String, Draft.Entry> all) {
+    List<SourceTable.ForeignKey> ends = Guesses.linkedBy(table);
+    return !ends.isEmpty()
+        && !indexableKey(table).isEmpty()
+        && ends.stream()
+            .allMatch(end -> linkOf(table, end, all.get(SourceTable.id(end.target()))).isPresent());
   }
 
   private static List<SourceColumn> indexableKey(SourceTable table) {
@@ -67,32 +80,40 @@ final class TableDraft {
     return bytes > WIDEST_KEY ? List.of() : key;
   }
 
-  private void link(SourceTable.ForeignKey foreign, Draft.@Nullable Entry target) {
-    List<SourceColumn> own = table.columnsNamed(foreign.columns());
-    String obstacle = "which is not in this draft";
-    if (target != null && target.role().isFact()) {
-      obstacle = "a fact. To use that table's columns here, join it in a source `query`";
-    } else if (target != null) {
-      List<SourceColumn> theirs = indexableKey(target.table());
-      List<SourceColumn> referenced =
-          foreign.referenced().isEmpty()
-              ? theirs
-              : target.table().columnsNamed(foreign.referenced());
-      if (!own.isEmpty()
-          && own.size() == theirs.size()
-          && own.size() == referenced.size()
-          && referenced.containsAll(theirs)) {
-        Link link =
-            new Link(
-                target, theirs.stream().map(part -> own.get(referenced.indexOf(part))).toList());
-        if (!links.contains(link)) {
-          links.add(link);
-        }
-        return;
-      }
-      obstacle = "but not to its key, so it stays a column";
+  private static Optional<Link> linkOf(
+      SourceTable table, SourceTable.ForeignKey foreign, Draft.@Nullable Entry target) {
+    if (target == null || target.role().isFact()) {
+      return Optional.empty();
     }
-    for (SourceColumn column : own) {
+    List<SourceColumn> own = table.columnsNamed(foreign.columns());
+    List<SourceColumn> theirs = indexableKey(target.table());
+    List<SourceColumn> referenced =
+        foreign.referenced().isEmpty() ? theirs : target.table().columnsNamed(foreign.referenced());
+    boolean fits =
+        !own.isEmpty()
+            && own.size() == theirs.size()
+            && own.size() == referenced.size()
+            && referenced.containsAll(theirs);
+    return fits
+        ? Optional.of(
+            new Link(
+                target, theirs.stream().map(part -> own.get(referenced.indexOf(part))).toList()))
+        : Optional.empty();
+  }
+
+  private void link(SourceTable.ForeignKey foreign, Draft.@Nullable Entry target) {
+    Optional<Link> link = linkOf(table, foreign, target);
+    if (link.isPresent()) {
+      link.filter(found -> !links.contains(found)).ifPresent(links::add);
+      return;
+    }
+    String obstacle =
+        target == null
+            ? "which is not in this draft"
+            : target.role().isFact()
+                ? "a fact. To use that table's columns here, join it in a source `query`"
+                : "but not to its key, so it stays a column";
+    for (SourceColumn column : table.columnsNamed(foreign.columns())) {
       unlinked.put(column, "refers to " + foreign.target().plain() + ", " + obstacle + ".");
     }
   }
@@ -113,7 +134,8 @@ final class TableDraft {
     for (SourceColumn column : table.columns.values()) {
       boolean isPlumbing = column.isPeriod() || column.isRowVersion();
       // With no key yet, any column may turn out to be a part of it.
-      if (key.contains(column) || (!isPlumbing && (key.isEmpty() || !replaced.contains(column)))) {
+      if ((key.contains(column) && !entry.isBridge())
+          || (!isPlumbing && (key.isEmpty() || !replaced.contains(column)))) {
         stored.put(column, names.reserve(column.name()) ? column.name() : "");
       }
     }
@@ -122,7 +144,8 @@ final class TableDraft {
             name.isEmpty() ? names.claim(column.name(), "Source" + column.name()) : name);
   }
 
-  void write(@Nullable Deletes deletes) {
+  /** {@code isBridged} says that a bridge links this dimension. */
+  void write(@Nullable Deletes deletes, boolean isBridged) {
     text.line(0, "");
     if (!entry.role().reason().isEmpty()) {
       text.check(
@@ -138,18 +161,33 @@ final class TableDraft {
     String parts =
         key.isEmpty()
             ? text.decide(2, "the columns that identify a row. The source has no key that fits.")
-            : DraftText.list(key.stream().map(this::nameOf).toList());
+            : DraftText.list(keyNames());
     text.line(2, (isFact ? "grain: " : "key: ") + parts);
     if (!isFact) {
       text.line(2, "scd: 2");
+      if (isBridged) {
+        text.comment(2, "A bridge reaches all versions of a member by this.");
+        text.line(2, "durable_key: true");
+      }
+    } else if (entry.isBridge()) {
+      text.check(
+          2,
+          "a link that leaves the source leaves the bridge; `kind: timespan` would keep its past.");
+      text.line(2, "deletes: remove");
     } else if (showsDeletes) {
-      String question = "`remove` if a deleted source row is cancelled, `keep` if it is purged.";
-      text.line(
-          2, "deletes: " + (deletes == null ? text.decide(2, question) : Keywords.of(deletes)));
+      text.line(2, "deletes: " + text.deletes(deletes));
     }
-    text.line(2, "columns:");
+    if (!stored.isEmpty()) {
+      text.line(2, "columns:");
+    }
     stored.forEach(this::writeColumn);
     writeReferences();
+  }
+
+  private List<String> keyNames() {
+    return entry.isBridge()
+        ? links.stream().filter(link -> key.containsAll(link.from())).map(references::get).toList()
+        : key.stream().map(this::nameOf).toList();
   }
 
   /** Writes the source, and says whether its feed shows deletes. */
@@ -159,8 +197,7 @@ final class TableDraft {
     if (entry.system() != null) {
       text.line(3, "system: " + entry.system());
     }
-    String plain = table.name.plain();
-    text.line(3, "table: " + scalar(plain.matches("\\w+\\.\\w+") ? plain : table.name.toString()));
+    text.line(3, "table: " + DraftText.table(table.name));
     // A feed finds a row by the source's own key, which a CAST would hide.
     boolean isFollowable = key.stream().noneMatch(part -> StoredType.of(part).isCast());
     for (Changes feed : List.of(Changes.TEMPORAL, Changes.CDC, Changes.CHANGE_TRACKING)) {
@@ -175,7 +212,8 @@ final class TableDraft {
       return true;
     }
     String misses = byVersion.isPresent() ? "deletes" : "deletes, and edits that keep the stamp";
-    if (isFact) {
+    boolean isFollowed = isFact && !entry.isBridge();
+    if (isFollowed) {
       text.check(3, "this feed misses " + misses + ". Without it, each load reads every row.");
       text.line(3, feed.get());
     } else {
@@ -183,7 +221,7 @@ final class TableDraft {
           3, "each load reads every row. The next line reads less, and misses " + misses + ".");
       text.comment(3, feed.get());
     }
-    return !isFact;
+    return !isFollowed;
   }
 
   private Optional<String> feed(String kind, Predicate<SourceColumn> suits) {
@@ -195,7 +233,7 @@ final class TableDraft {
 
   private void writeColumn(SourceColumn column, String name) {
     StoredType as = StoredType.of(column);
-    boolean isKey = key.contains(column);
+    boolean isKey = key.contains(column) && !entry.isBridge();
     SqlType type = isKey ? as.inKey() : as.type();
     String formula = column.formula();
     if (formula != null && type == null) {
@@ -250,10 +288,7 @@ final class TableDraft {
       keys.put("scd", "1");
     }
     description(column.name()).ifPresent(words -> keys.put("description", words));
-    keys.computeIfPresent(
-        "type", (unused, value) -> keys.size() > 1 && value.contains(",") ? scalar(value) : value);
-    text.line(
-        3, scalar(name) + ": " + (keys.size() == 1 ? keys.get("type") : DraftText.mapping(keys)));
+    text.line(3, scalar(name) + ": " + DraftText.column(keys));
   }
 
   private void writeReferences() {
@@ -263,36 +298,46 @@ final class TableDraft {
     }
     text.line(2, "references:");
     Optional<String> asOf =
-        dates.stream().min(Comparator.comparing(SourceColumn::isNullable)).map(this::nameOf);
-    if (isFact && !links.isEmpty()) {
+        dates.stream()
+            .filter(date -> !entry.isBridge())
+            .min(Comparator.comparing(SourceColumn::isNullable))
+            .map(this::nameOf);
+    if (isFact && !entry.isBridge() && !links.isEmpty()) {
       text.check(
           3,
           asOf.map(name -> "each row points at the versions that were valid at " + name + ".")
               .orElse("with no date for `as_of`, a row keeps the versions current at its load."));
     }
-    for (Link link : links) {
-      String dimension = link.dimension().name();
-      String stem =
-          link.from()
-              .get(0)
-              .name()
-              .replaceFirst("[_ ]?(ID|Id|Key|Code)$|[_ ](id|key|code)$|^id$", "");
-      String wanted = link.from().size() > 1 || stem.isBlank() ? dimension : stem;
-      writeReference(wanted, dimension, link.from(), asOf.orElse(null));
-    }
-    dates.forEach(date -> writeReference(nameOf(date), calendar, List.of(date), null));
+    references.forEach(
+        (link, name) ->
+            writeReference(name, link.dimension().name(), link.from(), asOf.orElse(null)));
+    dates.forEach(
+        date ->
+            writeReference(
+                names.claim(nameOf(date), nameOf(date) + "Ref", "Key"),
+                calendar,
+                List.of(date),
+                null));
+  }
+
+  private static String wantedName(Link link) {
+    String stem =
+        link.from()
+            .get(0)
+            .name()
+            .replaceFirst("[_ ]?(ID|Id|Key|Code)$|[_ ](id|key|code)$|^id$", "");
+    return link.from().size() > 1 || stem.isBlank() ? link.dimension().name() : stem;
   }
 
   private void writeReference(
-      String wanted, String dimension, List<SourceColumn> from, @Nullable String asOf) {
+      String name, String dimension, List<SourceColumn> from, @Nullable String asOf) {
     Map<String, String> keys = new LinkedHashMap<>();
     keys.put("dimension", scalar(dimension));
     keys.put("from", DraftText.list(from.stream().map(StoredType::read).toList()));
     if (asOf != null) {
       keys.put("as_of", scalar(asOf));
     }
-    text.line(
-        3, scalar(names.claim(wanted, wanted + "Ref", "Key")) + ": " + DraftText.mapping(keys));
+    text.line(3, scalar(name) + ": " + DraftText.mapping(keys));
   }
 
   private Optional<String> description(String column) {

@@ -3,6 +3,7 @@ package dev.starsmith.generator.importer;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -113,8 +114,16 @@ final class TableElements {
         ObjectName target = sql.objectName();
         table.foreignKeys.add(
             new SourceTable.ForeignKey(constraint, referring, target, keyColumns(sql, List.of())));
-      } else if (sql.take("NOT", "NULL") || sql.take("IDENTITY")) {
+      } else if (sql.take("NOT", "NULL")) {
         isNullable = false;
+      } else if (sql.take("IDENTITY")) {
+        isNullable = false;
+        own.forEach(name -> table.identities.add(SqlName.fold(name)));
+      } else if (sql.take("DEFAULT")) {
+        Optional<ObjectName> sequence = sequence(sql);
+        List<String> of = sql.take("FOR") ? List.of(sql.name()) : own;
+        sequence.ifPresent(
+            drawn -> of.forEach(name -> table.sequences.put(SqlName.fold(name), drawn)));
       } else if (sql.take("COLLATE")) {
         collation = sql.name();
       } else if (sql.take("GENERATED", "ALWAYS", "AS", "ROW")) {
@@ -128,6 +137,14 @@ final class TableElements {
           new SourceColumn(
               column.name(), column.type(), isNullable, isPeriod, collation, column.formula()));
     }
+  }
+
+  /** The sequence that the default which comes next draws from. */
+  static Optional<ObjectName> sequence(Cursor sql) {
+    if (sql.sees('(')) {
+      return sequence(sql.group());
+    }
+    return sql.take("NEXT", "VALUE", "FOR") ? Optional.of(sql.objectName()) : Optional.empty();
   }
 
   private static List<String> keyColumns(Cursor sql, List<String> otherwise) {

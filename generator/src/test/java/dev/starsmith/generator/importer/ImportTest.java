@@ -24,7 +24,7 @@ class ImportTest {
   private static final Path SCRIPT = Path.of("src/test/resources/import/shop.sql");
   private static final Path DRAFT = SCRIPT.resolveSibling("shop.yaml");
   private static final Draft.Choices KEEP =
-      new Draft.Choices("w", List.of(), List.of(), List.of(), Deletes.KEEP);
+      new Draft.Choices("w", List.of(), List.of(), List.of(), Deletes.KEEP, false);
 
   @TempDir Path folder;
 
@@ -209,6 +209,76 @@ class ImportTest {
     assertThat(run.exit()).as(run.err() + run.out()).isZero();
     assertThat(draft(script.replace("Feet * 12", "dbo.Inch(Feet)")))
         .contains("# Inches: {type: TYPE, from: ");
+  }
+
+  @Test
+  void aLinkTableIsABridgeAndLoads() throws SQLException {
+    String script =
+        """
+        CREATE TABLE src.Book (Id int PRIMARY KEY, Title nvarchar(20));
+        CREATE TABLE src.Author (Land char(2), No int, Name nvarchar(20), PRIMARY KEY (Land, No));
+        CREATE TABLE src.Wrote (BookId int REFERENCES src.Book, Land char(2), No int,
+            FOREIGN KEY (Land, No) REFERENCES src.Author, PRIMARY KEY (BookId, Land, No));
+        CREATE TABLE src.Cites (FromId int REFERENCES src.Book, ToId int REFERENCES src.Book, Page int,
+            ModifiedAt datetime2, PRIMARY KEY (FromId, ToId));
+        CREATE TABLE src.Sale (Id int PRIMARY KEY, SoldAt date);
+        CREATE TABLE src.SaleLine (SaleId int REFERENCES src.Sale, BookId int REFERENCES src.Book, Quantity int, PRIMARY KEY (SaleId, BookId));
+        INSERT src.Book VALUES (1, N'Fjords');
+        INSERT src.Author VALUES ('NO', 7, N'Ann');
+        INSERT src.Wrote VALUES (1, 'NO', 7);
+        """;
+    String yaml = draft(script);
+    assertThat(yaml)
+        .containsSubsequence(
+            "grain: [From, To]", "grain: [SaleId, BookId]", "grain: [Book, Author]")
+        .contains("# changes: {watermark");
+    try (Workspace database = TestDatabases.fresh()) {
+      database.script("source", script);
+      assertThat(
+              database
+                  .run(Models.compile(yaml, TestDatabases.sets().toArray(String[]::new)))
+                  .exitCode())
+          .isZero();
+      String query =
+          "SELECT b.Title, a.Name FROM dw.FactWrote AS w JOIN dw.DimBook AS b ON b.BookDurableKey = w.BookDurableKey"
+              + " JOIN dw.DimAuthor AS a ON a.AuthorDurableKey = w.AuthorDurableKey;";
+      assertThat(database.session().query(query).get(0).values()).containsExactly("Fjords", "Ann");
+    }
+  }
+
+  @Test
+  void anAdoptingDraftTakesOverItsTablesOnceItsDecisionsAreMade() throws SQLException {
+    Draft.Choices adopt =
+        new Draft.Choices("w", List.of("dbo.*"), List.of(), List.of(), Deletes.KEEP, true);
+    String script = Models.text(SCRIPT.resolveSibling("warehouse.sql"));
+    try (Workspace database = TestDatabases.sandbox().newWorkspace()) {
+      database.script("warehouse", script);
+      String yaml = Draft.of(LiveCatalog.read(database.session()), adopt).yaml();
+      assertThat(yaml)
+          .isEqualToIgnoringCase(
+              Draft.of(ScriptCatalog.parse("s", script, note -> {}), adopt).yaml());
+      for (String answer :
+          List.of(
+              "9999-12-31",
+              "0",
+              "Quarter",
+              "src.Guest",
+              "Code",
+              "src.Room",
+              "src.Stay",
+              "GuestCode",
+              "RoomNo",
+              "Arrived",
+              "Left_")) {
+        yaml = yaml.replaceFirst("<decide>", answer);
+      }
+      assertThat(database.run(Models.compile(yaml))).matches(run -> run.exitCode() == 0);
+      String query =
+          "SELECT s.StayKey, g.Town, s.[Room Key], s.ArrivalDayKey, s.Nights FROM dbo.FactStay AS s"
+              + " JOIN dbo.DimGuest AS g ON g.GuestKey = s.GuestKey ORDER BY 1;";
+      assertThat(database.session().query(query).stream().map(row -> row.values().toString()))
+          .containsExactly("[1, Oslo, 1, 20240301, 2]", "[2, Unknown, null, 20240302, 1]");
+    }
   }
 
   @Test
