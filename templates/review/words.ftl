@@ -1,16 +1,18 @@
 <#-- Plain text that the Markdown and the HTML share. Context: Review -->
 
 <#function summary r>
-<#local facts = r.factCount, dimensions = r.tables?size - facts>
-<#return "${dimensions} dimension${(dimensions == 1)?then('', 's')} and ${facts} fact${(facts == 1)?then('', 's')}, for ${r.engine}. Model ${r.modelHash[0..11]}.">
+<#local facts = r.factCount, dimensions = r.tables?size - facts - r.stagingCount>
+<#local staging = (r.stagingCount == 0)?then("", ", with ${r.stagingCount} staging table${(r.stagingCount == 1)?then('', 's')}")>
+<#return "${dimensions} dimension${(dimensions == 1)?then('', 's')} and ${facts} fact${(facts == 1)?then('', 's')}${staging}, for ${r.engine}. Model ${r.modelHash[0..11]}.">
 </#function>
 
 <#function steps r>
 <#return [
-    {"what": "In each source's database, run its script from sources/. It turns on any change feed, and makes a role that may read the source.", "how": ""},
+    {"what": "In each source's database, run its script from sources/. It turns on any change feed, and makes a role that may read the source.", "how": ""}]
+    + r.environments?has_content?then([{"what": "Bind the warehouse to the source databases of one environment: " + r.environments?join(", ") + ". The runner takes --env instead.", "how": "sqlcmd -S SERVER -d DATABASE -b -f 65001 -i environments/NAME.sql"}], []) + [
     {"what": "Install everything in one transaction. It may be run again, and refuses a warehouse of another model. With the Go sqlcmd, leave out -f 65001.", "how": "sqlcmd -S SERVER -d DATABASE -b -f 65001 -i deploy.sql"},
     {"what": "Create the roles, then add users to them.", "how": "sqlcmd -S SERVER -d DATABASE -b -f 65001 -i grants.sql"},
-    {"what": "Load from a job step." + r.hasRemoteSources?then(" This leaves out the sources on other servers.", ""), "how": "EXEC ${etl}.LoadAll;"},
+    {"what": "Load from a job step." + r.hasAgentJob?then(" agent-job.sql creates a nightly job.", "") + r.hasRemoteSources?then(" Only the runner can load the sources on other servers.", ""), "how": "EXEC ${etl}.LoadAll;"},
     {"what": "Or deploy and load with the runner, which needs a JDK 17.", "how": "java -cp lib/starsmith-runner.jar ${r.runner} --url \"jdbc:sqlserver://SERVER;databaseName=DATABASE\""},
     {"what": "See how the loads stand, and check the rows.", "how": "EXEC ${etl}.Status; EXEC ${etl}.Audit;"}]>
 </#function>

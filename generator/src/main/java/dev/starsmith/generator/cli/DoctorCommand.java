@@ -4,6 +4,8 @@ import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.doctor.Doctor;
 import dev.starsmith.generator.doctor.Finding;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.Environment;
+import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.runner.Servers;
 import dev.starsmith.runner.jdbc.ConnectionOptions;
@@ -13,9 +15,11 @@ import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
@@ -29,6 +33,12 @@ final class DoctorCommand implements Callable<Integer> {
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private ConnectionOptions connection = new ConnectionOptions();
 
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      description = "The environment whose source databases are checked.")
+  private String environment = Environment.DEFAULT;
+
   @Override
   public Integer call() {
     Warehouse warehouse = Compiler.plan(model.input(), new Diagnostics());
@@ -38,11 +48,31 @@ final class DoctorCommand implements Callable<Integer> {
             .orElseThrow(
                 () -> new ParameterException(spec.commandLine(), ConnectionOptions.MISSING));
     try {
-      return print(Doctor.examine(warehouse, model.templates, Servers.of(server, System.getenv())));
+      return print(
+          Doctor.examine(
+              warehouse,
+              environmentOf(warehouse.model()),
+              model.templates,
+              Servers.of(server, System.getenv())));
     } catch (SQLException e) {
       spec.commandLine().getErr().println("error: " + ServerErrors.message(e));
       return 1;
     }
+  }
+
+  private Environment environmentOf(Model checked) {
+    List<Environment> all =
+        checked.environments().isEmpty() ? List.of(Doctor.UNBOUND) : checked.environments();
+    return all.stream()
+        .filter(each -> each.name().equalsIgnoreCase(environment))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ParameterException(
+                    spec.commandLine(),
+                    "Give --env, with one of: "
+                        + all.stream().map(Environment::name).collect(Collectors.joining(", "))
+                        + "."));
   }
 
   private int print(List<Finding> findings) {

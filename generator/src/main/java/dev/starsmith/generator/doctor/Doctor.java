@@ -4,10 +4,12 @@ import dev.starsmith.generator.emit.Extract;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.lock.Locker;
+import dev.starsmith.generator.model.Environment;
 import dev.starsmith.generator.model.Lock;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.schema.Manifest;
 import dev.starsmith.generator.sql.SqlName;
+import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.runner.Servers;
 import dev.starsmith.runner.jdbc.ServerErrors;
 import dev.starsmith.runner.jdbc.Session;
@@ -21,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Visits the warehouse's database, then that of each source system. */
 public final class Doctor {
+  /** The environment of a model that has none. */
+  public static final Environment UNBOUND = new Environment(Environment.DEFAULT, Map.of());
+
   private final Warehouse warehouse;
+  private final Environment environment;
   private final @Nullable Path overrides;
   private final Servers servers;
   private final Questions questions;
@@ -33,11 +39,13 @@ public final class Doctor {
    */
   private final Map<String, SQLException> undescribed = new HashMap<>();
 
-  private Doctor(Warehouse warehouse, @Nullable Path overrides, Servers servers) {
+  private Doctor(
+      Warehouse warehouse, Environment environment, @Nullable Path overrides, Servers servers) {
+    this.environment = environment;
     this.warehouse = warehouse;
     this.overrides = overrides;
     this.servers = servers;
-    this.questions = new Questions(warehouse, overrides);
+    this.questions = new Questions(warehouse, environment, overrides);
   }
 
   /**
@@ -46,8 +54,9 @@ public final class Doctor {
    * @throws SQLException if the warehouse's server cannot be asked at all
    */
   public static List<Finding> examine(
-      Warehouse warehouse, @Nullable Path overrides, Servers servers) throws SQLException {
-    Doctor doctor = new Doctor(warehouse, overrides, servers);
+      Warehouse warehouse, Environment environment, @Nullable Path overrides, Servers servers)
+      throws SQLException {
+    Doctor doctor = new Doctor(warehouse, environment, overrides, servers);
     doctor.examine();
     return List.copyOf(doctor.findings);
   }
@@ -65,10 +74,13 @@ public final class Doctor {
       checks.collations();
       visit.attempt(
           "this login's rights", () -> checks.rights(Manifest.of(warehouse.model()).hash()));
+      if (!hasDatabases(visit)) {
+        return;
+      }
     }
     Lock today =
         Locker.lock(
-            warehouse.model(),
+            warehouse.model().in(environment),
             overrides,
             servers,
             (table, needsDeployment, cause) -> {
@@ -77,6 +89,23 @@ public final class Doctor {
               }
             });
     warehouse.extractsBySystem().values().forEach(extracts -> system(extracts, host, today));
+  }
+
+  private boolean hasDatabases(Visit visit) throws SQLException {
+    boolean hasAll = true;
+    for (String database : environment.databases().values()) {
+      if (visit.ask("SELECT DB_ID(" + SqlText.literal(database) + ");").get(0).isNull(0)) {
+        visit.fail(
+            "The server has no database "
+                + database
+                + ", which the environment "
+                + environment.name()
+                + " names.",
+            "Correct it, or choose another with --env. No source has been checked.");
+        hasAll = false;
+      }
+    }
+    return hasAll;
   }
 
   private void system(List<Extract> extracts, Host home, Lock today) {
@@ -100,7 +129,7 @@ public final class Doctor {
             .open()) {
       session.execute("SET QUOTED_IDENTIFIER ON;");
       if (database != null) {
-        session.execute("USE " + database + ";");
+        session.execute(environment.bind("USE " + database + ";"));
       }
       Visit visit = new Visit(place, session, questions, findings);
       FeedChecks checks =

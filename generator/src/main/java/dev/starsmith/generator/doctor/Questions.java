@@ -3,6 +3,7 @@ package dev.starsmith.generator.doctor;
 import dev.starsmith.generator.emit.SourceSetUp;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.Environment;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Templates;
 import java.nio.file.Path;
@@ -15,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class Questions {
   private final Warehouse warehouse;
   private final Templates templates;
+  private final Environment environment;
 
-  public Questions(Warehouse warehouse, @Nullable Path overrides) {
+  /** The environment names the databases of the systems that are bound. */
+  public Questions(Warehouse warehouse, Environment environment, @Nullable Path overrides) {
+    this.environment = environment;
     this.warehouse = warehouse;
     this.templates = new Templates(warehouse.settings(), new FileNames(), overrides);
   }
@@ -45,6 +49,6 @@ public final class Questions {
   }
 
   String about(String name, Object context) {
-    return templates.render("doctor/" + name + ".sql.ftl", context);
+    return environment.bind(templates.render("doctor/" + name + ".sql.ftl", context));
   }
 }

@@ -6,6 +6,7 @@ import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
+import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Role;
@@ -61,7 +62,9 @@ public record ColumnReview(
       Story story =
           stories.getOrDefault(
               name,
-              new Story(effect(target, Scd.OVERWRITE, name), target.isCalendar() ? "the day" : ""));
+              new Story(
+                  effect(target, Scd.OVERWRITE, name),
+                  target.isCalendar() ? "the day" : target.isClock() ? "the time of day" : ""));
       List<String> marks = new ArrayList<>();
       if (isPersonal(table, name)) {
         marks.add("personal");
@@ -125,6 +128,14 @@ public record ColumnReview(
             reference.column(),
             new Story(
                 effect(target, reference.scd(), reference.column()), lookup(link, lineage), true));
+        ColumnDef durable = link.durableColumn();
+        if (durable != null) {
+          stories.put(
+              durable.name().text(),
+              new Story(
+                  "Follows " + reference.column(),
+                  "the durable key of that member of " + link.dimension().table().id()));
+        }
       }
       for (Slot slot : load.shape().slots()) {
         ColumnDef companion = slot.companion();
@@ -147,7 +158,8 @@ public record ColumnReview(
     TableSql calendar = load == null ? null : load.calendar();
     String into = calendar == null ? "" : calendar.table().id() + " by ";
     return switch (role) {
-      case KEY -> target.isCalendar() ? "the day, as its key" : "the surrogate key";
+      case KEY ->
+          target.table().kind().isTime() ? "the day or time, as its key" : "the surrogate key";
       case VALID_FROM -> "the first instant at which the row holds";
       case VALID_TO -> "the first instant at which it no longer holds";
       case IS_CURRENT -> "1 on the latest row of its key";
@@ -162,7 +174,7 @@ public record ColumnReview(
       case ROW_HASH -> "a hash of the compared columns";
       case CREATED_LOAD_ID -> "the load that inserted the row";
       case UPDATED_LOAD_ID -> "the load that last changed it";
-      default -> "";
+      case DURABLE_KEY -> "one number for all versions of the member";
     };
   }
 
@@ -200,7 +212,7 @@ public record ColumnReview(
       return "count of source rows";
     }
     if (table.source() == null) {
-      return column.from() == null ? "" : column.source().text();
+      return column.from() == null && table.kind() != Kind.JUNK ? "" : column.source().text();
     }
     UserSql from = column.from();
     String read = from == null ? column(table, column.name(), lineage) : read(table, from, lineage);
@@ -217,10 +229,17 @@ public record ColumnReview(
     String missing =
         switch (link.reference().missingFrom(dimension)) {
           case INFER -> "";
-          case UNKNOWN -> "; the unknown member if missing";
+          case UNKNOWN ->
+              link.isNullable() ? "; NULL if missing" : "; the unknown member if missing";
           case FAIL -> "; a bad row if missing";
         };
-    return dimension.id() + " by " + key + time + missing;
+    String matched =
+        link.by().isEmpty()
+            ? ""
+            : ", matched to "
+                + link.by().stream().map(SqlName::text).collect(Collectors.joining(", "));
+    String cascade = link.reference().cascades() ? "; its new version opens one here" : "";
+    return dimension.id() + " by " + key + matched + time + missing + cascade;
   }
 
   private static String read(Table table, UserSql from, @Nullable Lineage lineage) {

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one table's load writes and locks. */
 final class Effects {
+  private static final String NUMBERING = "their durable keys";
+
   enum Verb {
     INSERTS,
     UPDATES,
@@ -28,6 +30,13 @@ final class Effects {
 
   /** What a load does to one warehouse table, and why. */
   record Write(Set<Verb> verbs, Set<String> reasons) {
+    /** Whether it changes rows that earlier loads wrote. */
+    boolean overwrites() {
+      return verbs.contains(Verb.UPDATES)
+          && (!reasons.contains(NUMBERING)
+              || reasons.stream().anyMatch(reason -> reason.startsWith("repoints")));
+    }
+
     String words() {
       List<String> said = verbs.stream().map(Keywords::of).toList();
       return String.join(", ", said)
@@ -52,8 +61,10 @@ final class Effects {
         ownFact(load, fact);
       }
       others(load);
-    } else if (!target.isExternal()) {
+    } else if (target.isCalendar()) {
       addLocked(target, Verb.INSERTS, "missing days");
+    } else if (target.isClock()) {
+      add(target, Verb.INSERTS, "missing times");
     }
   }
 
@@ -86,10 +97,22 @@ final class Effects {
 
   private void others(TableLoad load) {
     load.calendars().forEach(calendar -> addLocked(calendar, Verb.INSERTS, "missing days"));
-    load.completed().stream()
-        .map(LinkSql::dimension)
-        .filter(dimension -> !dimension.isCalendar())
-        .forEach(dimension -> addLocked(dimension, Verb.INSERTS, "inferred members"));
+    for (LinkSql link : load.completed()) {
+      TableSql dimension = link.dimension();
+      if (!dimension.table().kind().isTime()) {
+        addLocked(
+            dimension, Verb.INSERTS, dimension.isJunk() ? "new combinations" : "inferred members");
+        if (dimension.durableKey() != null) {
+          add(dimension, Verb.UPDATES, NUMBERING);
+        }
+      }
+    }
+    if (load.shape().waitingRows() != null) {
+      add(target, Verb.UPDATES, "repoints rows whose member has come");
+    }
+    load.referrers().stream()
+        .filter(link -> link.follows() && !link.isSelf() && !link.reference().cascades())
+        .forEach(link -> addLocked(link.owner(), Verb.UPDATES, "repoints " + link.column().text()));
     if (!target.isFact() && target.isVersioned()) {
       Stream.concat(
               load.timedReferrers().stream(),

@@ -4,6 +4,7 @@ import dev.starsmith.generator.emit.Install;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.migration.Migration;
+import dev.starsmith.generator.model.Environment;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.render.Renderer;
@@ -178,7 +179,19 @@ public final class Review {
   }
 
   public long factCount() {
-    return tables.values().stream().filter(TableReview::isFact).count();
+    return tables.values().stream().filter(TableReview::isFact).count() - stagingCount();
+  }
+
+  public long stagingCount() {
+    return tables.values().stream().filter(TableReview::isStaging).count();
+  }
+
+  public List<String> environments() {
+    return warehouse.model().environments().stream().map(Environment::name).toList();
+  }
+
+  public boolean hasAgentJob() {
+    return files.contains("agent-job.sql");
   }
 
   public @Nullable Diagram diagram() {

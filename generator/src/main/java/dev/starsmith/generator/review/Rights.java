@@ -5,6 +5,7 @@ import dev.starsmith.generator.emit.SourceSetUp;
 import dev.starsmith.generator.emit.TableLoad;
 import dev.starsmith.generator.emit.TableSql;
 import dev.starsmith.generator.emit.Warehouse;
+import dev.starsmith.generator.model.SourceSystem;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.ObjectName;
@@ -88,6 +89,13 @@ final class Rights {
               .map(TableLoad::target)
               .filter(TableSql::hasSurrogate)
               .map(table -> table.name().plain()));
+      add(
+          needs,
+          "SELECT and UPDATE on ",
+          warehouse.loads().stream()
+              .filter(load -> load.erasure() != null)
+              .flatMap(load -> warehouse.installsOf(load.target().table()).stream())
+              .map(each -> each.table().name().plain()));
     }
     return needs;
   }
@@ -96,7 +104,11 @@ final class Rights {
     List<String> needs = new ArrayList<>();
     Stream<ObjectName> views =
         warehouse.loads().stream().flatMap(load -> Stream.ofNullable(load.currentView()));
-    add(needs, "SELECT on ", Stream.concat(tables(table -> true), views).map(ObjectName::plain));
+    add(
+        needs,
+        "SELECT on ",
+        Stream.concat(tables(table -> !table.table().layout().isStaging()), views)
+            .map(ObjectName::plain));
     needs.add("Nothing in " + control + ".");
     return needs;
   }
@@ -104,10 +116,15 @@ final class Rights {
   private void source(String script, List<Extract> extracts, List<Review.Right> rights) {
     Extract first = extracts.get(0);
     SqlName database = first.database();
+    SourceSystem system = first.source().system();
     String place =
         first.isRemote()
             ? "the system " + first.systemName() + ", on another server"
-            : database == null ? "the warehouse's database" : "the database " + database.text();
+            : database == null
+                ? "the warehouse's database"
+                : system != null && system.isBound()
+                    ? "the database of the system " + system.name()
+                    : "the database " + database.text();
     SourceSetUp setUp = new SourceSetUp(warehouse, extracts);
     boolean isCaptured = !setUp.captured().isEmpty();
     List<String> sets = new ArrayList<>(List.of("To be in db_owner there."));

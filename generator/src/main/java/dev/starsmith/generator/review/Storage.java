@@ -3,6 +3,7 @@ package dev.starsmith.generator.review;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.schema.IndexDef;
 import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,9 +17,11 @@ final class Storage {
         table.isColumnstore()
             ? "columnstore"
             : table.indexes().stream().anyMatch(IndexDef::isClustered) ? "rowstore" : "heap";
-    return table.isAdopted() && !table.isColumnstore()
-        ? "as it is"
-        : rows + ", on " + table.placement().words();
+    ObjectName sequence = table.owner().layout().sequence();
+    return (sequence == null ? "" : "keys from the sequence " + sequence.plain() + "; ")
+        + (table.isAdopted() && !table.isColumnstore()
+            ? "rows stay where they are"
+            : rows + ", on " + table.placement().words());
   }
 
   static List<String> indexes(TableDef table) {

@@ -66,6 +66,10 @@ public final class TableReview {
     return "t-" + SqlName.fold(review.names().stem(id()));
   }
 
+  boolean isStaging() {
+    return table.layout().isStaging();
+  }
+
   public boolean isFact() {
     return target.isFact();
   }
@@ -84,6 +88,9 @@ public final class TableReview {
           case PERIODIC_SNAPSHOT, ACCUMULATING_SNAPSHOT -> words(table.kind());
           case TRANSACTION, REVISIONED, TIMESPAN -> words(table.kind()) + " fact";
         };
+    if (table.layout().isStaging()) {
+      kind = "staging table";
+    }
     return table.isAdopted() ? "adopted " + kind : kind;
   }
 
@@ -100,6 +107,9 @@ public final class TableReview {
           + ", by "
           + (changes == Source.Changes.CDC ? "CDC" : words(changes))
           + (followed == null ? "" : " on " + followed.text());
+    }
+    if (target.isJunk() || target.isClock()) {
+      return target.isJunk() ? "the combinations that other tables bring" : "the times of day";
     }
     return table.calendar() == null
         ? "loaded by something else"
@@ -167,7 +177,7 @@ public final class TableReview {
         reads.add("each row takes effect at " + source.effective().text());
       }
       links().stream()
-          .filter(link -> !link.dimension().isCalendar())
+          .filter(link -> !link.dimension().table().kind().isTime())
           .map(link -> link.dimension().name().plain() + ", for keys")
           .distinct()
           .forEach(reads::add);
@@ -189,7 +199,7 @@ public final class TableReview {
         .forEach(
             work ->
                 writes.add(
-                    work.table().name().plain() + ": what the load remembers of its source"));
+                    work.table().name().plain() + ": what the load remembers of source rows"));
     if (!journals().isEmpty()) {
       writes.add(
           journals().stream().map(ObjectName::plain).collect(Collectors.joining(", "))
@@ -208,7 +218,7 @@ public final class TableReview {
   private List<ObjectName> journals() {
     Stream<ObjectName> updated =
         effects.writes().entrySet().stream()
-            .filter(each -> each.getValue().verbs().contains(Effects.Verb.UPDATES))
+            .filter(each -> each.getValue().overwrites())
             .map(each -> each.getKey().name());
     return Stream.concat(installs.stream().map(each -> each.table().name()), updated)
         .distinct()
@@ -286,7 +296,7 @@ public final class TableReview {
   private List<String> paths() {
     List<String> paths = new ArrayList<>();
     for (Install install : installs) {
-      for (String suffix : List.of("", ".foreign-keys", ".descriptions")) {
+      for (String suffix : List.of("", ".sequence", ".foreign-keys", ".descriptions")) {
         paths.add(review.names().of("tables", install.table().name(), suffix));
       }
       journal(install.table().name())
@@ -294,6 +304,7 @@ public final class TableReview {
     }
     Stream.of("Load", "AddTo", "Inspect", "Verify")
         .forEach(prefix -> paths.add(review.served("procedures", prefix, table)));
+    paths.add(review.served("recovery", "Range", table));
     if (load != null) {
       if (load.currentView() != null) {
         paths.add(review.names().of("views", load.currentView(), ""));

@@ -6,6 +6,7 @@ import dev.starsmith.generator.Compilation;
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.MigrationRefusedException;
 import dev.starsmith.generator.ModelException;
+import dev.starsmith.generator.doctor.Doctor;
 import dev.starsmith.generator.doctor.Questions;
 import dev.starsmith.generator.formats.Format;
 import dev.starsmith.generator.read.Diagnostics;
@@ -114,7 +115,7 @@ public final class GeneratedSql {
       }
       collectOwn(model.warehouse().model(), own);
       Map<String, String> files = new TreeMap<>(model.files());
-      files.putAll(new Questions(model.warehouse(), null).all());
+      files.putAll(new Questions(model.warehouse(), Doctor.UNBOUND, null).all());
       for (Format format : Format.values()) {
         files.putAll(format.files(model.renderer()));
       }

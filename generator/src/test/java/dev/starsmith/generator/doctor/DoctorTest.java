@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.starsmith.generator.Compiler;
 import dev.starsmith.generator.cli.Call;
+import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.engine.Workspace;
+import dev.starsmith.generator.model.Environment;
 import dev.starsmith.generator.read.Diagnostics;
 import dev.starsmith.generator.read.ModelInput;
 import dev.starsmith.generator.read.Models;
@@ -40,8 +42,10 @@ class DoctorTest {
   }
 
   private static String report(Workspace database, ModelInput model) throws SQLException {
-    return Doctor.examine(Compiler.plan(model, new Diagnostics()), null, database.servers(Map.of()))
-        .stream()
+    Warehouse warehouse = Compiler.plan(model, new Diagnostics());
+    Environment environment =
+        warehouse.model().environments().stream().findFirst().orElse(Doctor.UNBOUND);
+    return Doctor.examine(warehouse, environment, null, database.servers(Map.of())).stream()
         .map(each -> each.level() + " " + each.text() + " -> " + each.cure())
         .collect(Collectors.joining("\n"));
   }
@@ -102,6 +106,21 @@ class DoctorTest {
           MODEL.replace("{table:", "{system: far, table:") + "systems: {far: {database: nowhere}}";
       assertThat(report(database, input(elsewhere)))
           .contains("FAIL It cannot be reached", "nowhere");
+    }
+  }
+
+  @Test
+  void checksTheDatabasesOfAnEnvironment() throws SQLException {
+    try (Workspace database = TestDatabases.fresh()) {
+      database.script("source", SOURCE);
+      String model =
+          MODEL.replace("{table:", "{system: erp, table:")
+              + "systems: {erp: {}}\nenvironments: {prod: {erp: %s}}";
+      assertThat(report(database, input(model.formatted(database.name()))))
+          .contains("OK Each value", "WARN No index")
+          .doesNotContain("FAIL", "Not checked");
+      assertThat(report(database, input(model.formatted("nowhere"))))
+          .contains("FAIL The server has no database nowhere");
     }
   }
 

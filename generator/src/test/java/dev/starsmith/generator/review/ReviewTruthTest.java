@@ -80,7 +80,7 @@ class ReviewTruthTest {
         }
         softly
             .assertThat(script.path())
-            .as("a table's script among the shared ones")
+            .as(place + ": a table's script is among the shared ones")
             .doesNotMatch("(tables|views|cdc|remote)/.*|.*[a-z](Dim|Fact)[A-Z].*");
       }
     }
@@ -95,7 +95,8 @@ class ReviewTruthTest {
 
   private void checkLoad(String place, TableReview table, Compilation model) {
     String sql = reached(table, model);
-    String code = new Batch(sql, 1, 1).code();
+    // A procedure that reads the database of an environment is one string.
+    String code = sql.contains("DECLARE @Bound") ? sql : new Batch(sql, 1, 1).code();
     Map<String, Set<Effects.Verb>> written = new HashMap<>();
     Set<String> kept = new HashSet<>();
     for (Install install : model.warehouse().installs()) {
