@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every row of some tables, as text, by table. */
@@ -23,9 +24,21 @@ record Contents(Map<String, List<String>> tables) {
         "SELECT s.name, t.name FROM sys.tables AS t JOIN sys.schemas AS s ON s.schema_id = t.schema_id WHERE ";
     for (List<@Nullable String> table : stage.query(names + which)) {
       String name = table.get(0) + "." + table.get(1);
-      tables.put(name, rows(stage, "SELECT * FROM " + name));
+      tables.put(name, rows(stage, "SELECT " + columns(stage, name) + " FROM " + name));
     }
     return new Contents(tables);
+  }
+
+  /** What the check of a source has found is found anew before each load. */
+  private static String columns(Stage stage, String table) throws SQLException {
+    if (!table.equals("etl.TableState")) {
+      return "*";
+    }
+    String names =
+        """
+        SELECT name FROM sys.columns WHERE object_id = OBJECT_ID('etl.TableState')
+          AND name NOT IN ('SourceFits', 'KeysStricter', 'KeysUnique', 'StampType') ORDER BY column_id""";
+    return stage.query(names).stream().map(row -> row.get(0)).collect(Collectors.joining(", "));
   }
 
   static List<String> rows(Stage stage, String query) throws SQLException {
