@@ -8,6 +8,7 @@ import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Values for {@code load/journal.ftl} and {@code recovery/}: where loads keep the rows of one table
@@ -15,8 +16,9 @@ import java.util.List;
  *
  * @param table a warehouse table or a work table
  * @param target the warehouse table that it is, or that it serves
+ * @param sourced the folded names of the tables that have a source, and so may lose rows in a load
  */
-public record Journal(ObjectName name, TableDef table, TableSql target) {
+public record Journal(ObjectName name, TableDef table, TableSql target, Set<String> sourced) {
 
   /** The table's columns, all of which an entry may leave out. */
   public List<String> declarations() {
@@ -83,13 +85,19 @@ public record Journal(ObjectName name, TableDef table, TableSql target) {
     return table.isAuxiliary() ? WorkColumns.FROM_LOAD.name() : target.createdLoadId();
   }
 
-  /** The unknown key for each reference that a foreign key may hold to its member. */
+  /**
+   * A key for each reference that a foreign key may hold to its member: the old one, {@code j}, or
+   * the unknown one where that member may have been deleted since.
+   */
   public Projection released() {
     Projection keys = new Projection();
     if (table.isAdopted() || !table.foreignKeys().isEmpty()) {
       for (Reference reference : table.owner().references()) {
         ColumnDef column = table.column(reference.column()).orElseThrow();
-        keys.add(column.name(), String.valueOf(column.defaultValue()));
+        boolean mayBeGone = sourced.contains(SqlName.fold(reference.dimension().text()));
+        keys.add(
+            column.name(),
+            mayBeGone ? String.valueOf(column.defaultValue()) : column.name().of("j"));
       }
     }
     return keys;
