@@ -129,3 +129,9 @@ steps:
     rows: [[10, Bjorgvin, null, 2015-01-01, 0], [11, Bergen, 22, 2016-06-02, 0], [12, Bergen, null, null, 1]]
   - expect: SELECT [Stock Item], IsInferred, NULLIF([Valid To], '9999-12-31 23:59:59.9999999') FROM Dimension.[Stock Item] WHERE [Stock Item Key] = 22
     rows: [[Unknown, 1, null]]
+  - sql: DECLARE @First bigint = (SELECT MIN(RunId) FROM etl.LoadLog); EXEC etl.Undo @First;
+  - expect: *sales
+    rows: *before
+  - expect: *cities
+    rows: *old
+  - load: 2016-06-03

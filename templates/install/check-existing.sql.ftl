@@ -10,6 +10,10 @@
 <#list it.installs?filter(install -> !install.isForeign) as install>
 EXEC ${etl}.[CheckUnused] ${argument(install.table.name)}, ${argument(install.table.name.name.text)};
 </#list>
+<#list it.loads?filter(load -> !load.target.isFact && load.currentView??) as load>
+IF OBJECT_DEFINITION(OBJECT_ID(${load.currentView.literal})) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES (${literal(load.currentView.plain + " exists, and Starsmith would replace it with its own view; rename it or drop it")});
+</#list>
 <#list it.installs?filter(install -> install.isForeign) as install>
 <#assign table = install.table, t = install.target>
 

@@ -2,7 +2,7 @@
 
 <#function pointsAt link>
 <#local f = link.owner>
-<#return "EXISTS (SELECT 1 FROM " + f.name + " WHERE " + link.column + " <> " + link.dimension.unknownKey
+<#return "EXISTS (SELECT 1 FROM " + f.name + " WHERE " + link.dimension.isKnown(link.column + "")
     + f.table.isAdopted?then(" AND " + f.updatedLoadId + " IS NOT NULL", "") + ")">
 </#function>
 
