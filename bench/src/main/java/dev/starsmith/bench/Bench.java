@@ -82,6 +82,7 @@ public final class Bench implements Callable<Integer> {
       } else {
         new GrowthCases(engine, report, rows).run();
         new UndoCases(engine, report, rows).run();
+        new StarCases(engine, report, rows).run();
         new CommandGrowthCases(engine, report).run();
       }
     }
