@@ -47,7 +47,7 @@ BEGIN
                 THEN N' cannot be written; take it out of the model'
             WHEN e.ColumnName IS NULL AND a.is_nullable = 0 AND a.default_object_id = 0 AND a.is_identity = 0
                  AND a.is_computed = 0 AND a.TypeName <> N'timestamp'
-                THEN N' is NOT NULL, has no default and is not in the model; add it to `columns`, `references` or `names`'
+                THEN N' is NOT NULL, has no default and is not in the model; add it there'
         END AS Problem) AS p
         WHERE p.Problem IS NOT NULL;
 

@@ -45,8 +45,23 @@
                 AND (_Last = 1 AND _To = ${t.endOfTime} OR _Last = 0 AND _To < ${t.endOfTime}) THEN 0 ELSE 1 END = 1;
 </@check>
 </#if>
+<#if t.durableKey?? && !t.isExternal>
+
+<@check "N'one durable key per member'" sample>
+    FROM (SELECT ${a.identity} FROM ${t.name} AS o${c.where(a.keyed)} GROUP BY ${a.identity}
+          HAVING COUNT(${t.durableKey.of("o")}) < COUNT(*) OR MIN(${t.durableKey.of("o")}) < MAX(${t.durableKey.of("o")})) AS o;
+</@check>
+</#if>
 <#list a.links as link>
 <#local d = link.dimension>
+<#if link.durableColumn??>
+
+<@check literal(link.durableColumn.name.text + " is its member's") sample>
+    FROM ${t.name} AS o
+    INNER JOIN ${d.name} AS d ON ${d.surrogate.of("d")} = ${link.column.of("o")}
+    WHERE ${link.durableColumn.name.of("o")} IS NULL OR ${link.durableColumn.name.of("o")} <> ${d.durableKey.of("d")};
+</@check>
+</#if>
 
 <@check literal(link.column.text + " exists") sample>
     FROM ${t.name} AS o

@@ -38,6 +38,9 @@ final class ModelText {
       String dated = design.is(Trait.REFERENCE, "dated") ? ", effective: Since" : "";
       lines.add(
           "  Owner: {source: {table: src.Owner%s}, key: OwnerId, scd: 2,".formatted(dated)
+              + (design.has(Trait.DURABLE)
+                  ? " durable_key: true, surrogate: {type: bigint, sequence: OwnerKeys},"
+                  : "")
               + " columns: {OwnerId: int, Town: int}}");
     }
     return lines;

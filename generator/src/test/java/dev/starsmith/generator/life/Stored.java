@@ -18,7 +18,9 @@ record Stored(Design design) {
   }
 
   String values() {
-    String owner = ", (SELECT o.OwnerId FROM dw.DimOwner AS o WHERE o.OwnerKey = t.OwnerKey)";
+    String durable = design.has(Trait.DURABLE) ? " AND o.OwnerDurableKey = t.OwnerDurableKey" : "";
+    String owner =
+        ", (SELECT o.OwnerId FROM dw.DimOwner AS o WHERE o.OwnerKey = t.OwnerKey" + durable + ")";
     return "t.Code, " + name() + ", CAST(t.Amount AS int)" + (design.hasReference() ? owner : "");
   }
 

@@ -40,6 +40,8 @@ enum Trait {
   SOURCE_TYPES("same", "text", "wider"),
   /** A reference to a second table, which has versions or dated history. */
   REFERENCE("no", "no", "no", "no", "no", "current", "as_of", "dated"),
+  /** That second table has durable keys, and big surrogate keys from a sequence. */
+  DURABLE("no", "yes"),
   BATCHES("no", "no", "no", "yes"),
   DML("merge", "separate"),
   LOCK("no", "yes"),
