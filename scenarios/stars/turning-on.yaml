@@ -28,9 +28,9 @@ steps:
                        Late: {dimension: Item, from: Id + 4, missing: unknown, as_of: {from: At}}}
   - load: 2024-01-03
   - expect: |
-      SELECT f.Id, f.ItemKey, f.ItemDurableKey, f.AgainDurableKey, j.Gift, SIGN(f.FlagsKey), t.Hour12, t.AmPm, t.[Time]
+      SELECT f.Id, f.ItemKey - f.ItemDurableKey, SIGN(f.ItemDurableKey), f.AgainDurableKey - f.ItemDurableKey, j.Gift, SIGN(f.FlagsKey), t.Hour12, t.AmPm, t.[Time]
       FROM dw.FactSale AS f JOIN dw.DimFlags AS j ON j.FlagsKey = f.FlagsKey JOIN dw.DimTime AS t ON t.TimeKey = f.TimeKey ORDER BY 1
-    rows: [[1, 1, 1, 1, null, 1, 1, PM, "13:05:00"], [2, 2, 1, 1, 1, 1, 12, AM, "00:00:00"], [3, -1, -1, -1, 1, 1, 12, AM, "00:00:00"]]
+    rows: [[1, 0, 1, 0, null, 1, 1, PM, "13:05:00"], [2, 1, 1, 0, 1, 1, 12, AM, "00:00:00"], [3, 0, -1, 0, 1, 1, 12, AM, "00:00:00"]]
   - sql: INSERT src.Sale VALUES (4, 9, 0, '2024-01-04'); INSERT src.Item VALUES (5, 'late');
   - load: 2024-01-04
   - expect: SELECT COUNT(*) FROM dw.FactSale AS f JOIN dw.DimItemCurrent AS i ON i.ItemDurableKey = f.ItemDurableKey AND i.IsInferred = 1

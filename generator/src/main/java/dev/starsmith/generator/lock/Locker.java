@@ -77,7 +77,7 @@ public final class Locker {
   }
 
   /** The first environment whose databases are all on this server names the sources. */
-  public static UnaryOperator<String> binding(Model model, Session local) throws SQLException {
+  private static UnaryOperator<String> binding(Model model, Session local) throws SQLException {
     for (Environment environment : model.environments()) {
       boolean isHere = true;
       for (String database : environment.databases().values()) {

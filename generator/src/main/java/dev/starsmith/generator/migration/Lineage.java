@@ -217,10 +217,14 @@ final class Lineage {
       Optional<Reference> was = origin(link.reference());
       old.links().stream()
           .filter(each -> was.filter(each.reference()::equals).isPresent())
-          .forEach(each -> pair(link.fields(), each.fields(), names));
+          .forEach(each -> pair(link.landedFields(), each.landedFields(), names));
     }
     pair(current.reads().sourceKey(), old.reads().sourceKey(), names);
     names.put(WorkColumns.EFFECTIVE, WorkColumns.EFFECTIVE);
+    Stream.of("_From", "_To").map(SqlName::new).forEach(name -> names.putIfAbsent(name, name));
+    if (current.target().isPeriodic()) {
+      names.put(current.target().periodKey(), old.target().periodKey());
+    }
     Stream.of(WorkColumns.STATE, WorkColumns.BACKFILL, WorkColumns.FROM_LOAD, WorkColumns.IS_GONE)
         .forEach(column -> names.putIfAbsent(column.name(), column.name()));
     return names;
