@@ -9,7 +9,6 @@ import dev.starsmith.generator.model.SourceSystem;
 import dev.starsmith.generator.render.FileNames;
 import dev.starsmith.generator.sql.NamedObject;
 import dev.starsmith.generator.sql.ObjectName;
-import dev.starsmith.generator.model.SourceSystem;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.ArrayList;
 import java.util.List;
