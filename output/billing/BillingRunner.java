@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043",
+        /* scripts */ "d616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c",
         new Script("deploy.sql",
-            "54e484893a07caf5b84df554a307febc3b86be50e3c060c28dca69e3c989453d"),
+            "9f932a6049e01446ee9a988e1b3ac465629c9a8884b3a6b4a121a1051d7eeed7"),
         loads());
   }
 

@@ -995,7 +995,7 @@ BEGIN
     IF OBJECT_ID(@Table) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName)
         INSERT INTO #Mismatch (Problem)
         VALUES (@Table +
-            N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
+      N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -1015,7 +1015,7 @@ BEGIN
            c.is_identity, c.is_computed, c.is_nullable, c.default_object_id,
            CAST(CASE
                WHEN t.name IN (N'decimal', N'numeric') THEN CONCAT(N'decimal(', c.precision, N',', c.scale, N')')
-               WHEN c.max_length = -1 THEN CONCAT(t.name, N'(max)')
+               WHEN c.max_length = -1 AND t.name LIKE N'%var%' THEN CONCAT(t.name, N'(max)')
                WHEN t.name IN (N'nchar', N'nvarchar') THEN CONCAT(t.name, N'(', c.max_length / 2, N')')
                WHEN t.name IN (N'char', N'varchar', N'binary', N'varbinary')
                    THEN CONCAT(t.name, N'(', c.max_length, N')')
@@ -1025,7 +1025,8 @@ BEGIN
            END AS nvarchar(40)) COLLATE DATABASE_DEFAULT AS TypeName
     INTO #Actual
     FROM sys.columns AS c
-    CROSS APPLY (SELECT CAST(TYPE_NAME(c.system_type_id) AS nvarchar(128)) AS name) AS t
+    CROSS APPLY (SELECT CAST(TYPE_NAME(CASE c.system_type_id WHEN 240 THEN c.user_type_id
+        ELSE c.system_type_id END) AS nvarchar(128)) AS name) AS t
     WHERE c.object_id = OBJECT_ID(@Table);
 
     SET @Fits = CASE WHEN EXISTS (SELECT 1 FROM #Expected AS e
@@ -1041,14 +1042,20 @@ BEGIN
         FROM #Expected AS e
         FULL JOIN #Actual AS a ON a.ColumnName = e.ColumnName
         CROSS APPLY (SELECT CASE
-            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0 THEN N' is missing'
-            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName)
+            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0
+                THEN CONCAT(N' is missing', N'; ' + NULLIF(e.IfMissing, N''))
+            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName,
+                                                     N'; ' + REPLACE(NULLIF(e.IfOtherType, N''), N'?', a.TypeName))
             WHEN @IsWritten = 0 THEN NULL
-            WHEN e.IsIdentity = 1 AND a.is_identity = 0 THEN N' is not an IDENTITY column'
-            WHEN e.IsIdentity = 0 AND (a.is_identity = 1 OR a.is_computed = 1) THEN N' cannot be written'
+            WHEN e.Numbering = 1 AND a.is_identity = 0
+                THEN N' is not an IDENTITY column; if a sequence numbers it, write `surrogate: {sequence: ...}`'
+            WHEN e.Numbering = 2 AND a.default_object_id = 0
+                THEN N' has no default that draws from the sequence; add one, or remove `sequence` if it is an IDENTITY'
+            WHEN e.Numbering = 0 AND (a.is_identity = 1 OR a.is_computed = 1)
+                THEN N' cannot be written; take it out of the model'
             WHEN e.ColumnName IS NULL AND a.is_nullable = 0 AND a.default_object_id = 0 AND a.is_identity = 0
                  AND a.is_computed = 0 AND a.TypeName <> N'timestamp'
-                THEN N' is NOT NULL, has no default and is not in the model'
+                THEN N' is NOT NULL, has no default and is not in the model; add it there'
         END AS Problem) AS p
         WHERE p.Problem IS NOT NULL;
 
@@ -1073,7 +1080,7 @@ BEGIN
     WHILE @Problem IS NOT NULL
     BEGIN
         PRINT @Problem;
-        SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
+        SET @Message = CONCAT(@Message, NCHAR(10), @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
     EXEC [etl].[Fail] 50009, @Message;
@@ -1335,7 +1342,8 @@ BEGIN
         FROM (VALUES (N'InvoiceId', 'number'), (N'IssuedAt', 'time'), (N'Total', 'number')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
@@ -1622,13 +1630,18 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
 
 EXEC [etl].[CheckUnused] N'[dw].[DimAccount]', N'DimAccount';
 EXEC [etl].[CheckUnused] N'[dw].[FactInvoice]', N'FactInvoice';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[DimAccountCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.DimAccountCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
@@ -1753,6 +1766,18 @@ DECLARE @Schema nvarchar(128) = N'dw', @Table nvarchar(128) = N'DimAccount';
 DECLARE @Text nvarchar(3750);
 SET @Text = N'Every committed state of an account, also those between two loads.';
 EXEC [etl].[Describe] @Schema, @Table, NULL, @Text;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== views/DimAccountCurrent.sql =====
+-- The current rows of dw.DimAccount.
+CREATE OR ALTER VIEW [dw].[DimAccountCurrent]
+AS
+SELECT o.[AccountKey], o.[AccountId], o.[Subscription], o.[Company], o.[ValidFrom], o.[ValidTo],
+       o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+FROM [dw].[DimAccount] AS o   -- Starsmith replaces this view
+WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[AccountKey] <> -1;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
@@ -1992,39 +2017,39 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([InvoiceId] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
     SELECT o.[InvoiceId], 1 FROM [dw].[FactInvoice] AS o
     WHERE (@Column = N'InvoiceId' AND o.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'IssuedAt' AND CAST(o.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Total' AND o.[Total] BETWEEN @FromNumber AND @ToNumber)
+           OR @Column = N'IssuedAt' AND CAST(o.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Total' AND o.[Total] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[InvoiceId], 0 FROM #Landed AS n
     WHERE @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[InvoiceId] = n.[InvoiceId])
       AND (n.[InvoiceId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
     DELETE FROM #Landed WHERE _Operation = 'X';
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
@@ -2161,7 +2186,7 @@ BEGIN
         -- Each feed must still hold the changes that the next load will ask for.
         DECLARE @MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit = 0;
         DECLARE @Sql nvarchar(max), @Position nvarchar(200) =
-            N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
+      N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
         DECLARE @Lost nvarchar(400) =
             N': its feed no longer holds all changes since that position, so '
             + N'nothing was undone. Undo with --skip-changes (@SkipChanges = 1), '
@@ -2298,7 +2323,7 @@ BEGIN
         FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());
@@ -2493,7 +2518,7 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2743,7 +2768,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimAccount has been emptied, and FactInvoice points at its rows. '
+                    + N'Restore it, or run with --rebuild DimAccount.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
@@ -2782,7 +2812,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
-            THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimAccount has been emptied, and FactInvoice points at its rows. '
+                + N'Restore it, or run with --rebuild DimAccount.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactInvoice' AND HasRows = 1
@@ -2821,6 +2856,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimAccount: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -2835,12 +2878,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'DimAccount: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -2897,7 +2940,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'AccountId') THEN 1 END))
-        THROW 50014, N'DimAccount: its source no longer has the unique index on AccountId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'DimAccount: its source no longer has the unique index on AccountId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -3475,6 +3518,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactInvoice: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -3489,12 +3540,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactInvoice: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -3553,7 +3604,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'InvoiceId') THEN 1 END))
-        THROW 50014, N'FactInvoice: its source no longer has the unique index on InvoiceId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactInvoice: its source no longer has the unique index on InvoiceId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -4073,6 +4124,7 @@ BEGIN
             CONTINUE;
         END;
 
+        RAISERROR(N'Loading %s', 0, 1, @TableName) WITH NOWAIT;
         BEGIN TRY
             EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
@@ -4545,11 +4597,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = '92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043')
+                 AND ScriptsHash = 'd616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            '92aacc652c088b4e3067c3846d60abbee0b8fa1388cdf698c599cfab30679043',
+            'd616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

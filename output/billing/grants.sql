@@ -30,4 +30,5 @@ GRANT ALTER ON [dw].[DimAccount] TO [billing_recovery];
 IF DATABASE_PRINCIPAL_ID(N'billing_reader') IS NULL CREATE ROLE [billing_reader];
 GRANT SELECT ON [dw].[DimAccount] TO [billing_reader];
 GRANT SELECT ON [dw].[FactInvoice] TO [billing_reader];
+GRANT SELECT ON [dw].[DimAccountCurrent] TO [billing_reader];
 GO

@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626",
+        /* scripts */ "ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318",
         new Script("deploy.sql",
-            "0af76a8452bed5020ab71915e0f542fa36bf2a668dbb4df9f16f4b4074088d2b"),
+            "38de3f9e39f9fedc0cc12c43d0a96f958adf6ee51aaaf7b5b0753e2c6de9a1da"),
         loads());
   }
 

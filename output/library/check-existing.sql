@@ -8,13 +8,18 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
 
 EXEC [etl].[CheckUnused] N'[dw].[Dim Title]', N'Dim Title';
 EXEC [etl].[CheckUnused] N'[dw].[FactLoan]', N'FactLoan';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[Dim TitleCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.Dim TitleCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;

@@ -947,7 +947,7 @@ BEGIN
     IF OBJECT_ID(@Table) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName)
         INSERT INTO #Mismatch (Problem)
         VALUES (@Table +
-            N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
+      N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
 END;
 GO
 
@@ -967,7 +967,7 @@ BEGIN
            c.is_identity, c.is_computed, c.is_nullable, c.default_object_id,
            CAST(CASE
                WHEN t.name IN (N'decimal', N'numeric') THEN CONCAT(N'decimal(', c.precision, N',', c.scale, N')')
-               WHEN c.max_length = -1 THEN CONCAT(t.name, N'(max)')
+               WHEN c.max_length = -1 AND t.name LIKE N'%var%' THEN CONCAT(t.name, N'(max)')
                WHEN t.name IN (N'nchar', N'nvarchar') THEN CONCAT(t.name, N'(', c.max_length / 2, N')')
                WHEN t.name IN (N'char', N'varchar', N'binary', N'varbinary')
                    THEN CONCAT(t.name, N'(', c.max_length, N')')
@@ -977,7 +977,8 @@ BEGIN
            END AS nvarchar(40)) COLLATE DATABASE_DEFAULT AS TypeName
     INTO #Actual
     FROM sys.columns AS c
-    CROSS APPLY (SELECT CAST(TYPE_NAME(c.system_type_id) AS nvarchar(128)) AS name) AS t
+    CROSS APPLY (SELECT CAST(TYPE_NAME(CASE c.system_type_id WHEN 240 THEN c.user_type_id
+        ELSE c.system_type_id END) AS nvarchar(128)) AS name) AS t
     WHERE c.object_id = OBJECT_ID(@Table);
 
     SET @Fits = CASE WHEN EXISTS (SELECT 1 FROM #Expected AS e
@@ -993,14 +994,20 @@ BEGIN
         FROM #Expected AS e
         FULL JOIN #Actual AS a ON a.ColumnName = e.ColumnName
         CROSS APPLY (SELECT CASE
-            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0 THEN N' is missing'
-            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName)
+            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0
+                THEN CONCAT(N' is missing', N'; ' + NULLIF(e.IfMissing, N''))
+            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName,
+                                                     N'; ' + REPLACE(NULLIF(e.IfOtherType, N''), N'?', a.TypeName))
             WHEN @IsWritten = 0 THEN NULL
-            WHEN e.IsIdentity = 1 AND a.is_identity = 0 THEN N' is not an IDENTITY column'
-            WHEN e.IsIdentity = 0 AND (a.is_identity = 1 OR a.is_computed = 1) THEN N' cannot be written'
+            WHEN e.Numbering = 1 AND a.is_identity = 0
+                THEN N' is not an IDENTITY column; if a sequence numbers it, write `surrogate: {sequence: ...}`'
+            WHEN e.Numbering = 2 AND a.default_object_id = 0
+                THEN N' has no default that draws from the sequence; add one, or remove `sequence` if it is an IDENTITY'
+            WHEN e.Numbering = 0 AND (a.is_identity = 1 OR a.is_computed = 1)
+                THEN N' cannot be written; take it out of the model'
             WHEN e.ColumnName IS NULL AND a.is_nullable = 0 AND a.default_object_id = 0 AND a.is_identity = 0
                  AND a.is_computed = 0 AND a.TypeName <> N'timestamp'
-                THEN N' is NOT NULL, has no default and is not in the model'
+                THEN N' is NOT NULL, has no default and is not in the model; add it there'
         END AS Problem) AS p
         WHERE p.Problem IS NOT NULL;
 
@@ -1025,7 +1032,7 @@ BEGIN
     WHILE @Problem IS NOT NULL
     BEGIN
         PRINT @Problem;
-        SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
+        SET @Message = CONCAT(@Message, NCHAR(10), @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
     EXEC [etl].[Fail] 50009, @Message;
@@ -1287,7 +1294,8 @@ BEGIN
         FROM (VALUES (N'LoanId', 'number'), (N'LentAt', 'time'), (N'Fine', 'number')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
@@ -1573,13 +1581,18 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
 
 EXEC [etl].[CheckUnused] N'[dw].[Dim Title]', N'Dim Title';
 EXEC [etl].[CheckUnused] N'[dw].[FactLoan]', N'FactLoan';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[Dim TitleCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.Dim TitleCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
@@ -1696,6 +1709,19 @@ BEGIN
 END;
 GO
 
+-- ===== views/Dim_TitleCurrent-975001e3.sql =====
+DROP VIEW IF EXISTS [dw].[Dim TitleCurrent];
+GO
+-- The current rows of dw.Dim Title.
+CREATE VIEW [dw].[Dim TitleCurrent]
+AS
+SELECT o.[TitleKey], o.[Isbn], o.[Name], o.[Price], o.[Weight], o.[CoverHash], o.[ValidFrom],
+       o.[ValidTo], o.[IsCurrent], o.[IsDeleted], o.[IsInferred], o.[RowHash], o.[CreatedLoadId],
+       o.[UpdatedLoadId]
+FROM [dw].[Dim Title] AS o   -- Starsmith replaces this view
+WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[TitleKey] <> -1;
+GO
+
 -- ===== recovery/RangeFactLoan.sql =====
 DROP PROCEDURE IF EXISTS [etl].[RangeFactLoan];
 GO
@@ -1711,9 +1737,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -1726,23 +1751,23 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[LoanId], 1 FROM [dw].[FactLoan] AS o
     WHERE (@Column = N'LoanId' AND o.[LoanId] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'LentAt' AND CAST(o.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Fine' AND o.[Fine] BETWEEN @FromNumber AND @ToNumber)
+           OR @Column = N'LentAt' AND CAST(o.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Fine' AND o.[Fine] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[LoanId], 0 FROM #Landed AS n
     WHERE @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[LoanId] = n.[LoanId])
       AND (n.[LoanId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
 END;
 GO
 
@@ -1960,7 +1985,7 @@ BEGIN
         FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());
@@ -2160,7 +2185,7 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO
 
@@ -2416,7 +2441,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Dim Title has been emptied, and FactLoan points at its rows. '
+                    + N'Restore it, or run with --rebuild Dim Title.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
@@ -2449,7 +2479,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
-            THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'Dim Title has been emptied, and FactLoan points at its rows. '
+                + N'Restore it, or run with --rebuild Dim Title.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]
@@ -2863,7 +2898,7 @@ BEGIN
         SELECT @LoadId, 'C', o.[TitleKey], o.[ValidTo], o.[UpdatedLoadId]
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+        UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
@@ -3602,6 +3637,7 @@ BEGIN
             CONTINUE;
         END;
 
+        RAISERROR(N'Loading %s', 0, 1, @TableName) WITH NOWAIT;
         BEGIN TRY
             EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
@@ -4034,11 +4070,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = '1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626')
+                 AND ScriptsHash = 'ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            '1b5c2a0c9643f7180d1da99713c7c57996c35f05645ff1e98d079d4780b08626',
+            'ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

@@ -23,4 +23,5 @@ END;
 IF DATABASE_PRINCIPAL_ID(N'library_reader') IS NULL CREATE ROLE [library_reader];
 GRANT SELECT ON [dw].[Dim Title] TO [library_reader];
 GRANT SELECT ON [dw].[FactLoan] TO [library_reader];
+GRANT SELECT ON [dw].[Dim TitleCurrent] TO [library_reader];
 GO

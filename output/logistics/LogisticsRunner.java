@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de",
+        /* scripts */ "a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b",
         new Script("deploy.sql",
-            "ededc6c4ffdc22e175e3d21e8dffeca38538fbea3f1cefdd3793c287f7a8723d"),
+            "25edb29ade01ef2121a55cf813b9e2563cbc00929e433ec11b3c421bfca8b02e"),
         loads());
   }
 

@@ -8,7 +8,9 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
@@ -22,6 +24,9 @@ EXEC [etl].[CheckUnused] N'[dw].[FactFuelIndex]', N'FactFuelIndex';
 EXEC [etl].[CheckUnused] N'[dw].[FactStock]', N'FactStock';
 EXEC [etl].[CheckUnused] N'[dw].[FactDelivery]', N'FactDelivery';
 EXEC [etl].[CheckUnused] N'[dw].[FactParcelStatus]', N'FactParcelStatus';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[DimDepotCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.DimDepotCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;

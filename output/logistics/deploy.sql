@@ -1004,7 +1004,7 @@ BEGIN
     IF OBJECT_ID(@Table) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName)
         INSERT INTO #Mismatch (Problem)
         VALUES (@Table +
-            N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
+      N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -1024,7 +1024,7 @@ BEGIN
            c.is_identity, c.is_computed, c.is_nullable, c.default_object_id,
            CAST(CASE
                WHEN t.name IN (N'decimal', N'numeric') THEN CONCAT(N'decimal(', c.precision, N',', c.scale, N')')
-               WHEN c.max_length = -1 THEN CONCAT(t.name, N'(max)')
+               WHEN c.max_length = -1 AND t.name LIKE N'%var%' THEN CONCAT(t.name, N'(max)')
                WHEN t.name IN (N'nchar', N'nvarchar') THEN CONCAT(t.name, N'(', c.max_length / 2, N')')
                WHEN t.name IN (N'char', N'varchar', N'binary', N'varbinary')
                    THEN CONCAT(t.name, N'(', c.max_length, N')')
@@ -1034,7 +1034,8 @@ BEGIN
            END AS nvarchar(40)) COLLATE DATABASE_DEFAULT AS TypeName
     INTO #Actual
     FROM sys.columns AS c
-    CROSS APPLY (SELECT CAST(TYPE_NAME(c.system_type_id) AS nvarchar(128)) AS name) AS t
+    CROSS APPLY (SELECT CAST(TYPE_NAME(CASE c.system_type_id WHEN 240 THEN c.user_type_id
+        ELSE c.system_type_id END) AS nvarchar(128)) AS name) AS t
     WHERE c.object_id = OBJECT_ID(@Table);
 
     SET @Fits = CASE WHEN EXISTS (SELECT 1 FROM #Expected AS e
@@ -1050,14 +1051,20 @@ BEGIN
         FROM #Expected AS e
         FULL JOIN #Actual AS a ON a.ColumnName = e.ColumnName
         CROSS APPLY (SELECT CASE
-            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0 THEN N' is missing'
-            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName)
+            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0
+                THEN CONCAT(N' is missing', N'; ' + NULLIF(e.IfMissing, N''))
+            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName,
+                                                     N'; ' + REPLACE(NULLIF(e.IfOtherType, N''), N'?', a.TypeName))
             WHEN @IsWritten = 0 THEN NULL
-            WHEN e.IsIdentity = 1 AND a.is_identity = 0 THEN N' is not an IDENTITY column'
-            WHEN e.IsIdentity = 0 AND (a.is_identity = 1 OR a.is_computed = 1) THEN N' cannot be written'
+            WHEN e.Numbering = 1 AND a.is_identity = 0
+                THEN N' is not an IDENTITY column; if a sequence numbers it, write `surrogate: {sequence: ...}`'
+            WHEN e.Numbering = 2 AND a.default_object_id = 0
+                THEN N' has no default that draws from the sequence; add one, or remove `sequence` if it is an IDENTITY'
+            WHEN e.Numbering = 0 AND (a.is_identity = 1 OR a.is_computed = 1)
+                THEN N' cannot be written; take it out of the model'
             WHEN e.ColumnName IS NULL AND a.is_nullable = 0 AND a.default_object_id = 0 AND a.is_identity = 0
                  AND a.is_computed = 0 AND a.TypeName <> N'timestamp'
-                THEN N' is NOT NULL, has no default and is not in the model'
+                THEN N' is NOT NULL, has no default and is not in the model; add it there'
         END AS Problem) AS p
         WHERE p.Problem IS NOT NULL;
 
@@ -1082,7 +1089,7 @@ BEGIN
     WHILE @Problem IS NOT NULL
     BEGIN
         PRINT @Problem;
-        SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
+        SET @Message = CONCAT(@Message, NCHAR(10), @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
     EXEC [etl].[Fail] 50009, @Message;
@@ -1363,7 +1370,8 @@ BEGIN
         FROM (VALUES (N'ParcelId', 'number'), (N'Status', 'text')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
@@ -1650,7 +1658,9 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
@@ -1664,6 +1674,9 @@ EXEC [etl].[CheckUnused] N'[dw].[FactFuelIndex]', N'FactFuelIndex';
 EXEC [etl].[CheckUnused] N'[dw].[FactStock]', N'FactStock';
 EXEC [etl].[CheckUnused] N'[dw].[FactDelivery]', N'FactDelivery';
 EXEC [etl].[CheckUnused] N'[dw].[FactParcelStatus]', N'FactParcelStatus';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[DimDepotCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.DimDepotCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
@@ -2172,6 +2185,18 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== views/DimDepotCurrent.sql =====
+-- The current rows of dw.DimDepot.
+CREATE OR ALTER VIEW [dw].[DimDepotCurrent]
+AS
+SELECT o.[DepotKey], o.[DepotCode], o.[Zone], o.[HubKey], o.[ValidFrom], o.[ValidTo], o.[IsCurrent],
+       o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+FROM [dw].[DimDepot] AS o   -- Starsmith replaces this view
+WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[DepotKey] <> -1;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== views/FactFuelIndexCurrent.sql =====
 -- The current rows of dw.FactFuelIndex.
 CREATE OR ALTER VIEW [dw].[FactFuelIndexCurrent]
@@ -2220,9 +2245,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -2232,21 +2256,21 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[Source_ParcelId], 1 FROM [etl].[RowsOfFactDailyParcels] AS o
     WHERE (@Column = N'DepotCode' AND o.[DepotCode] BETWEEN @FromText AND @ToText
-               OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime)
+           OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[Source_ParcelId], 0 FROM #Landed AS n
     WHERE @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
-              OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Source_ParcelId] = n.[Source_ParcelId])
       AND (n.[Source_ParcelId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
-                            OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            THEN 1 ELSE 0 END = 0);
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2265,9 +2289,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -2277,21 +2300,21 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[Month], 1 FROM [dw].[FactFuelIndex] AS o
     WHERE o.[IsActive] = 1 AND (@Column = N'Month' AND CAST(o.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                    OR @Column = N'IndexValue' AND o.[IndexValue] BETWEEN @FromNumber AND @ToNumber)
+                                OR @Column = N'IndexValue' AND o.[IndexValue] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[Month], 0 FROM #Landed AS n
     WHERE @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Month] = n.[Month])
       AND (n.[Month] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber THEN 1
+                            ELSE 0 END = 0);
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2310,9 +2333,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -2322,35 +2344,33 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[ParcelId], 1 FROM [dw].[FactDelivery] AS o
     WHERE (@Column = N'ParcelId' AND o.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'DeliveredOn' AND CAST(o.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'BookedDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+           OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'DeliveredOn' AND CAST(o.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'BookedDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
             WHERE d.[DateKey] = o.[BookedDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'DeliveredDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+           OR @Column = N'DeliveredDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
             WHERE d.[DateKey] = o.[DeliveredDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[ParcelId], 0 FROM #Landed AS n
     WHERE @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'DeliveredDate' AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'DeliveredDate' AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[ParcelId] = n.[ParcelId])
       AND (n.[ParcelId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'DeliveredDate'
-                                AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'DeliveredOn' AND CAST(n.[DeliveredOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'BookedDate' AND CAST(n.[BookedDate_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime
+                        OR @Column = N'DeliveredDate' AND CAST(n.[DeliveredDate_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime THEN 1 ELSE 0 END = 0);
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2369,9 +2389,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -2381,20 +2400,20 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[ParcelId], 1 FROM [dw].[FactParcelStatus] AS o
     WHERE o.[IsCurrent] = 1 AND (@Column = N'ParcelId' AND o.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-                                     OR @Column = N'Status' AND o.[Status] BETWEEN @FromText AND @ToText)
+                                 OR @Column = N'Status' AND o.[Status] BETWEEN @FromText AND @ToText)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[ParcelId], 0 FROM #Landed AS n
     WHERE @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText
+          OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[ParcelId] = n.[ParcelId])
       AND (n.[ParcelId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText THEN 1 ELSE 0 END = 0);
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2748,7 +2767,7 @@ BEGIN
         FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
@@ -2872,7 +2891,7 @@ BEGIN
             ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'FactFuelIndex', ROWCOUNT_BIG());
-        UPDATE o SET [IsActive] = 1, [RetiredAt] = j.[RetiredAt], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [RetiredAt] = j.[RetiredAt], [IsActive] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[FactFuelIndex] AS o INNER JOIN [etl].[JournalFactFuelIndex] AS j
             ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -2967,7 +2986,7 @@ BEGIN
             ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'FactParcelStatus', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[FactParcelStatus] AS o INNER JOIN [etl].[JournalFactParcelStatus] AS j
             ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -3172,7 +3191,7 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -3652,7 +3671,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactDelivery points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why1, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([BookedDateKey] / 10000, [BookedDateKey] / 100 % 100, [BookedDateKey] % 100)
             FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1;
@@ -3660,7 +3684,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [DeliveredDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactDelivery points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why2, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([DeliveredDateKey] / 10000, [DeliveredDateKey] / 100 % 100,
                 [DeliveredDateKey] % 100)
@@ -3694,7 +3723,12 @@ BEGIN
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
         WHERE o.[DepotKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
     IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedDimDepot])
-        THROW 50013, N'DimDepot: its log etl.ObservedDimDepot has been emptied. Restore it, or run with --rebuild DimDepot.', 1;
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimDepot: its log etl.ObservedDimDepot has been emptied. Restore '
+            + N'it, or run with --rebuild DimDepot.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
@@ -3702,7 +3736,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDepot has been emptied, and FactDailyParcels points at its '
+                    + N'rows. Restore it, or run with --rebuild DimDepot.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
     END;
 
@@ -3745,7 +3784,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
-            THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimDepot has been emptied, and FactDailyParcels points at its '
+                + N'rows. Restore it, or run with --rebuild DimDepot.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDailyParcels' AND HasRows = 1
@@ -3814,11 +3858,21 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimDate has been emptied, and FactDelivery points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [DeliveredDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimDate has been emptied, and FactDelivery points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why2, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDelivery' AND HasRows = 1
@@ -3885,6 +3939,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimDepot: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -3899,12 +3961,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'DimDepot: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -4231,7 +4293,7 @@ BEGIN
         SELECT f.[DepotCode], f.[Zone],
                CASE WHEN n.[HubKey] = COALESCE([nowHub].[DepotKey], o.[HubKey]) THEN o.[HubKey]
                    ELSE n.[HubKey] END AS [HubKey],
-               o.[DepotKey] AS _Stored, c._IsNew, c._Overwrites
+               o.[DepotKey] AS _Stored, c._IsNew, c._Overwrites, m._Member
         INTO #Changes
         FROM #Members AS m
         INNER JOIN #Timeline AS f ON f._Step = m._First
@@ -4410,15 +4472,6 @@ BEGIN
             SET @Deleted += ROWCOUNT_BIG();
         END;
 
-        -- A row written now points at the version that is current when the load ends.
-        UPDATE o
-        SET [HubKey] = now.[DepotKey]
-        FROM [dw].[DimDepot] AS o
-        INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = o.[HubKey] AND was.[IsCurrent] = 0
-        INNER JOIN [dw].[DimDepot] AS now ON now.[DepotCode] = was.[DepotCode] AND now.[IsCurrent] = 1
-        WHERE o.[CreatedLoadId] = @LoadId AND o.[IsCurrent] = 1
-          AND EXISTS (SELECT 1 FROM #History AS n WHERE o.[DepotCode] = n.[DepotCode]);
-
         -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
         IF @Rebuild = 1
         BEGIN
@@ -4443,6 +4496,18 @@ BEGIN
               AND NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS f WHERE f.[DepotKey] = o.[DepotKey]);
             SET @Deleted += ROWCOUNT_BIG();
         END;
+
+        -- Hub: each row of DimDepot points at the version that is current.
+        UPDATE f SET [HubKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
+        FROM [dw].[DimDepot] AS f
+        INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = f.[HubKey] AND was.[DepotKey] <> -1
+        INNER JOIN [dw].[DimDepot] AS v
+            ON v.[DepotCode] = was.[DepotCode]
+               AND v.[IsCurrent] = 1
+        WHERE v.[DepotKey] <> f.[HubKey];
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
             WHERE o.[DepotKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
@@ -4488,6 +4553,15 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactDailyParcels: this user cannot see whether row-level '
+            + N'security filters its source. Add it to the role that the script '
+            + N'in sources/ makes, or write `row_security: accept` in the '
+            + N'source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -4502,12 +4576,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactDailyParcels: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -4571,7 +4645,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-        THROW 50014, N'FactDailyParcels: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactDailyParcels: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -4934,6 +5008,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactFuelIndex: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -4948,12 +5030,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactFuelIndex: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -5010,7 +5092,8 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'Month') THEN 1 END))
-        THROW 50014, N'FactFuelIndex: its source no longer has the unique index on Month. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactFuelIndex: its source no longer has the unique index on Month. Restore it, or run `starsmith lock`.',
+    1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5099,7 +5182,7 @@ BEGIN
         FROM #Landed AS n HAVING COUNT(*) > 0;
         -- The old row is retired before the new one is inserted.
         IF @Versioned > 0
-            UPDATE o SET [IsActive] = 0, [UpdatedLoadId] = @LoadId,
+            UPDATE o SET [UpdatedLoadId] = @LoadId, [IsActive] = 0,
                 [RetiredAt] = CASE WHEN @At > o.[RevisedAt] THEN @At ELSE DATEADD(microsecond, 1, o.[RevisedAt]) END
             OUTPUT @LoadId, 'C', deleted.[Month], deleted.[Revision], deleted.[RetiredAt], deleted.[UpdatedLoadId]
             INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month], [Revision], [RetiredAt], [UpdatedLoadId])
@@ -5166,6 +5249,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactStock: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -5180,12 +5271,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactStock: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -5240,7 +5331,8 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'DepotCode') THEN 1 END))
-        THROW 50014, N'FactStock: its source no longer has the unique index on DepotCode. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactStock: its source no longer has the unique index on DepotCode. Restore it, or run `starsmith lock`.',
+    1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5380,6 +5472,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactDelivery: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -5394,12 +5494,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactDelivery: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -5461,7 +5561,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-        THROW 50014, N'FactDelivery: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactDelivery: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5637,6 +5737,15 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactParcelStatus: this user cannot see whether row-level '
+            + N'security filters its source. Add it to the role that the script '
+            + N'in sources/ makes, or write `row_security: accept` in the '
+            + N'source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -5651,12 +5760,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactParcelStatus: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -5713,7 +5822,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-        THROW 50014, N'FactParcelStatus: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactParcelStatus: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5798,7 +5907,7 @@ BEGIN
         FROM #Landed AS n HAVING COUNT(*) > 0;
         -- The old row is retired before the new one is inserted.
         IF @Versioned > 0
-            UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+            UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
                 [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
             OUTPUT @LoadId, 'C', deleted.[ParcelId], deleted.[ValidFrom], deleted.[ValidTo], deleted.[UpdatedLoadId]
             INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId], [ValidFrom], [ValidTo],
@@ -5903,6 +6012,7 @@ BEGIN
             CONTINUE;
         END;
 
+        RAISERROR(N'Loading %s', 0, 1, @TableName) WITH NOWAIT;
         BEGIN TRY
             EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
@@ -6429,11 +6539,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2'
-                 AND ScriptsHash = '6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de')
+                 AND ScriptsHash = 'a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'logistics',
             '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2',
-            '6ef0af334282b90ce6340957b8c41890cac13bf1b790475978d03482abae76de',
+            'a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2","model":
 {"warehouse":"logistics","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -40,6 +40,7 @@ GRANT SELECT ON [dw].[FactFuelIndex] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactStock] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactDelivery] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactParcelStatus] TO [logistics_reader];
+GRANT SELECT ON [dw].[DimDepotCurrent] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactFuelIndexCurrent] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactStockCurrent] TO [logistics_reader];
 GRANT SELECT ON [dw].[FactParcelStatusCurrent] TO [logistics_reader];

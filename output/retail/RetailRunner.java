@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797",
+        /* scripts */ "50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024",
         new Script("deploy.sql",
-            "b01d4bf1313d2920c455755233846a2580a78f2515f069a331dd3f90e6e2cee4"),
+            "c02b1355027070d45c1adc7f86054efb3f3569b73286ccbbdd3ab7cdbe80e888"),
         loads());
   }
 

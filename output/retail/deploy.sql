@@ -995,7 +995,7 @@ BEGIN
     IF OBJECT_ID(@Table) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName)
         INSERT INTO #Mismatch (Problem)
         VALUES (@Table +
-            N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
+      N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -1015,7 +1015,7 @@ BEGIN
            c.is_identity, c.is_computed, c.is_nullable, c.default_object_id,
            CAST(CASE
                WHEN t.name IN (N'decimal', N'numeric') THEN CONCAT(N'decimal(', c.precision, N',', c.scale, N')')
-               WHEN c.max_length = -1 THEN CONCAT(t.name, N'(max)')
+               WHEN c.max_length = -1 AND t.name LIKE N'%var%' THEN CONCAT(t.name, N'(max)')
                WHEN t.name IN (N'nchar', N'nvarchar') THEN CONCAT(t.name, N'(', c.max_length / 2, N')')
                WHEN t.name IN (N'char', N'varchar', N'binary', N'varbinary')
                    THEN CONCAT(t.name, N'(', c.max_length, N')')
@@ -1025,7 +1025,8 @@ BEGIN
            END AS nvarchar(40)) COLLATE DATABASE_DEFAULT AS TypeName
     INTO #Actual
     FROM sys.columns AS c
-    CROSS APPLY (SELECT CAST(TYPE_NAME(c.system_type_id) AS nvarchar(128)) AS name) AS t
+    CROSS APPLY (SELECT CAST(TYPE_NAME(CASE c.system_type_id WHEN 240 THEN c.user_type_id
+        ELSE c.system_type_id END) AS nvarchar(128)) AS name) AS t
     WHERE c.object_id = OBJECT_ID(@Table);
 
     SET @Fits = CASE WHEN EXISTS (SELECT 1 FROM #Expected AS e
@@ -1041,14 +1042,20 @@ BEGIN
         FROM #Expected AS e
         FULL JOIN #Actual AS a ON a.ColumnName = e.ColumnName
         CROSS APPLY (SELECT CASE
-            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0 THEN N' is missing'
-            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName)
+            WHEN a.ColumnName IS NULL AND e.MayBeAbsent = 0
+                THEN CONCAT(N' is missing', N'; ' + NULLIF(e.IfMissing, N''))
+            WHEN a.TypeName <> e.TypeName THEN CONCAT(N' is ', a.TypeName, N', not ', e.TypeName,
+                                                     N'; ' + REPLACE(NULLIF(e.IfOtherType, N''), N'?', a.TypeName))
             WHEN @IsWritten = 0 THEN NULL
-            WHEN e.IsIdentity = 1 AND a.is_identity = 0 THEN N' is not an IDENTITY column'
-            WHEN e.IsIdentity = 0 AND (a.is_identity = 1 OR a.is_computed = 1) THEN N' cannot be written'
+            WHEN e.Numbering = 1 AND a.is_identity = 0
+                THEN N' is not an IDENTITY column; if a sequence numbers it, write `surrogate: {sequence: ...}`'
+            WHEN e.Numbering = 2 AND a.default_object_id = 0
+                THEN N' has no default that draws from the sequence; add one, or remove `sequence` if it is an IDENTITY'
+            WHEN e.Numbering = 0 AND (a.is_identity = 1 OR a.is_computed = 1)
+                THEN N' cannot be written; take it out of the model'
             WHEN e.ColumnName IS NULL AND a.is_nullable = 0 AND a.default_object_id = 0 AND a.is_identity = 0
                  AND a.is_computed = 0 AND a.TypeName <> N'timestamp'
-                THEN N' is NOT NULL, has no default and is not in the model'
+                THEN N' is NOT NULL, has no default and is not in the model; add it there'
         END AS Problem) AS p
         WHERE p.Problem IS NOT NULL;
 
@@ -1073,7 +1080,7 @@ BEGIN
     WHILE @Problem IS NOT NULL
     BEGIN
         PRINT @Problem;
-        SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
+        SET @Message = CONCAT(@Message, NCHAR(10), @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
     EXEC [etl].[Fail] 50009, @Message;
@@ -1337,7 +1344,8 @@ BEGIN
                      (N'Quantity', 'number'), (N'Amount', 'number'), (N'SoldDate', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';
@@ -1624,7 +1632,9 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
@@ -1633,6 +1643,12 @@ EXEC [etl].[CheckUnused] N'[dw].[DimDate]', N'DimDate';
 EXEC [etl].[CheckUnused] N'[dw].[DimCustomer]', N'DimCustomer';
 EXEC [etl].[CheckUnused] N'[dw].[DimProduct]', N'DimProduct';
 EXEC [etl].[CheckUnused] N'[dw].[FactSales]', N'FactSales';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[DimCustomerCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.DimCustomerCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[dw].[DimProductCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'dw.DimProductCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;
@@ -1890,6 +1906,31 @@ GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
 GO
 
+-- ===== views/DimCustomerCurrent.sql =====
+-- The current rows of dw.DimCustomer.
+CREATE OR ALTER VIEW [dw].[DimCustomerCurrent]
+AS
+SELECT o.[CustomerKey], o.[CustomerId], o.[Name], o.[Region], o.[Tier], o.[CurrentTier],
+       o.[BirthDate], o.[JoinDateKey], o.[ValidFrom], o.[ValidTo], o.[IsCurrent], o.[IsDeleted],
+       o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+FROM [dw].[DimCustomer] AS o   -- Starsmith replaces this view
+WHERE o.[IsCurrent] = 1 AND o.[IsDeleted] = 0 AND o.[CustomerKey] <> -1;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
+-- ===== views/DimProductCurrent.sql =====
+-- The current rows of dw.DimProduct.
+CREATE OR ALTER VIEW [dw].[DimProductCurrent]
+AS
+SELECT o.[ProductKey], o.[Sku], o.[Title], o.[Category], o.[PreviousCategory], o.[ListPrice],
+       o.[IsDeleted], o.[IsInferred], o.[CreatedLoadId], o.[UpdatedLoadId]
+FROM [dw].[DimProduct] AS o   -- Starsmith replaces this view
+WHERE o.[IsDeleted] = 0 AND o.[ProductKey] <> -1;
+GO
+IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
+GO
+
 -- ===== recovery/RangeFactSales.sql =====
 -- In a resync of a range of dw.FactSales, drops every row of the caller's #Landed that lies outside it.
 CREATE OR ALTER PROCEDURE [etl].[RangeFactSales]
@@ -1903,12 +1944,16 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM [dw].[FactSales] AS o)
+        - (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'D') + (SELECT COUNT_BIG(*) FROM #Landed
+            WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([OrderNumber] varchar(20) COLLATE DATABASE_DEFAULT NULL, [LineNumber] tinyint NULL,
@@ -1916,22 +1961,22 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[OrderNumber], o.[LineNumber], 1 FROM [dw].[FactSales] AS o
     WHERE (@Column = N'OrderNumber' AND o.[OrderNumber] BETWEEN @FromText AND @ToText
-               OR @Column = N'LineNumber' AND o.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'SoldAt' AND CAST(o.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Amount' AND o.[Amount] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'SoldDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+           OR @Column = N'LineNumber' AND o.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'SoldAt' AND CAST(o.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Amount' AND o.[Amount] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'SoldDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
             WHERE d.[DateKey] = o.[SoldDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[OrderNumber], n.[LineNumber], 0 FROM #Landed AS n
     WHERE @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
-              OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
@@ -1939,14 +1984,13 @@ BEGIN
         WHERE r.[OrderNumber] = n.[OrderNumber] AND r.[LineNumber] = n.[LineNumber])
       AND (n.[OrderNumber] IS NOT NULL AND n.[LineNumber] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
-                            OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            THEN 1 ELSE 0 END = 0);
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
@@ -2184,7 +2228,7 @@ BEGIN
         FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());
@@ -2462,7 +2506,7 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2852,7 +2896,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and DimCustomer points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimDate has been emptied, and DimCustomer points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why1, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([JoinDateKey] / 10000, [JoinDateKey] / 100 % 100, [JoinDateKey] % 100)
             FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1;
@@ -2860,7 +2909,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why2, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([SoldDateKey] / 10000, [SoldDateKey] / 100 % 100, [SoldDateKey] % 100)
             FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1;
@@ -2899,7 +2953,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimCustomer has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimCustomer.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
@@ -2915,7 +2974,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and DimCustomer points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimDate has been emptied, and DimCustomer points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why2, 1;
+        END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -2939,7 +3003,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [ProductKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimProduct has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimProduct.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
@@ -2969,15 +3038,30 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
-            THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimCustomer has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimCustomer.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [ProductKey] <> -1)
-            THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimProduct has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimProduct.';
+            THROW 50013, @Why2, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why3 nvarchar(2048) =
+                N'DimDate has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why3, 1;
+        END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -3010,6 +3094,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimCustomer: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -3024,12 +3116,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'DimCustomer: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -3092,7 +3184,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'CustomerId') THEN 1 END))
-        THROW 50014, N'DimCustomer: its source no longer has the unique index on CustomerId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'DimCustomer: its source no longer has the unique index on CustomerId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -3237,7 +3329,7 @@ BEGIN
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
     BEGIN
-        UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+        UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         OUTPUT @LoadId, 'C', deleted.[CustomerKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
         INTO [etl].[JournalDimCustomer] (_ByLoad, _Operation, [CustomerKey], [ValidTo], [UpdatedLoadId])
@@ -3282,6 +3374,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimProduct: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -3297,12 +3397,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'DimProduct: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -3580,6 +3680,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactSales: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -3594,12 +3702,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactSales: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -3665,7 +3773,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'LineNumber', N'OrderNumber') THEN 1 END))
-        THROW 50014, N'FactSales: its source no longer has the unique index on LineNumber, OrderNumber. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactSales: its source no longer has the unique index on LineNumber, OrderNumber. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -3764,9 +3872,9 @@ BEGIN
     BEGIN
         EXEC [etl].[LockTable] N'DimCustomer';
         INSERT INTO [dw].[DimCustomer]
-              ([CustomerId], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted], [IsInferred], [CreatedLoadId],
-               [UpdatedLoadId])
-        SELECT DISTINCT n.[Customer_CustomerId], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+              ([CustomerId], [Name], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted], [IsInferred],
+               [CreatedLoadId], [UpdatedLoadId])
+        SELECT DISTINCT n.[Customer_CustomerId], N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
         FROM #Landed AS n WHERE n.[CustomerKey] IS NULL AND n._Operation = 'U'
           AND NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerId] = n.[Customer_CustomerId]
               AND d.[IsCurrent] = 1);
@@ -3890,6 +3998,7 @@ BEGIN
             CONTINUE;
         END;
 
+        RAISERROR(N'Loading %s', 0, 1, @TableName) WITH NOWAIT;
         BEGIN TRY
             EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY
@@ -4379,11 +4488,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d'
-                 AND ScriptsHash = 'aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797')
+                 AND ScriptsHash = '50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'retail',
             '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d',
-            'aa086e8a023fa6a1677b9477b546d8608d9624b2d5f2abbcff4ea7045da00797',
+            '50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d","model":
 {"warehouse":"retail","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -35,4 +35,6 @@ GRANT SELECT ON [dw].[DimDate] TO [retail_reader];
 GRANT SELECT ON [dw].[DimCustomer] TO [retail_reader];
 GRANT SELECT ON [dw].[DimProduct] TO [retail_reader];
 GRANT SELECT ON [dw].[FactSales] TO [retail_reader];
+GRANT SELECT ON [dw].[DimCustomerCurrent] TO [retail_reader];
+GRANT SELECT ON [dw].[DimProductCurrent] TO [retail_reader];
 GO

@@ -19,10 +19,10 @@ public final class WideWorldImportersRunner {
     return new Plan(
         "wide_world_importers",
         "[etl]",
-        /* model */ "583d4e9741c9062cc8ea7d5155a556e0aec3642a11b56d7eb93deac52d3f421c",
-        /* scripts */ "1b3c3576aef903a9d8a46cd683f29953c334b32e76398297178d03bdab24c953",
+        /* model */ "eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17",
+        /* scripts */ "2f86d9337dcdca9684daa2933cda40b5d81c73d309d12b749a2a5cc6d874b9a5",
         new Script("deploy.sql",
-            "e3648745ceee30b77afaea491092f682bc46839990464313eae1fe69b04f5764"),
+            "ff9b90c3dec98080f7f8162f0096aab158bb2060abf1db68b75ae9c3835126e7"),
         loads());
   }
 

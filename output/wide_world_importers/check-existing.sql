@@ -8,18 +8,24 @@ CREATE TABLE #Expected (
     ColumnName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL,
     TypeName nvarchar(40) COLLATE DATABASE_DEFAULT NULL,
     MayBeAbsent bit NOT NULL,
-    IsIdentity bit NOT NULL
+    Numbering int NOT NULL,   -- 1 by IDENTITY, 2 by a default from a sequence
+    IfMissing nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL,
+    IfOtherType nvarchar(200) COLLATE DATABASE_DEFAULT NOT NULL
 );
 CREATE TABLE #Mismatch (Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NOT NULL);
 DECLARE @Fits bit;
 
 EXEC [etl].[CheckUnused] N'[Dimension].[Date]', N'Date';
 EXEC [etl].[CheckUnused] N'[Dimension].[City]', N'City';
+EXEC [etl].[CheckUnused] N'[etl].[ObservedCity]', N'ObservedCity';
 EXEC [etl].[CheckUnused] N'[Dimension].[Customer]', N'Customer';
+EXEC [etl].[CheckUnused] N'[etl].[ObservedCustomer]', N'ObservedCustomer';
 EXEC [etl].[CheckUnused] N'[Dimension].[Employee]', N'Employee';
 EXEC [etl].[CheckUnused] N'[Dimension].[Payment Method]', N'Payment Method';
 EXEC [etl].[CheckUnused] N'[Dimension].[Stock Item]', N'Stock Item';
+EXEC [etl].[CheckUnused] N'[etl].[ObservedStock Item]', N'ObservedStock Item';
 EXEC [etl].[CheckUnused] N'[Dimension].[Supplier]', N'Supplier';
+EXEC [etl].[CheckUnused] N'[etl].[ObservedSupplier]', N'ObservedSupplier';
 EXEC [etl].[CheckUnused] N'[Dimension].[Transaction Type]', N'Transaction Type';
 EXEC [etl].[CheckUnused] N'[Fact].[Movement]', N'Movement';
 EXEC [etl].[CheckUnused] N'[Fact].[Order]', N'Order';
@@ -27,6 +33,27 @@ EXEC [etl].[CheckUnused] N'[Fact].[Purchase]', N'Purchase';
 EXEC [etl].[CheckUnused] N'[Fact].[Sale]', N'Sale';
 EXEC [etl].[CheckUnused] N'[Fact].[Stock Holding]', N'Stock Holding';
 EXEC [etl].[CheckUnused] N'[Fact].[Transaction]', N'Transaction';
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[CityCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'Dimension.CityCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[CustomerCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'Dimension.CustomerCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[EmployeeCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'Dimension.EmployeeCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[Payment MethodCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+    (N'Dimension.Payment MethodCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[Stock ItemCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'Dimension.Stock ItemCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[SupplierCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+        (N'Dimension.SupplierCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
+IF OBJECT_DEFINITION(OBJECT_ID(N'[Dimension].[Transaction TypeCurrent]')) NOT LIKE N'%Starsmith replaces this view%'
+    INSERT INTO #Mismatch VALUES
+  (N'Dimension.Transaction TypeCurrent exists, and Starsmith would replace it with its own view; rename it or drop it');
 
 EXEC [etl].[ReportMismatches];
 DROP TABLE #Expected, #Mismatch;

@@ -65,4 +65,11 @@ GRANT SELECT ON [Fact].[Purchase] TO [wide_world_importers_reader];
 GRANT SELECT ON [Fact].[Sale] TO [wide_world_importers_reader];
 GRANT SELECT ON [Fact].[Stock Holding] TO [wide_world_importers_reader];
 GRANT SELECT ON [Fact].[Transaction] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[CityCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[CustomerCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[EmployeeCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[Payment MethodCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[Stock ItemCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[SupplierCurrent] TO [wide_world_importers_reader];
+GRANT SELECT ON [Dimension].[Transaction TypeCurrent] TO [wide_world_importers_reader];
 GO

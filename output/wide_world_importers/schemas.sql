@@ -8,11 +8,12 @@ DECLARE @Owner nvarchar(258) = QUOTENAME(COALESCE(
     (SELECT TOP (1) p.name
      FROM sys.schemas AS s
      INNER JOIN sys.database_principals AS p ON p.principal_id = s.principal_id
-     WHERE s.name IN (N'etl', N'Dimension', N'Fact')
+     WHERE s.name IN (N'etl', N'Dimension', N'Sequences', N'Fact')
        AND (IS_ROLEMEMBER(N'db_owner') = 1 OR p.name = USER_NAME() OR IS_ROLEMEMBER(p.name) = 1)
      ORDER BY CASE WHEN s.name = N'etl' THEN 0 ELSE 1 END, s.name),
     CASE WHEN IS_ROLEMEMBER(N'db_owner') = 1 THEN N'dbo' ELSE USER_NAME() END));
 IF SCHEMA_ID(N'etl') IS NULL EXEC (N'CREATE SCHEMA [etl] AUTHORIZATION ' + @Owner + N';');
 IF SCHEMA_ID(N'Dimension') IS NULL EXEC (N'CREATE SCHEMA [Dimension] AUTHORIZATION ' + @Owner + N';');
+IF SCHEMA_ID(N'Sequences') IS NULL EXEC (N'CREATE SCHEMA [Sequences] AUTHORIZATION ' + @Owner + N';');
 IF SCHEMA_ID(N'Fact') IS NULL EXEC (N'CREATE SCHEMA [Fact] AUTHORIZATION ' + @Owner + N';');
 GO

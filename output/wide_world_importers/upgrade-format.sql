@@ -40,5 +40,17 @@ BEGIN
 
     -- Such a reject may hold a value that was cut short, so it must not be retried. A resync brings the row.
     UPDATE [etl].[Reject] SET Status = 'outdated' WHERE Status IN ('open', 'retry') AND LEN(RowData) > 4000;
+
+    IF COL_LENGTH(N'[etl].[ObservedCity]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[ObservedCity] ADD [_FromLoad] bigint NULL;
+
+    IF COL_LENGTH(N'[etl].[ObservedCustomer]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[ObservedCustomer] ADD [_FromLoad] bigint NULL;
+
+    IF COL_LENGTH(N'[etl].[ObservedStock Item]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[ObservedStock Item] ADD [_FromLoad] bigint NULL;
+
+    IF COL_LENGTH(N'[etl].[ObservedSupplier]', N'_FromLoad') IS NULL
+        ALTER TABLE [etl].[ObservedSupplier] ADD [_FromLoad] bigint NULL;
 END;
 GO

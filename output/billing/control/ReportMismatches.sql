@@ -16,7 +16,7 @@ BEGIN
     WHILE @Problem IS NOT NULL
     BEGIN
         PRINT @Problem;
-        SET @Message = CONCAT(@Message, N' ', @Problem, N'.');
+        SET @Message = CONCAT(@Message, NCHAR(10), @Problem, N'.');
         SET @Problem = (SELECT MIN(Problem) FROM #Mismatch WHERE Problem > @Problem);
     END;
     EXEC [etl].[Fail] 50009, @Message;

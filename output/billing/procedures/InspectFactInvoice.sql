@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactInvoice: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -25,12 +33,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactInvoice: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -89,7 +97,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'InvoiceId') THEN 1 END))
-        THROW 50014, N'FactInvoice: its source no longer has the unique index on InvoiceId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactInvoice: its source no longer has the unique index on InvoiceId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

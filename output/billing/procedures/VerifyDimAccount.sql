@@ -19,7 +19,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimAccount has been emptied, and FactInvoice points at its rows. '
+                    + N'Restore it, or run with --rebuild DimAccount.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 

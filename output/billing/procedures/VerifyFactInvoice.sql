@@ -14,7 +14,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimAccount] AS d WHERE d.[AccountKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactInvoice] WHERE [AccountKey] <> -1)
-            THROW 50013, N'DimAccount has been emptied, and FactInvoice points at its rows. Restore it, or run with --rebuild DimAccount.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimAccount has been emptied, and FactInvoice points at its rows. '
+                + N'Restore it, or run with --rebuild DimAccount.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactInvoice' AND HasRows = 1

@@ -14,39 +14,39 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([InvoiceId] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
     SELECT o.[InvoiceId], 1 FROM [dw].[FactInvoice] AS o
     WHERE (@Column = N'InvoiceId' AND o.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'IssuedAt' AND CAST(o.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Total' AND o.[Total] BETWEEN @FromNumber AND @ToNumber)
+           OR @Column = N'IssuedAt' AND CAST(o.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Total' AND o.[Total] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[InvoiceId], 0 FROM #Landed AS n
     WHERE @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[InvoiceId] = n.[InvoiceId])
       AND (n.[InvoiceId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'InvoiceId' AND n.[InvoiceId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'IssuedAt' AND CAST(n.[IssuedAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Total' AND n.[Total] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
     DELETE FROM #Landed WHERE _Operation = 'X';
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n

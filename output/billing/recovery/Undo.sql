@@ -126,7 +126,7 @@ BEGIN
         -- Each feed must still hold the changes that the next load will ask for.
         DECLARE @MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit = 0;
         DECLARE @Sql nvarchar(max), @Position nvarchar(200) =
-            N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
+      N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
         DECLARE @Lost nvarchar(400) =
             N': its feed no longer holds all changes since that position, so '
             + N'nothing was undone. Undo with --skip-changes (@SkipChanges = 1), '
@@ -263,7 +263,7 @@ BEGIN
         FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimAccount] AS o INNER JOIN [etl].[JournalDimAccount] AS j ON o.[AccountKey] = j.[AccountKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimAccount', ROWCOUNT_BIG());

@@ -15,6 +15,6 @@ BEGIN
     IF OBJECT_ID(@Table) IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = @TableName)
         INSERT INTO #Mismatch (Problem)
         VALUES (@Table +
-            N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
+      N' exists, and this warehouse did not create it: write `adopt: true` to take it over, or choose another `table`');
 END;
 GO

@@ -288,7 +288,7 @@ BEGIN
         SELECT @LoadId, 'C', o.[TitleKey], o.[ValidTo], o.[UpdatedLoadId]
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+        UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');

@@ -21,7 +21,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Dim Title has been emptied, and FactLoan points at its rows. '
+                    + N'Restore it, or run with --rebuild Dim Title.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 

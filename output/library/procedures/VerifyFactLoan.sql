@@ -16,7 +16,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[Dim Title] AS d WHERE d.[TitleKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactLoan] WHERE [TitleKey] <> -1)
-            THROW 50013, N'Dim Title has been emptied, and FactLoan points at its rows. Restore it, or run with --rebuild Dim Title.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'Dim Title has been emptied, and FactLoan points at its rows. '
+                + N'Restore it, or run with --rebuild Dim Title.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]

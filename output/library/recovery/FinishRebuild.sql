@@ -39,6 +39,6 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO

@@ -16,9 +16,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -31,22 +30,22 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[LoanId], 1 FROM [dw].[FactLoan] AS o
     WHERE (@Column = N'LoanId' AND o.[LoanId] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'LentAt' AND CAST(o.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Fine' AND o.[Fine] BETWEEN @FromNumber AND @ToNumber)
+           OR @Column = N'LentAt' AND CAST(o.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Fine' AND o.[Fine] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[LoanId], 0 FROM #Landed AS n
     WHERE @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[LoanId] = n.[LoanId])
       AND (n.[LoanId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'LoanId' AND n.[LoanId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'LentAt' AND CAST(n.[LentAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Fine' AND n.[Fine] BETWEEN @FromNumber AND @ToNumber THEN 1 ELSE 0 END = 0);
 END;
 GO

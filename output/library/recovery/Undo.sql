@@ -215,7 +215,7 @@ BEGIN
         FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[Dim Title] AS o INNER JOIN [etl].[JournalDim Title] AS j ON o.[TitleKey] = j.[TitleKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Dim Title', ROWCOUNT_BIG());

@@ -11,6 +11,15 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'FactParcelStatus: this user cannot see whether row-level '
+            + N'security filters its source. Add it to the role that the script '
+            + N'in sources/ makes, or write `row_security: accept` in the '
+            + N'source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -25,12 +34,12 @@ BEGIN
                    INNER JOIN sys.security_policies AS s ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'FactParcelStatus: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -87,7 +96,7 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-        THROW 50014, N'FactParcelStatus: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+THROW 50014, N'FactParcelStatus: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

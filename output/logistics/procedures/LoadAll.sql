@@ -49,6 +49,7 @@ BEGIN
             CONTINUE;
         END;
 
+        RAISERROR(N'Loading %s', 0, 1, @TableName) WITH NOWAIT;
         BEGIN TRY
             EXEC [etl].[RunLoad] @TableName, @At, @Resync, @AllowMassDelete, @RunId, @Accept = @Accept;
         END TRY

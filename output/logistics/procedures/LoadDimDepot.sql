@@ -268,7 +268,7 @@ BEGIN
         SELECT f.[DepotCode], f.[Zone],
                CASE WHEN n.[HubKey] = COALESCE([nowHub].[DepotKey], o.[HubKey]) THEN o.[HubKey]
                    ELSE n.[HubKey] END AS [HubKey],
-               o.[DepotKey] AS _Stored, c._IsNew, c._Overwrites
+               o.[DepotKey] AS _Stored, c._IsNew, c._Overwrites, m._Member
         INTO #Changes
         FROM #Members AS m
         INNER JOIN #Timeline AS f ON f._Step = m._First
@@ -447,15 +447,6 @@ BEGIN
             SET @Deleted += ROWCOUNT_BIG();
         END;
 
-        -- A row written now points at the version that is current when the load ends.
-        UPDATE o
-        SET [HubKey] = now.[DepotKey]
-        FROM [dw].[DimDepot] AS o
-        INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = o.[HubKey] AND was.[IsCurrent] = 0
-        INNER JOIN [dw].[DimDepot] AS now ON now.[DepotCode] = was.[DepotCode] AND now.[IsCurrent] = 1
-        WHERE o.[CreatedLoadId] = @LoadId AND o.[IsCurrent] = 1
-          AND EXISTS (SELECT 1 FROM #History AS n WHERE o.[DepotCode] = n.[DepotCode]);
-
         -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
         IF @Rebuild = 1
         BEGIN
@@ -480,6 +471,18 @@ BEGIN
               AND NOT EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] AS f WHERE f.[DepotKey] = o.[DepotKey]);
             SET @Deleted += ROWCOUNT_BIG();
         END;
+
+        -- Hub: each row of DimDepot points at the version that is current.
+        UPDATE f SET [HubKey] = v.[DepotKey], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[DepotKey], deleted.[DepotCode], deleted.[Zone], deleted.[HubKey],
+            deleted.[ValidFrom], deleted.[ValidTo], deleted.[IsCurrent], deleted.[IsDeleted], deleted.[IsInferred],
+            deleted.[CreatedLoadId], deleted.[UpdatedLoadId] INTO [etl].[JournalDimDepot]
+        FROM [dw].[DimDepot] AS f
+        INNER JOIN [dw].[DimDepot] AS was ON was.[DepotKey] = f.[HubKey] AND was.[DepotKey] <> -1
+        INNER JOIN [dw].[DimDepot] AS v
+            ON v.[DepotCode] = was.[DepotCode]
+               AND v.[IsCurrent] = 1
+        WHERE v.[DepotKey] <> f.[HubKey];
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
             WHERE o.[DepotKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;

@@ -80,7 +80,7 @@ BEGIN
         FROM #Landed AS n HAVING COUNT(*) > 0;
         -- The old row is retired before the new one is inserted.
         IF @Versioned > 0
-            UPDATE o SET [IsActive] = 0, [UpdatedLoadId] = @LoadId,
+            UPDATE o SET [UpdatedLoadId] = @LoadId, [IsActive] = 0,
                 [RetiredAt] = CASE WHEN @At > o.[RevisedAt] THEN @At ELSE DATEADD(microsecond, 1, o.[RevisedAt]) END
             OUTPUT @LoadId, 'C', deleted.[Month], deleted.[Revision], deleted.[RetiredAt], deleted.[UpdatedLoadId]
             INTO [etl].[JournalFactFuelIndex] (_ByLoad, _Operation, [Month], [Revision], [RetiredAt], [UpdatedLoadId])

@@ -76,7 +76,7 @@ BEGIN
         FROM #Landed AS n HAVING COUNT(*) > 0;
         -- The old row is retired before the new one is inserted.
         IF @Versioned > 0
-            UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+            UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
                 [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
             OUTPUT @LoadId, 'C', deleted.[ParcelId], deleted.[ValidFrom], deleted.[ValidTo], deleted.[UpdatedLoadId]
             INTO [etl].[JournalFactParcelStatus] (_ByLoad, _Operation, [ParcelId], [ValidFrom], [ValidTo],

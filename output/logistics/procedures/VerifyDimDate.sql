@@ -21,7 +21,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactDelivery points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why1, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([BookedDateKey] / 10000, [BookedDateKey] / 100 % 100, [BookedDateKey] % 100)
             FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1;
@@ -29,7 +34,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [DeliveredDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactDelivery points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why2, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([DeliveredDateKey] / 10000, [DeliveredDateKey] / 100 % 100,
                 [DeliveredDateKey] % 100)

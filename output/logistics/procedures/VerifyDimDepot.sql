@@ -13,7 +13,12 @@ BEGIN
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [dw].[DimDepot] AS o
         WHERE o.[DepotKey] <> -1 AND o.[IsInferred] = 0) THEN 1 ELSE 0 END;
     IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedDimDepot])
-        THROW 50013, N'DimDepot: its log etl.ObservedDimDepot has been emptied. Restore it, or run with --rebuild DimDepot.', 1;
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'DimDepot: its log etl.ObservedDimDepot has been emptied. Restore '
+            + N'it, or run with --rebuild DimDepot.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
@@ -21,7 +26,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDepot has been emptied, and FactDailyParcels points at its '
+                    + N'rows. Restore it, or run with --rebuild DimDepot.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
     END;
 

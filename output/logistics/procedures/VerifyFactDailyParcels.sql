@@ -14,7 +14,12 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDepot] AS d WHERE d.[DepotKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDailyParcels] WHERE [DepotKey] <> -1)
-            THROW 50013, N'DimDepot has been emptied, and FactDailyParcels points at its rows. Restore it, or run with --rebuild DimDepot.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimDepot has been emptied, and FactDailyParcels points at its '
+                + N'rows. Restore it, or run with --rebuild DimDepot.';
+            THROW 50013, @Why1, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDailyParcels' AND HasRows = 1

@@ -14,11 +14,21 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [BookedDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimDate has been emptied, and FactDelivery points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactDelivery] WHERE [DeliveredDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactDelivery points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimDate has been emptied, and FactDelivery points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why2, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'FactDelivery' AND HasRows = 1

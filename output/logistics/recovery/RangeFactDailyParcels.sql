@@ -14,9 +14,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -26,20 +25,20 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[Source_ParcelId], 1 FROM [etl].[RowsOfFactDailyParcels] AS o
     WHERE (@Column = N'DepotCode' AND o.[DepotCode] BETWEEN @FromText AND @ToText
-               OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime)
+           OR @Column = N'BookedOn' AND CAST(o.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[Source_ParcelId], 0 FROM #Landed AS n
     WHERE @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
-              OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Source_ParcelId] = n.[Source_ParcelId])
       AND (n.[Source_ParcelId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'DepotCode' AND n.[DepotCode] BETWEEN @FromText AND @ToText
-                            OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'BookedOn' AND CAST(n.[BookedOn] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            THEN 1 ELSE 0 END = 0);
 END;
 GO

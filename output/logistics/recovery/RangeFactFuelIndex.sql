@@ -14,9 +14,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -26,20 +25,20 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[Month], 1 FROM [dw].[FactFuelIndex] AS o
     WHERE o.[IsActive] = 1 AND (@Column = N'Month' AND CAST(o.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                    OR @Column = N'IndexValue' AND o.[IndexValue] BETWEEN @FromNumber AND @ToNumber)
+                                OR @Column = N'IndexValue' AND o.[IndexValue] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[Month], 0 FROM #Landed AS n
     WHERE @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Month] = n.[Month])
       AND (n.[Month] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'Month' AND CAST(n.[Month] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'IndexValue' AND n.[IndexValue] BETWEEN @FromNumber AND @ToNumber THEN 1
+                            ELSE 0 END = 0);
 END;
 GO

@@ -14,9 +14,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -26,19 +25,19 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[ParcelId], 1 FROM [dw].[FactParcelStatus] AS o
     WHERE o.[IsCurrent] = 1 AND (@Column = N'ParcelId' AND o.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-                                     OR @Column = N'Status' AND o.[Status] BETWEEN @FromText AND @ToText)
+                                 OR @Column = N'Status' AND o.[Status] BETWEEN @FromText AND @ToText)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[ParcelId], 0 FROM #Landed AS n
     WHERE @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText
+          OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[ParcelId] = n.[ParcelId])
       AND (n.[ParcelId] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'ParcelId' AND n.[ParcelId] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'Status' AND n.[Status] BETWEEN @FromText AND @ToText THEN 1 ELSE 0 END = 0);
 END;
 GO

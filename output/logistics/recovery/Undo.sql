@@ -349,7 +349,7 @@ BEGIN
         FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimDepot] AS o INNER JOIN [etl].[JournalDimDepot] AS j ON o.[DepotKey] = j.[DepotKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimDepot', ROWCOUNT_BIG());
@@ -473,7 +473,7 @@ BEGIN
             ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'FactFuelIndex', ROWCOUNT_BIG());
-        UPDATE o SET [IsActive] = 1, [RetiredAt] = j.[RetiredAt], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [RetiredAt] = j.[RetiredAt], [IsActive] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[FactFuelIndex] AS o INNER JOIN [etl].[JournalFactFuelIndex] AS j
             ON o.[Month] = j.[Month] AND o.[Revision] = j.[Revision]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -568,7 +568,7 @@ BEGIN
             ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'FactParcelStatus', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[FactParcelStatus] AS o INNER JOIN [etl].[JournalFactParcelStatus] AS j
             ON o.[ParcelId] = j.[ParcelId] AND o.[ValidFrom] = j.[ValidFrom]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';

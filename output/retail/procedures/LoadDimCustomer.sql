@@ -136,7 +136,7 @@ BEGIN
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
     BEGIN
-        UPDATE o SET [IsCurrent] = 0, [UpdatedLoadId] = @LoadId,
+        UPDATE o SET [UpdatedLoadId] = @LoadId, [IsCurrent] = 0,
             [ValidTo] = CASE WHEN @At > o.[ValidFrom] THEN @At ELSE DATEADD(microsecond, 1, o.[ValidFrom]) END
         OUTPUT @LoadId, 'C', deleted.[CustomerKey], deleted.[ValidTo], deleted.[UpdatedLoadId]
         INTO [etl].[JournalDimCustomer] (_ByLoad, _Operation, [CustomerKey], [ValidTo], [UpdatedLoadId])

@@ -90,9 +90,9 @@ BEGIN
     BEGIN
         EXEC [etl].[LockTable] N'DimCustomer';
         INSERT INTO [dw].[DimCustomer]
-              ([CustomerId], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted], [IsInferred], [CreatedLoadId],
-               [UpdatedLoadId])
-        SELECT DISTINCT n.[Customer_CustomerId], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+              ([CustomerId], [Name], [ValidFrom], [ValidTo], [IsCurrent], [IsDeleted], [IsInferred],
+               [CreatedLoadId], [UpdatedLoadId])
+        SELECT DISTINCT n.[Customer_CustomerId], N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
         FROM #Landed AS n WHERE n.[CustomerKey] IS NULL AND n._Operation = 'U'
           AND NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerId] = n.[Customer_CustomerId]
               AND d.[IsCurrent] = 1);

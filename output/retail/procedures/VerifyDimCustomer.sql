@@ -19,7 +19,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimCustomer has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimCustomer.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
@@ -35,6 +40,11 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and DimCustomer points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimDate has been emptied, and DimCustomer points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why2, 1;
+        END;
 END;
 GO

@@ -21,7 +21,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and DimCustomer points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimDate has been emptied, and DimCustomer points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why1, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([JoinDateKey] / 10000, [JoinDateKey] / 100 % 100, [JoinDateKey] % 100)
             FROM [dw].[DimCustomer] WHERE [JoinDateKey] <> -1;
@@ -29,7 +34,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimDate has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'DimDate has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimDate.';
+                THROW 50013, @Why2, 1;
+            END;
             INSERT INTO #Days ([Date])
             SELECT DISTINCT DATEFROMPARTS([SoldDateKey] / 10000, [SoldDateKey] / 100 % 100, [SoldDateKey] % 100)
             FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1;

@@ -19,7 +19,12 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [ProductKey] <> -1)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'DimProduct has been emptied, and FactSales points at its rows. '
+                    + N'Restore it, or run with --rebuild DimProduct.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 

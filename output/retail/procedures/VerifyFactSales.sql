@@ -14,14 +14,29 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimCustomer] AS d WHERE d.[CustomerKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [CustomerKey] <> -1)
-            THROW 50013, N'DimCustomer has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimCustomer.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'DimCustomer has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimCustomer.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimProduct] AS d WHERE d.[ProductKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [ProductKey] <> -1)
-            THROW 50013, N'DimProduct has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimProduct.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'DimProduct has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimProduct.';
+            THROW 50013, @Why2, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [dw].[DimDate] AS d WHERE d.[DateKey] <> -1)
         IF EXISTS (SELECT 1 FROM [dw].[FactSales] WHERE [SoldDateKey] <> -1)
-            THROW 50013, N'DimDate has been emptied, and FactSales points at its rows. Restore it, or run with --rebuild DimDate.', 1;
+        BEGIN
+            DECLARE @Why3 nvarchar(2048) =
+                N'DimDate has been emptied, and FactSales points at its rows. '
+                + N'Restore it, or run with --rebuild DimDate.';
+            THROW 50013, @Why3, 1;
+        END;
 END;
 GO

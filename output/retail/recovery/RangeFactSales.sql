@@ -14,12 +14,16 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM [dw].[FactSales] AS o)
+        - (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'D') + (SELECT COUNT_BIG(*) FROM #Landed
+            WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([OrderNumber] varchar(20) COLLATE DATABASE_DEFAULT NULL, [LineNumber] tinyint NULL,
@@ -27,22 +31,22 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[OrderNumber], o.[LineNumber], 1 FROM [dw].[FactSales] AS o
     WHERE (@Column = N'OrderNumber' AND o.[OrderNumber] BETWEEN @FromText AND @ToText
-               OR @Column = N'LineNumber' AND o.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'SoldAt' AND CAST(o.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Amount' AND o.[Amount] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'SoldDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
+           OR @Column = N'LineNumber' AND o.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'SoldAt' AND CAST(o.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Amount' AND o.[Amount] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'SoldDate' AND CAST((SELECT d.[Date] FROM [dw].[DimDate] AS d
             WHERE d.[DateKey] = o.[SoldDateKey] AND d.[DateKey] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[OrderNumber], n.[LineNumber], 0 FROM #Landed AS n
     WHERE @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
-              OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
@@ -50,14 +54,13 @@ BEGIN
         WHERE r.[OrderNumber] = n.[OrderNumber] AND r.[LineNumber] = n.[LineNumber])
       AND (n.[OrderNumber] IS NOT NULL AND n.[LineNumber] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'OrderNumber' AND n.[OrderNumber] BETWEEN @FromText AND @ToText
-                            OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'LineNumber' AND n.[LineNumber] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'SoldAt' AND CAST(n.[SoldAt] AS datetime2) BETWEEN @FromTime AND @ToTime
+                        OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Amount' AND n.[Amount] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'SoldDate' AND CAST(n.[SoldDate_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+                            THEN 1 ELSE 0 END = 0);
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n

@@ -26,7 +26,8 @@ BEGIN
                      (N'Quantity', 'number'), (N'Amount', 'number'), (N'SoldDate', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';

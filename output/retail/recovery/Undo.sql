@@ -228,7 +228,7 @@ BEGIN
         FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());
-        UPDATE o SET [IsCurrent] = 1, [ValidTo] = j.[ValidTo], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [ValidTo] = j.[ValidTo], [IsCurrent] = 1, [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [dw].[DimCustomer] AS o INNER JOIN [etl].[JournalDimCustomer] AS j ON o.[CustomerKey] = j.[CustomerKey]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'DimCustomer', ROWCOUNT_BIG());

@@ -7,13 +7,9 @@ CREATE OR ALTER PROCEDURE [etl].[AuditDate]
     @IsFilling bit
 AS
 BEGIN
-    INSERT INTO #Check (CheckName, Offenders)
-    SELECT N'unknown member exists', CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Date] WHERE [Date Key] = -1) THEN 0
-        ELSE 1 END;
-
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CONVERT(nvarchar(50), o.[Date], 126))
-    FROM (SELECT o.[Date] FROM [Dimension].[Date] AS o WHERE o.[Date Key] <> -1
+    FROM (SELECT o.[Date] FROM [Dimension].[Date] AS o
           GROUP BY o.[Date] HAVING COUNT(*) > 1) AS o;
 END;
 GO
@@ -29,17 +25,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI City ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI City ID] FROM [Dimension].[City] AS o WHERE o.[City Key] <> 0
-          GROUP BY o.[WWI City ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI City ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI City ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI City ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI City ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI City ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI City ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[City] AS o WHERE o.[City Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Customer, for Audit.
@@ -54,17 +52,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Customer ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Customer ID] FROM [Dimension].[Customer] AS o WHERE o.[Customer Key] <> 0
-          GROUP BY o.[WWI Customer ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Customer ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Customer ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Customer ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Customer ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Customer ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Customer ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Customer] AS o WHERE o.[Customer Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Employee, for Audit.
@@ -79,17 +79,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Employee ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Employee ID] FROM [Dimension].[Employee] AS o WHERE o.[Employee Key] <> 0
-          GROUP BY o.[WWI Employee ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Employee ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Employee ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Employee ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Employee ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Employee ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Employee ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Employee] AS o WHERE o.[Employee Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Payment Method, for Audit.
@@ -104,17 +106,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Payment Method ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Payment Method ID] FROM [Dimension].[Payment Method] AS o WHERE o.[Payment Method Key] <> 0
-          GROUP BY o.[WWI Payment Method ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Payment Method ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Payment Method ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Payment Method ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Payment Method ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Payment Method ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Payment Method ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Payment Method] AS o WHERE o.[Payment Method Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Stock Item, for Audit.
@@ -129,17 +133,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Stock Item ID] FROM [Dimension].[Stock Item] AS o WHERE o.[Stock Item Key] <> 0
-          GROUP BY o.[WWI Stock Item ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Stock Item ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Stock Item ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Stock Item ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Stock Item ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Stock Item ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Stock Item] AS o WHERE o.[Stock Item Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Supplier, for Audit.
@@ -154,17 +160,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Supplier ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Supplier ID] FROM [Dimension].[Supplier] AS o WHERE o.[Supplier Key] <> 0
-          GROUP BY o.[WWI Supplier ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Supplier ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Supplier ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Supplier ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Supplier ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Supplier ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Supplier ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Supplier] AS o WHERE o.[Supplier Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Dimension.Transaction Type, for Audit.
@@ -180,17 +188,19 @@ BEGIN
     SELECT N'one current row per member', COUNT_BIG(*), MIN(CAST(o.[WWI Transaction Type ID] AS nvarchar(50)))
     FROM (SELECT o.[WWI Transaction Type ID] FROM [Dimension].[Transaction Type] AS o
         WHERE o.[Transaction Type Key] <> 0
-          GROUP BY o.[WWI Transaction Type ID] HAVING COUNT(CASE WHEN o.[Is Current] = 1 THEN 1 END) <> 1) AS o;
+          GROUP BY o.[WWI Transaction Type ID] HAVING COUNT(CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999'
+              THEN 1 END) <> 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'versions tile time', COUNT_BIG(*), MIN(CAST(o.[WWI Transaction Type ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Transaction Type ID], o.[Valid From] AS _From, o.[Valid To] AS _To, o.[Is Current] AS _Last,
+    FROM (SELECT o.[WWI Transaction Type ID], o.[Valid From] AS _From, o.[Valid To] AS _To, CASE
+        WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END AS _Last,
                  ROW_NUMBER() OVER (PARTITION BY o.[WWI Transaction Type ID] ORDER BY o.[Valid From]) AS _Ordinal,
                  LEAD(o.[Valid From]) OVER (PARTITION BY o.[WWI Transaction Type ID] ORDER BY o.[Valid From]) AS _Start
           FROM [Dimension].[Transaction Type] AS o WHERE o.[Transaction Type Key] <> 0) AS o
     WHERE CASE WHEN _From < _To AND (_Ordinal > 1 OR _From = '0001-01-01')
-                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31' AND _Last = 1) THEN 0
-                    ELSE 1 END = 1;
+                AND (_Start = _To AND _Last = 0 OR _Start IS NULL AND _To = '9999-12-31T23:59:59.9999999' AND _Last = 1)
+                    THEN 0 ELSE 1 END = 1;
 END;
 GO
 -- The checks of Fact.Movement, for Audit.
@@ -206,7 +216,7 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
     FROM [Fact].[Movement] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Date Key]);
+    WHERE o.[Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] = o.[Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Stock Item Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
@@ -216,65 +226,20 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
     FROM [Fact].[Movement] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] = o.[Customer Key]);
+    WHERE o.[Customer Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
+        WHERE d.[Customer Key] = o.[Customer Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
     FROM [Fact].[Movement] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] = o.[Supplier Key]);
+    WHERE o.[Supplier Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
+        WHERE d.[Supplier Key] = o.[Supplier Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
     FROM [Fact].[Movement] AS o
     WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
         WHERE d.[Transaction Type Key] = o.[Transaction Type Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
-    FROM [Fact].[Movement] AS o
-    INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
-  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Customer Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
-    FROM [Fact].[Movement] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
-  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
-    FROM [Fact].[Movement] AS o
-    INNER JOIN [Dimension].[Supplier] AS d ON d.[Supplier Key] = o.[Supplier Key] AND d.[Supplier Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
-  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Stock Item Transaction ID] AS nvarchar(50)))
-    FROM [Fact].[Movement] AS o
-    INNER JOIN [Dimension].[Transaction Type] AS d ON d.[Transaction Type Key] = o.[Transaction Type Key]
-        AND d.[Transaction Type Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(o.[Moved At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Moved At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
-  AND (o.[Moved At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1));
 END;
 GO
 -- The checks of Fact.Order, for Audit.
@@ -305,12 +270,14 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Order Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
     FROM [Fact].[Order] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Order Date Key]);
+    WHERE o.[Order Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d
+        WHERE d.[Date] = o.[Order Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Picked Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
     FROM [Fact].[Order] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Picked Date Key]);
+    WHERE o.[Picked Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d
+        WHERE d.[Date] = o.[Picked Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
@@ -320,64 +287,8 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Picker Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
     FROM [Fact].[Order] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] = o.[Picker Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'City Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Order] AS o
-    INNER JOIN [Dimension].[City] AS d ON d.[City Key] = o.[City Key] AND d.[City Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Order] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Order] AS o
-    INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Order] AS o
-    INNER JOIN [Dimension].[Employee] AS d ON d.[Employee Key] = o.[Salesperson Key] AND d.[Employee Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Picker Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Order] AS o
-    INNER JOIN [Dimension].[Employee] AS d ON d.[Employee Key] = o.[Picker Key] AND d.[Employee Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1));
+    WHERE o.[Picker Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
+        WHERE d.[Employee Key] = o.[Picker Key]);
 END;
 GO
 -- The checks of Fact.Purchase, for Audit.
@@ -393,7 +304,7 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Purchase Order Line ID] AS nvarchar(50)))
     FROM [Fact].[Purchase] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Date Key]);
+    WHERE o.[Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] = o.[Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Purchase Order Line ID] AS nvarchar(50)))
@@ -404,32 +315,6 @@ BEGIN
     SELECT N'Stock Item Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Purchase Order Line ID] AS nvarchar(50)))
     FROM [Fact].[Purchase] AS o
     WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] = o.[Stock Item Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Purchase Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Purchase] AS o
-    INNER JOIN [Dimension].[Supplier] AS d ON d.[Supplier Key] = o.[Supplier Key] AND d.[Supplier Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Purchase Order Line ID] AS nvarchar(50)))
-    FROM [Fact].[Purchase] AS o
-    INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Ordered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Ordered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1));
 END;
 GO
 -- The checks of Fact.Sale, for Audit.
@@ -465,77 +350,19 @@ BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Invoice Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
     FROM [Fact].[Sale] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Invoice Date Key]);
+    WHERE o.[Invoice Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d
+        WHERE d.[Date] = o.[Invoice Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Delivery Date Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
     FROM [Fact].[Sale] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Delivery Date Key]);
+    WHERE o.[Delivery Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d
+        WHERE d.[Date] = o.[Delivery Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Salesperson Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
     FROM [Fact].[Sale] AS o
     WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] = o.[Salesperson Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'City Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
-    FROM [Fact].[Sale] AS o
-    INNER JOIN [Dimension].[City] AS d ON d.[City Key] = o.[City Key] AND d.[City Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Customer Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
-    FROM [Fact].[Sale] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
-    FROM [Fact].[Sale] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Bill To Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
-    FROM [Fact].[Sale] AS o
-    INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Salesperson Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[WWI Invoice Line ID] AS nvarchar(50)))
-    FROM [Fact].[Sale] AS o
-    INNER JOIN [Dimension].[Employee] AS d ON d.[Employee Key] = o.[Salesperson Key] AND d.[Employee Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Invoiced On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Invoiced On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1));
 END;
 GO
 -- The checks of Fact.Stock Holding, for Audit.
@@ -544,26 +371,14 @@ CREATE OR ALTER PROCEDURE [etl].[AuditStock Holding]
 AS
 BEGIN
     INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'one live row per grain', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item ID] AS nvarchar(50)))
-    FROM (SELECT o.[WWI Stock Item ID] FROM [Fact].[Stock Holding] AS o
-          GROUP BY o.[WWI Stock Item ID] HAVING COUNT(*) > 1) AS o;
+    SELECT N'one live row per grain', COUNT_BIG(*), MIN(CAST(o.[Stock Item_WWI Stock Item ID] AS nvarchar(50)))
+    FROM (SELECT o.[Stock Item_WWI Stock Item ID] FROM [Fact].[Stock Holding] AS o
+          GROUP BY o.[Stock Item_WWI Stock Item ID] HAVING COUNT(*) > 1) AS o;
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key exists', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item ID] AS nvarchar(50)))
+    SELECT N'Stock Item Key exists', COUNT_BIG(*), MIN(CAST(o.[Stock Item_WWI Stock Item ID] AS nvarchar(50)))
     FROM [Fact].[Stock Holding] AS o
     WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] = o.[Stock Item Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Stock Item Key is the version of its time', COUNT_BIG(*), MIN(CAST(o.[WWI Stock Item ID] AS nvarchar(50)))
-    FROM [Fact].[Stock Holding] AS o
-    INNER JOIN [Dimension].[Stock Item] AS d ON d.[Stock Item Key] = o.[Stock Item Key] AND d.[Stock Item Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(o.[Changed At], '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(o.[Changed At], '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0 ELSE 1 END = 1
-  AND (o.[Changed At] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1));
 END;
 GO
 -- The checks of Fact.Transaction, for Audit.
@@ -581,25 +396,28 @@ BEGIN
     SELECT N'Date Key exists', COUNT_BIG(*),
         MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
     FROM [Fact].[Transaction] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] = o.[Date Key]);
+    WHERE o.[Date Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] = o.[Date Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Customer Key exists', COUNT_BIG(*),
         MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
     FROM [Fact].[Transaction] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] = o.[Customer Key]);
+    WHERE o.[Customer Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
+        WHERE d.[Customer Key] = o.[Customer Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Bill To Customer Key exists', COUNT_BIG(*),
         MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
     FROM [Fact].[Transaction] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] = o.[Bill To Customer Key]);
+    WHERE o.[Bill To Customer Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
+        WHERE d.[Customer Key] = o.[Bill To Customer Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Supplier Key exists', COUNT_BIG(*),
         MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
     FROM [Fact].[Transaction] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] = o.[Supplier Key]);
+    WHERE o.[Supplier Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
+        WHERE d.[Supplier Key] = o.[Supplier Key]);
 
     INSERT INTO #Check (CheckName, Offenders, Sample)
     SELECT N'Transaction Type Key exists', COUNT_BIG(*),
@@ -612,72 +430,8 @@ BEGIN
     SELECT N'Payment Method Key exists', COUNT_BIG(*),
         MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
     FROM [Fact].[Transaction] AS o
-    WHERE NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d
+    WHERE o.[Payment Method Key] IS NOT NULL AND NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d
         WHERE d.[Payment Method Key] = o.[Payment Method Key]);
-
-    IF @IsFilling = 1 RETURN;
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Customer Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
-    FROM [Fact].[Transaction] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Bill To Customer Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
-    FROM [Fact].[Transaction] AS o
-    INNER JOIN [Dimension].[Customer] AS d ON d.[Customer Key] = o.[Bill To Customer Key] AND d.[Customer Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Supplier Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
-    FROM [Fact].[Transaction] AS o
-    INNER JOIN [Dimension].[Supplier] AS d ON d.[Supplier Key] = o.[Supplier Key] AND d.[Supplier Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Transaction Type Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
-    FROM [Fact].[Transaction] AS o
-    INNER JOIN [Dimension].[Transaction Type] AS d ON d.[Transaction Type Key] = o.[Transaction Type Key]
-        AND d.[Transaction Type Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
-
-    INSERT INTO #Check (CheckName, Offenders, Sample)
-    SELECT N'Payment Method Key is the version of its time', COUNT_BIG(*),
-        MIN(CAST(o.[Ledger] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT + N' | ' + CAST(o.[Entry ID] AS nvarchar(50)))
-    FROM [Fact].[Transaction] AS o
-    INNER JOIN [Dimension].[Payment Method] AS d ON d.[Payment Method Key] = o.[Payment Method Key]
-        AND d.[Payment Method Key] <> 0
-    WHERE CASE WHEN
-        COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') >= d.[Valid From]
-        AND (COALESCE(CAST(o.[Entered On] AS datetime2), '9999-12-31') < d.[Valid To] OR d.[Is Current] = 1) THEN 0
-            ELSE 1 END = 1
-  AND (o.[Entered On] IS NOT NULL OR o.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-       WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1));
 END;
 GO
 -- Checks the stored rows against the rules that loads keep, and returns each check that fails.

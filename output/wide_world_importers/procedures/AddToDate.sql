@@ -19,18 +19,15 @@ BEGIN
     EXEC [etl].[LockTable] N'Date';
 
     INSERT INTO [Dimension].[Date]
-          ([Date Key], [Date], [Day], [DayOfWeek], [DayName], [DayOfYear], [IsWeekend], [IsoWeek],
-           [IsoYear], [Month], [MonthName], [Quarter], [Year], [FiscalMonth], [FiscalQuarter],
-           [FiscalYear], [Short Month], [Calendar Month Label], [Calendar Year Label],
-           [Fiscal Month Label], [Fiscal Year Label], [CreatedLoadId], [UpdatedLoadId])
-    SELECT c.[Date Key], c.[Date], c.[Day], c.[DayOfWeek], c.[DayName], c.[DayOfYear], c.[IsWeekend],
-           c.[IsoWeek], c.[IsoYear], c.[Month], c.[MonthName], c.[Quarter], c.[Year], c.[FiscalMonth],
-           c.[FiscalQuarter], c.[FiscalYear], LEFT(MonthName, 3),
-           CONCAT(N'CY', [Year], N'-', LEFT(MonthName, 3)), CONCAT(N'CY', [Year]),
-           CONCAT(N'FY', FiscalYear, N'-', LEFT(MonthName, 3)), CONCAT(N'FY', FiscalYear), @LoadId,
-           @LoadId
-    FROM (SELECT YEAR(d.[Date]) * 10000 + MONTH(d.[Date]) * 100 + DAY(d.[Date]) AS [Date Key],
-                 d.[Date], DAY(d.[Date]) AS [Day],
+          ([Date], [Day Number], [Day], [Month], [Short Month], [Calendar Month Number],
+           [Calendar Month Label], [Calendar Year], [Calendar Year Label], [Fiscal Month Number],
+           [Fiscal Month Label], [Fiscal Year], [Fiscal Year Label], [ISO Week Number], [Lineage Key],
+           [UpdatedLoadId])
+    SELECT c.[Date], [Day], [Day], [MonthName], LEFT(MonthName, 3), [Month],
+           CONCAT(N'CY', [Year], N'-', LEFT(MonthName, 3)), [Year], CONCAT(N'CY', [Year]), [FiscalMonth],
+           CONCAT(N'FY', FiscalYear, N'-', LEFT(MonthName, 3)), [FiscalYear], CONCAT(N'FY', FiscalYear),
+           [IsoWeek], @LoadId, @LoadId
+    FROM (SELECT d.[Date], DAY(d.[Date]) AS [Day],
                  DATEDIFF(day, CAST('0001-01-01' AS date), d.[Date]) % 7 + 1 AS [DayOfWeek],
                  CHOOSE(DATEDIFF(day, CAST('0001-01-01' AS date), d.[Date]) % 7 + 1,
                      N'Monday', N'Tuesday', N'Wednesday', N'Thursday', N'Friday', N'Saturday', N'Sunday') AS [DayName],

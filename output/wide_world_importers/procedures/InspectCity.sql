@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Dimension.City against the model, before each read.
+-- Holds the source of Dimension.City against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectCity]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'City: this user cannot see whether row-level security filters '
+            + N'its source. Add it to the role that the script in sources/ '
+            + N'makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -29,12 +37,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'City: row-level security filters its source, and a hidden row '
                 + N'would be missed or taken for deleted. See that the policy shows '
                 + N'the loader every row that it needs, then write `row_security: '
                 + N'accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -45,17 +53,22 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (3, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0),
-           (5, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (6, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (8, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0),
-           (9, N'Location', N'[Location]', 'binary', 'varbinary', -1, 0, NULL, 0, 0),
-           (10, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'WWI City ID', N'[CityID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'the effective time StartsAt', N'[StartsAt]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'datetime2', 7,
+               0, 0, 0),
+           (3, N'City', N'[CityName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (4, N'State Province', N'[StateProvinceName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0,
+               1),
+           (5, N'Country', N'[CountryName]', 'text', 'nvarchar', 60, 0, NULL, 0, 0, 'nvarchar', 60, 0, 0, 1),
+           (6, N'Continent', N'[Continent]', 'text', 'nvarchar', 30, 0, NULL, 0, 0, 'nvarchar', 30, 0, 0, 1),
+           (7, N'Sales Territory', N'[SalesTerritory]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (8, N'Region', N'[Region]', 'text', 'nvarchar', 30, 0, NULL, 0, 0, 'nvarchar', 30, 0, 0, 1),
+           (9, N'Subregion', N'[Subregion]', 'text', 'nvarchar', 30, 0, NULL, 0, 0, 'nvarchar', 30, 0, 0, 1),
+           (10, N'Location', N'...', 'binary', 'varbinary', -1, 0, NULL, 0, 0, 'varbinary', -1, 0, 0, 0),
+           (11, N'Latest Recorded Population', N'[LatestRecordedPopulation]', 'bigint', 'bigint', 0, 0, NULL, 0, 0,
+               'bigint', 0, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -66,25 +79,35 @@ BEGIN
     DECLARE @Sql nvarchar(max) = N'
         WITH _Query AS (
             SELECT city.CityID, city.CityName, city.LatestRecordedPopulation,
-                   CAST(city.Location AS varbinary(max)) AS Location,
+                   city.Location,
                    province.StateProvinceName, province.SalesTerritory,
-                   country.CountryName, country.Continent, country.Region, country.Subregion
-            FROM Application.Cities AS city
-            JOIN Application.StateProvinces AS province
-                ON province.StateProvinceID = city.StateProvinceID
-            JOIN Application.Countries AS country ON country.CountryID = province.CountryID
+                   country.CountryName, country.Continent, country.Region,
+                       country.Subregion,
+                   span.StartsAt
+            FROM Application.Cities FOR SYSTEM_TIME ALL AS city
+            JOIN Application.StateProvinces FOR SYSTEM_TIME ALL AS province
+              ON province.StateProvinceID = city.StateProvinceID
+            JOIN Application.Countries FOR SYSTEM_TIME ALL AS country
+              ON country.CountryID = province.CountryID
+            CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                         FROM (VALUES (city.ValidFrom, city.ValidTo),
+                             (province.ValidFrom, province.ValidTo),
+                                      (country.ValidFrom, country.ValidTo)) AS v (ValidFrom,
+                                          ValidTo)) AS span
+            WHERE span.StartsAt < span.EndsAt
         )
         SELECT TOP (0)
                [CityID] AS _1,
-               [CityName] AS _2,
-               [StateProvinceName] AS _3,
-               [CountryName] AS _4,
-               [Continent] AS _5,
-               [SalesTerritory] AS _6,
-               [Region] AS _7,
-               [Subregion] AS _8,
-               [Location] AS _9,
-               [LatestRecordedPopulation] AS _10
+               [StartsAt] AS _2,
+               [CityName] AS _3,
+               [StateProvinceName] AS _4,
+               [CountryName] AS _5,
+               [Continent] AS _6,
+               [SalesTerritory] AS _7,
+               [Region] AS _8,
+               [Subregion] AS _9,
+               CAST([Location] AS varbinary(max)) AS _10,
+               [LatestRecordedPopulation] AS _11
         INTO #Probe1
         FROM _Query;
 

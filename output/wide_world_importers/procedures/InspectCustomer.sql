@@ -2,42 +2,13 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Dimension.Customer against the model, before each read.
+-- Holds the source of Dimension.Customer against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectCustomer]
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-
-    -- Row-level security hides rows without an error, also through views and functions.
-    IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
-    BEGIN
-        DECLARE @Objects TABLE (Id int NULL);
-        INSERT INTO @Objects (Id)
-        VALUES (OBJECT_ID(N'[WideWorldImporters].[Sales].[Customers]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[CustomerCategories]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Application].[People]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[BuyingGroups]'));
-        WHILE @@ROWCOUNT > 0 AND HAS_PERMS_BY_NAME(N'[WideWorldImporters].sys.sql_expression_dependencies', N'OBJECT',
-            N'SELECT') = 1
-            INSERT INTO @Objects (Id)
-            SELECT referenced_id FROM [WideWorldImporters].sys.sql_expression_dependencies
-            WHERE referencing_id IN (SELECT Id FROM @Objects)
-            EXCEPT SELECT Id FROM @Objects;
-        IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_predicates AS p
-                   INNER JOIN [WideWorldImporters].sys.security_policies AS s
-                       ON s.object_id = p.object_id AND s.is_enabled = 1
-                   WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
-        BEGIN
-            DECLARE @Why1 nvarchar(2048) =
-                N'Customer: row-level security filters its source, and a hidden '
-                + N'row would be missed or taken for deleted. See that the policy '
-                + N'shows the loader every row that it needs, then write '
-                + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
-        END;
-    END;
 
     -- What each value is read as.
     CREATE TABLE #Wanted (
@@ -46,14 +17,17 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Customer ID', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Customer', N'[CustomerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Bill To Customer', N'[PayerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (4, N'Category', N'[CustomerCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Buying Group', N'[BuyingGroupName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (6, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'WWI Customer ID', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'the effective time StartsAt', N'[StartsAt]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'datetime2', 7,
+               0, 0, 0),
+           (3, N'Customer', N'[CustomerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (4, N'Bill To Customer', N'[PayerName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (5, N'Category', N'[CustomerCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (6, N'Buying Group', N'[BuyingGroupName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (7, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (8, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0, 'nvarchar', 10, 0, 0, 1);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -65,24 +39,35 @@ BEGIN
         WITH _Query AS (
             SELECT customer.CustomerID, customer.CustomerName, customer.DeliveryPostalCode,
                    payer.CustomerName AS PayerName, category.CustomerCategoryName,
-                   buyers.BuyingGroupName, contact.FullName AS ContactName
-            FROM Sales.Customers AS customer
-            JOIN Sales.Customers AS payer ON payer.CustomerID = customer.BillToCustomerID
-            JOIN Sales.CustomerCategories AS category
-                ON category.CustomerCategoryID = customer.CustomerCategoryID
-            JOIN Application.People AS contact
-                ON contact.PersonID = customer.PrimaryContactPersonID
-            LEFT JOIN Sales.BuyingGroups AS buyers
-                ON buyers.BuyingGroupID = customer.BuyingGroupID
+                   buyers.BuyingGroupName, contact.FullName AS ContactName,
+                   span.StartsAt
+            FROM Sales.Customers FOR SYSTEM_TIME ALL AS customer
+            JOIN Sales.Customers FOR SYSTEM_TIME ALL AS payer
+              ON payer.CustomerID = customer.BillToCustomerID
+            JOIN Sales.CustomerCategories FOR SYSTEM_TIME ALL AS category
+              ON category.CustomerCategoryID = customer.CustomerCategoryID
+            JOIN Application.People FOR SYSTEM_TIME ALL AS contact
+              ON contact.PersonID = customer.PrimaryContactPersonID
+            LEFT JOIN Sales.BuyingGroups FOR SYSTEM_TIME ALL AS buyers
+              ON buyers.BuyingGroupID = customer.BuyingGroupID
+            CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                         FROM (VALUES (customer.ValidFrom, customer.ValidTo),
+                             (payer.ValidFrom, payer.ValidTo),
+                                      (category.ValidFrom, category.ValidTo),
+                                          (contact.ValidFrom, contact.ValidTo),
+                                      (buyers.ValidFrom, buyers.ValidTo)) AS v (ValidFrom,
+                                          ValidTo)) AS span
+            WHERE span.StartsAt < span.EndsAt
         )
         SELECT TOP (0)
                [CustomerID] AS _1,
-               [CustomerName] AS _2,
-               [PayerName] AS _3,
-               [CustomerCategoryName] AS _4,
-               [BuyingGroupName] AS _5,
-               [ContactName] AS _6,
-               [DeliveryPostalCode] AS _7
+               [StartsAt] AS _2,
+               [CustomerName] AS _3,
+               [PayerName] AS _4,
+               [CustomerCategoryName] AS _5,
+               [BuyingGroupName] AS _6,
+               [ContactName] AS _7,
+               [DeliveryPostalCode] AS _8
         INTO #Probe1
         FROM _Query;
 

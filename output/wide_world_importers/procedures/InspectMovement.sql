@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Movement against the model, before each read.
+-- Holds the source of Fact.Movement against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectMovement]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Movement: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -27,12 +35,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Movement: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -43,20 +51,25 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Moved At', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0,
+        0),
+           (2, N'WWI Stock Item Transaction ID', N'[StockItemTransactionID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0,
+               0, 1, 0),
+           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (4, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (5, N'Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
            (6, N'TransactionOccurredWhen (reference Date)', N'[TransactionOccurredWhen]', 'date', 'date', 0, 0, NULL, 0,
+               0, 'datetime2', 7, 0, 0, 0),
+           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
                0),
-           (7, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
+           (8, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (9, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
            (10, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
-               0);
+               0, 'int', 0, 0, 0, 0),
+           (6, N'TransactionOccurredWhen (as_of)', N'[TransactionOccurredWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0,
+               1, 'datetime2', 7, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -92,8 +105,21 @@ BEGIN
                         AS name) AS t
     WHERE c.object_id = OBJECT_ID(N'tempdb..#Probe1');
     DROP TABLE #Probe1;
+    INSERT INTO #Described (IndexId, ColumnName)
+    SELECT i.index_id, c.name
+    FROM [WideWorldImporters].sys.indexes AS i
+    INNER JOIN [WideWorldImporters].sys.index_columns AS k ON k.object_id = i.object_id AND k.index_id = i.index_id
+    INNER JOIN [WideWorldImporters].sys.columns AS c ON c.object_id = k.object_id AND c.column_id = k.column_id
+    WHERE i.object_id = OBJECT_ID(N'[WideWorldImporters].[Warehouse].[StockItemTransactions]', N'U')
+        AND k.key_ordinal > 0
+      AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0;
 
     EXEC [etl].[CheckSource] N'Movement';
+
+    -- The load looks for no duplicates, since a unique index rules them out.
+    IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+                   HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemTransactionID') THEN 1 END))
+THROW 50014, N'Movement: its source no longer has the unique index on StockItemTransactionID. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

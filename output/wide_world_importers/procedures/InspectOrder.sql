@@ -2,42 +2,13 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Order against the model, before each read.
+-- Holds the source of Fact.Order against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectOrder]
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-
-    -- Row-level security hides rows without an error, also through views and functions.
-    IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
-    BEGIN
-        DECLARE @Objects TABLE (Id int NULL);
-        INSERT INTO @Objects (Id)
-        VALUES (OBJECT_ID(N'[WideWorldImporters].[Sales].[OrderLines]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[Orders]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[Customers]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Warehouse].[PackageTypes]'));
-        WHILE @@ROWCOUNT > 0 AND HAS_PERMS_BY_NAME(N'[WideWorldImporters].sys.sql_expression_dependencies', N'OBJECT',
-            N'SELECT') = 1
-            INSERT INTO @Objects (Id)
-            SELECT referenced_id FROM [WideWorldImporters].sys.sql_expression_dependencies
-            WHERE referencing_id IN (SELECT Id FROM @Objects)
-            EXCEPT SELECT Id FROM @Objects;
-        IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_predicates AS p
-                   INNER JOIN [WideWorldImporters].sys.security_policies AS s
-                       ON s.object_id = p.object_id AND s.is_enabled = 1
-                   WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
-        BEGIN
-            DECLARE @Why1 nvarchar(2048) =
-                N'Order: row-level security filters its source, and a hidden row '
-                + N'would be missed or taken for deleted. See that the policy shows '
-                + N'the loader every row that it needs, then write `row_security: '
-                + N'accept` in the source.';
-            THROW 50006, @Why1, 1;
-        END;
-    END;
 
     -- What each value is read as.
     CREATE TABLE #Wanted (
@@ -46,29 +17,34 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (6, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (8, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (10, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (11, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
-               0, 0),
-           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
+           (2, N'WWI Order Line ID', N'[OrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (3, N'WWI Order ID', N'[OrderID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (4, N'WWI Backorder ID', N'[BackorderOrderID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (5, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (6, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (7, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (8, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (9, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0, 'decimal', 18, 3, 0, 0),
+           (10, N'Total Excluding Tax', N'[Net]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 29, 2, 0, 0),
+           (11, N'Tax Amount', N'[Tax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 38, 6, 0, 0),
+           (12, N'Total Including Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 38, 6, 0, 0),
+           (13, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
                0),
-           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0);
+           (14, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (15, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
+               0),
+           (16, N'OrderDate (reference Order Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0,
+               0),
+           (17, N'PickingCompletedWhen (reference Picked Date)', N'[PickingCompletedWhen]', 'date', 'date', 0, 0, NULL,
+               0, 0, 'datetime2', 7, 0, 0, 0),
+           (18, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+               0, 'int', 0, 0, 0, 0),
+           (19, N'PickedByPersonID (reference Picker)', N'[PickedByPersonID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0,
+               0, 0, 0),
+           (16, N'OrderDate (as_of)', N'[OrderDate]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'date', 0, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -77,41 +53,47 @@ BEGIN
 
     -- An empty result has the type of each value that is read.
     DECLARE @Sql nvarchar(max) = N'
-        WITH _Query AS (
-            SELECT line.OrderLineID, line.OrderID, line.StockItemID, line.Description,
-                line.Quantity,
-                   line.UnitPrice, line.TaxRate, line.PickingCompletedWhen,
-                       package.PackageTypeName,
-                   ROUND(line.Quantity * line.UnitPrice, 2) AS Net,
-                   ROUND(line.Quantity * line.UnitPrice * line.TaxRate / 100, 2) AS Tax,
-                   head.BackorderOrderID, head.OrderDate, head.CustomerID,
-                       head.SalespersonPersonID,
-                   head.PickedByPersonID, customer.DeliveryCityID,
-                   IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                       head.LastEditedWhen) AS EditedAt
-            FROM Sales.OrderLines AS line
-            JOIN Sales.Orders AS head ON head.OrderID = line.OrderID
-            JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
-            JOIN Warehouse.PackageTypes AS package
-                ON package.PackageTypeID = line.PackageTypeID
+        WITH joined AS (
+               SELECT line.OrderLineID, line.OrderID, line.StockItemID, line.Description,
+                   line.Quantity,
+                      line.UnitPrice, line.TaxRate, line.PickingCompletedWhen,
+                          package.PackageTypeName,
+                      ROUND(line.Quantity * line.UnitPrice, 2) AS Net,
+                      ROUND(line.Quantity * line.UnitPrice * line.TaxRate / 100, 2) AS Tax,
+                      head.BackorderOrderID, head.OrderDate, head.CustomerID,
+                          head.SalespersonPersonID,
+                      head.PickedByPersonID, customer.DeliveryCityID,
+                      line.LastEditedWhen AS LineEditedAt,
+                          head.LastEditedWhen AS HeadEditedAt
+               FROM Sales.OrderLines AS line
+               JOIN Sales.Orders AS head ON head.OrderID = line.OrderID
+               JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
+               JOIN Warehouse.PackageTypes AS package
+                   ON package.PackageTypeID = line.PackageTypeID
+             ),
+        _Query AS (
+            SELECT *, LineEditedAt AS EditedAt FROM joined
+                WHERE LineEditedAt >= HeadEditedAt
+            UNION ALL
+            SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
         )
         SELECT TOP (0)
                [EditedAt] AS _1,
                [OrderLineID] AS _2,
                [OrderID] AS _3,
                [BackorderOrderID] AS _4,
-               [OrderDate] AS _5,
-               [Description] AS _6,
-               [PackageTypeName] AS _7,
-               [Quantity] AS _8,
-               [UnitPrice] AS _9,
-               [TaxRate] AS _10,
-               [Net] AS _11,
-               [Tax] AS _12,
-               Net + Tax AS _13,
-               [DeliveryCityID] AS _14,
-               [CustomerID] AS _15,
-               [StockItemID] AS _16,
+               [Description] AS _5,
+               [PackageTypeName] AS _6,
+               [Quantity] AS _7,
+               [UnitPrice] AS _8,
+               [TaxRate] AS _9,
+               [Net] AS _10,
+               [Tax] AS _11,
+               Net + Tax AS _12,
+               [DeliveryCityID] AS _13,
+               [CustomerID] AS _14,
+               [StockItemID] AS _15,
+               [OrderDate] AS _16,
                [PickingCompletedWhen] AS _17,
                [SalespersonPersonID] AS _18,
                [PickedByPersonID] AS _19

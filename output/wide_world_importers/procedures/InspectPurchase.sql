@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Purchase against the model, before each read.
+-- Holds the source of Fact.Purchase against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectPurchase]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Purchase: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -30,12 +38,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Purchase: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -46,19 +54,22 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'Ordered On', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (9, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
+           (2, N'WWI Purchase Order Line ID', N'[PurchaseOrderLineID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1,
+               0),
+           (3, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (4, N'Ordered Outers', N'[OrderedOuters]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (5, N'Ordered Quantity', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (6, N'Received Outers', N'[ReceivedOuters]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (7, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (8, N'Is Order Finalized', N'[IsOrderLineFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0, 'bit', 0, 0, 0, 0),
+           (9, N'OrderDate (reference Date)', N'[OrderDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0, 0, 0, 0),
+           (10, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (11, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
+               0),
+           (9, N'OrderDate (as_of)', N'[OrderDate]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'date', 0, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -67,30 +78,36 @@ BEGIN
 
     -- An empty result has the type of each value that is read.
     DECLARE @Sql nvarchar(max) = N'
-        WITH _Query AS (
-            SELECT line.PurchaseOrderLineID, line.PurchaseOrderID, line.StockItemID,
-                line.OrderedOuters,
-                   line.ReceivedOuters, line.IsOrderLineFinalized, item.QuantityPerOuter,
-                   package.PackageTypeName, head.OrderDate, head.SupplierID,
-                   IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                       head.LastEditedWhen) AS EditedAt
-            FROM Purchasing.PurchaseOrderLines AS line
-            JOIN Purchasing.PurchaseOrders AS head
-                ON head.PurchaseOrderID = line.PurchaseOrderID
-            JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
-            JOIN Warehouse.PackageTypes AS package
-                ON package.PackageTypeID = line.PackageTypeID
+        WITH joined AS (
+               SELECT line.PurchaseOrderLineID, line.PurchaseOrderID, line.StockItemID,
+                   line.OrderedOuters,
+                      line.ReceivedOuters, line.IsOrderLineFinalized, item.QuantityPerOuter,
+                      package.PackageTypeName, head.OrderDate, head.SupplierID,
+                      line.LastEditedWhen AS LineEditedAt,
+                          head.LastEditedWhen AS HeadEditedAt
+               FROM Purchasing.PurchaseOrderLines AS line
+               JOIN Purchasing.PurchaseOrders AS head
+                   ON head.PurchaseOrderID = line.PurchaseOrderID
+               JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
+               JOIN Warehouse.PackageTypes AS package
+                   ON package.PackageTypeID = line.PackageTypeID
+             ),
+        _Query AS (
+            SELECT *, LineEditedAt AS EditedAt FROM joined
+                WHERE LineEditedAt >= HeadEditedAt
+            UNION ALL
+            SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
         )
         SELECT TOP (0)
                [EditedAt] AS _1,
                [PurchaseOrderLineID] AS _2,
                [PurchaseOrderID] AS _3,
-               [OrderDate] AS _4,
-               [OrderedOuters] AS _5,
-               OrderedOuters * QuantityPerOuter AS _6,
-               [ReceivedOuters] AS _7,
-               [PackageTypeName] AS _8,
-               [IsOrderLineFinalized] AS _9,
+               [OrderedOuters] AS _4,
+               OrderedOuters * QuantityPerOuter AS _5,
+               [ReceivedOuters] AS _6,
+               [PackageTypeName] AS _7,
+               [IsOrderLineFinalized] AS _8,
+               [OrderDate] AS _9,
                [SupplierID] AS _10,
                [StockItemID] AS _11
         INTO #Probe1

@@ -2,43 +2,13 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Sale against the model, before each read.
+-- Holds the source of Fact.Sale against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectSale]
 AS
 BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-
-    -- Row-level security hides rows without an error, also through views and functions.
-    IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
-    BEGIN
-        DECLARE @Objects TABLE (Id int NULL);
-        INSERT INTO @Objects (Id)
-        VALUES (OBJECT_ID(N'[WideWorldImporters].[Sales].[InvoiceLines]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[Invoices]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Sales].[Customers]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Warehouse].[StockItems]')),
-               (OBJECT_ID(N'[WideWorldImporters].[Warehouse].[PackageTypes]'));
-        WHILE @@ROWCOUNT > 0 AND HAS_PERMS_BY_NAME(N'[WideWorldImporters].sys.sql_expression_dependencies', N'OBJECT',
-            N'SELECT') = 1
-            INSERT INTO @Objects (Id)
-            SELECT referenced_id FROM [WideWorldImporters].sys.sql_expression_dependencies
-            WHERE referencing_id IN (SELECT Id FROM @Objects)
-            EXCEPT SELECT Id FROM @Objects;
-        IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_predicates AS p
-                   INNER JOIN [WideWorldImporters].sys.security_policies AS s
-                       ON s.object_id = p.object_id AND s.is_enabled = 1
-                   WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
-        BEGIN
-            DECLARE @Why1 nvarchar(2048) =
-                N'Sale: row-level security filters its source, and a hidden row '
-                + N'would be missed or taken for deleted. See that the policy shows '
-                + N'the loader every row that it needs, then write `row_security: '
-                + N'accept` in the source.';
-            THROW 50006, @Why1, 1;
-        END;
-    END;
 
     -- What each value is read as.
     CREATE TABLE #Wanted (
@@ -47,31 +17,37 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'WWI Invoice Line ID', N'[InvoiceLineID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'Invoiced On', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (6, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (9, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (10, N'Total Excluding Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Profit', N'[LineProfit]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Total Including Tax', N'[ExtendedPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Total Dry Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (15, N'Total Chiller Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (17, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (18, N'BillToCustomerID (reference Bill To Customer)', N'[BillToCustomerID]', 'int', 'int', 0, 0, NULL, 0,
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[EditedAt]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
+           (2, N'WWI Invoice Line ID', N'[InvoiceLineID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (3, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (4, N'Description', N'[Description]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (5, N'Package', N'[PackageTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (6, N'Quantity', N'[Quantity]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (7, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (8, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0, 'decimal', 18, 3, 0, 0),
+           (9, N'Total Excluding Tax', N'...', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 19, 2, 0, 0),
+           (10, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (11, N'Profit', N'[LineProfit]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (12, N'Total Including Tax', N'[ExtendedPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2,
+               0, 0),
+           (13, N'Total Dry Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (14, N'Total Chiller Items', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (15, N'DeliveryCityID (reference City)', N'[DeliveryCityID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
                0),
-           (19, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (4, N'InvoiceDate (reference Invoice Date)', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 0),
+           (16, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (17, N'BillToCustomerID (reference Bill To Customer)', N'[BillToCustomerID]', 'int', 'int', 0, 0, NULL, 0, 0,
+               'int', 0, 0, 0, 0),
+           (18, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
+               0),
+           (19, N'InvoiceDate (reference Invoice Date)', N'[InvoiceDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0,
+               0, 0, 0),
            (20, N'ConfirmedDeliveryTime (reference Delivery Date)', N'[ConfirmedDeliveryTime]', 'date', 'date', 0, 0,
-               NULL, 0, 0),
+               NULL, 0, 0, 'datetime2', 7, 0, 0, 0),
            (21, N'SalespersonPersonID (reference Salesperson)', N'[SalespersonPersonID]', 'int', 'int', 0, 0, NULL, 0,
+               0, 'int', 0, 0, 0, 0),
+           (19, N'InvoiceDate (as_of)', N'[InvoiceDate]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'date', 0, 0, 0,
                0);
 
     CREATE TABLE #Described (
@@ -81,44 +57,50 @@ BEGIN
 
     -- An empty result has the type of each value that is read.
     DECLARE @Sql nvarchar(max) = N'
-        WITH _Query AS (
-            SELECT line.InvoiceLineID, line.InvoiceID, line.StockItemID, line.Description,
-                line.Quantity,
-                   line.UnitPrice, line.TaxRate, line.TaxAmount, line.LineProfit,
-                       line.ExtendedPrice,
-                   item.IsChillerStock, package.PackageTypeName, customer.DeliveryCityID,
-                   head.InvoiceDate, head.ConfirmedDeliveryTime, head.CustomerID,
-                       head.BillToCustomerID,
-                   head.SalespersonPersonID,
-                   IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                       head.LastEditedWhen) AS EditedAt
-            FROM Sales.InvoiceLines AS line
-            JOIN Sales.Invoices AS head ON head.InvoiceID = line.InvoiceID
-            JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
-            JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
-            JOIN Warehouse.PackageTypes AS package
-                ON package.PackageTypeID = line.PackageTypeID
+        WITH joined AS (
+               SELECT line.InvoiceLineID, line.InvoiceID, line.StockItemID,
+                   line.Description, line.Quantity,
+                      line.UnitPrice, line.TaxRate, line.TaxAmount, line.LineProfit,
+                          line.ExtendedPrice,
+                      item.IsChillerStock, package.PackageTypeName, customer.DeliveryCityID,
+                      head.InvoiceDate, head.ConfirmedDeliveryTime, head.CustomerID,
+                          head.BillToCustomerID,
+                      head.SalespersonPersonID,
+                      line.LastEditedWhen AS LineEditedAt,
+                          head.LastEditedWhen AS HeadEditedAt
+               FROM Sales.InvoiceLines AS line
+               JOIN Sales.Invoices AS head ON head.InvoiceID = line.InvoiceID
+               JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
+               JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
+               JOIN Warehouse.PackageTypes AS package
+                   ON package.PackageTypeID = line.PackageTypeID
+             ),
+        _Query AS (
+            SELECT *, LineEditedAt AS EditedAt FROM joined
+                WHERE LineEditedAt >= HeadEditedAt
+            UNION ALL
+            SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
         )
         SELECT TOP (0)
                [EditedAt] AS _1,
                [InvoiceLineID] AS _2,
                [InvoiceID] AS _3,
-               [InvoiceDate] AS _4,
-               [Description] AS _5,
-               [PackageTypeName] AS _6,
-               [Quantity] AS _7,
-               [UnitPrice] AS _8,
-               [TaxRate] AS _9,
-               ExtendedPrice - TaxAmount AS _10,
-               [TaxAmount] AS _11,
-               [LineProfit] AS _12,
-               [ExtendedPrice] AS _13,
-               IIF(IsChillerStock = 1, 0, Quantity) AS _14,
-               IIF(IsChillerStock = 1, Quantity, 0) AS _15,
-               [DeliveryCityID] AS _16,
-               [CustomerID] AS _17,
-               [BillToCustomerID] AS _18,
-               [StockItemID] AS _19,
+               [Description] AS _4,
+               [PackageTypeName] AS _5,
+               [Quantity] AS _6,
+               [UnitPrice] AS _7,
+               [TaxRate] AS _8,
+               ExtendedPrice - TaxAmount AS _9,
+               [TaxAmount] AS _10,
+               [LineProfit] AS _11,
+               [ExtendedPrice] AS _12,
+               IIF(IsChillerStock = 1, 0, Quantity) AS _13,
+               IIF(IsChillerStock = 1, Quantity, 0) AS _14,
+               [DeliveryCityID] AS _15,
+               [CustomerID] AS _16,
+               [BillToCustomerID] AS _17,
+               [StockItemID] AS _18,
+               [InvoiceDate] AS _19,
                [ConfirmedDeliveryTime] AS _20,
                [SalespersonPersonID] AS _21
         INTO #Probe1

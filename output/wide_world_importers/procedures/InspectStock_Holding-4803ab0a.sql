@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Stock Holding against the model, before each read.
+-- Holds the source of Fact.Stock Holding against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectStock Holding]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Stock Holding: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -27,12 +35,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Stock Holding: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -43,16 +51,20 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'Changed At', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1),
-           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'Stock Item_WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'Quantity On Hand', N'[QuantityOnHand]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (3, N'Bin Location', N'[BinLocation]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0, 0, 1),
+           (4, N'Last Stocktake Quantity', N'[LastStocktakeQuantity]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
+               0),
+           (5, N'Last Cost Price', N'[LastCostPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (6, N'Reorder Level', N'[ReorderLevel]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (7, N'Target Stock Level', N'[TargetStockLevel]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (1, N'StockItemID (reference Stock Item)', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
+               0),
+           (8, N'LastEditedWhen (as_of)', N'[LastEditedWhen]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'datetime2',
+               7, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -96,16 +108,10 @@ BEGIN
 
     EXEC [etl].[CheckSource] N'Stock Holding';
 
-    -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.
-    DECLARE @Default nvarchar(128) = CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128)),
-        @KeysUnique bit = 0;
-    IF EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
-               HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemID') THEN 1 END))
-       AND NOT EXISTS (SELECT 1 FROM #Wanted AS w INNER JOIN #Described AS d ON d.Ordinal = w.Ordinal
-                       WHERE w.IsKey = 1 AND UPPER(d.CollationName) <> UPPER(COALESCE(w.CollationName, @Default)))
-        SET @KeysUnique = 1;
-    UPDATE [etl].[TableState] SET KeysUnique = CASE WHEN SourceFits = 1 THEN @KeysUnique ELSE 0 END
-    WHERE TableName = N'Stock Holding';
+    -- The load looks for no duplicates, since a unique index rules them out.
+    IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+                   HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemID') THEN 1 END))
+THROW 50014, N'Stock Holding: its source no longer has the unique index on StockItemID. Restore it, or run `starsmith lock`.', 1;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Dimension.Stock Item against the model, before each read.
+-- Holds the source of Dimension.Stock Item against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectStock Item]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Stock Item: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -29,12 +37,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Stock Item: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -45,23 +53,28 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (4, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (6, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (7, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (8, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (10, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (11, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (12, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (13, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (15, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0),
-           (16, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'WWI Stock Item ID', N'[StockItemID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'the effective time StartsAt', N'[StartsAt]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'datetime2', 7,
+               0, 0, 0),
+           (3, N'Stock Item', N'[StockItemName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (4, N'Color', N'[ColorName]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0, 0, 1),
+           (5, N'Selling Package', N'[SoldIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (6, N'Buying Package', N'[BoughtIn]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (7, N'Brand', N'[Brand]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (8, N'Size', N'[Size]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0, 0, 1),
+           (9, N'Lead Time Days', N'[LeadTimeDays]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (10, N'Quantity Per Outer', N'[QuantityPerOuter]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (11, N'Is Chiller Stock', N'[IsChillerStock]', 'bit', 'bit', 0, 0, NULL, 0, 0, 'bit', 0, 0, 0, 0),
+           (12, N'Barcode', N'[Barcode]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (13, N'Tax Rate', N'[TaxRate]', 'decimal', 'decimal', 18, 3, NULL, 0, 0, 'decimal', 18, 3, 0, 0),
+           (14, N'Unit Price', N'[UnitPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (15, N'Recommended Retail Price', N'[RecommendedRetailPrice]', 'decimal', 'decimal', 18, 2, NULL, 0, 0,
+               'decimal', 18, 2, 0, 0),
+           (16, N'Typical Weight Per Unit', N'[TypicalWeightPerUnit]', 'decimal', 'decimal', 18, 3, NULL, 0, 0,
+               'decimal', 18, 3, 0, 0),
+           (17, N'Photo', N'[Photo]', 'binary', 'varbinary', -1, 0, NULL, 0, 0, 'varbinary', -1, 0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -77,30 +90,41 @@ BEGIN
                        item.UnitPrice,
                    item.RecommendedRetailPrice, item.TypicalWeightPerUnit, item.Photo,
                        color.ColorName,
-                   sold.PackageTypeName AS SoldIn, bought.PackageTypeName AS BoughtIn
-            FROM Warehouse.StockItems AS item
-            JOIN Warehouse.PackageTypes AS sold ON sold.PackageTypeID = item.UnitPackageID
-            JOIN Warehouse.PackageTypes AS bought
-                ON bought.PackageTypeID = item.OuterPackageID
-            LEFT JOIN Warehouse.Colors AS color ON color.ColorID = item.ColorID
+                   sold.PackageTypeName AS SoldIn, bought.PackageTypeName AS BoughtIn,
+                   span.StartsAt
+            FROM Warehouse.StockItems FOR SYSTEM_TIME ALL AS item
+            JOIN Warehouse.PackageTypes FOR SYSTEM_TIME ALL AS sold
+              ON sold.PackageTypeID = item.UnitPackageID
+            JOIN Warehouse.PackageTypes FOR SYSTEM_TIME ALL AS bought
+              ON bought.PackageTypeID = item.OuterPackageID
+            LEFT JOIN Warehouse.Colors FOR SYSTEM_TIME ALL AS color
+              ON color.ColorID = item.ColorID
+            CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                         FROM (VALUES (item.ValidFrom, item.ValidTo),
+                             (sold.ValidFrom, sold.ValidTo),
+                                      (bought.ValidFrom, bought.ValidTo),
+                                          (color.ValidFrom, color.ValidTo)) AS v (ValidFrom,
+                                          ValidTo)) AS span
+            WHERE span.StartsAt < span.EndsAt
         )
         SELECT TOP (0)
                [StockItemID] AS _1,
-               [StockItemName] AS _2,
-               [ColorName] AS _3,
-               [SoldIn] AS _4,
-               [BoughtIn] AS _5,
-               [Brand] AS _6,
-               [Size] AS _7,
-               [LeadTimeDays] AS _8,
-               [QuantityPerOuter] AS _9,
-               [IsChillerStock] AS _10,
-               [Barcode] AS _11,
-               [TaxRate] AS _12,
-               [UnitPrice] AS _13,
-               [RecommendedRetailPrice] AS _14,
-               [TypicalWeightPerUnit] AS _15,
-               [Photo] AS _16
+               [StartsAt] AS _2,
+               [StockItemName] AS _3,
+               [ColorName] AS _4,
+               [SoldIn] AS _5,
+               [BoughtIn] AS _6,
+               [Brand] AS _7,
+               [Size] AS _8,
+               [LeadTimeDays] AS _9,
+               [QuantityPerOuter] AS _10,
+               [IsChillerStock] AS _11,
+               [Barcode] AS _12,
+               [TaxRate] AS _13,
+               [UnitPrice] AS _14,
+               [RecommendedRetailPrice] AS _15,
+               [TypicalWeightPerUnit] AS _16,
+               [Photo] AS _17
         INTO #Probe1
         FROM _Query;
 

@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Dimension.Supplier against the model, before each read.
+-- Holds the source of Dimension.Supplier against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectSupplier]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Supplier: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -29,12 +37,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Supplier: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -45,14 +53,18 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0),
-           (3, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (4, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0),
-           (5, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (6, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'WWI Supplier ID', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'the effective time StartsAt', N'[StartsAt]', 'datetime', 'datetime2', 7, 0, NULL, 1, 1, 'datetime2', 7,
+               0, 0, 0),
+           (3, N'Supplier', N'[SupplierName]', 'text', 'nvarchar', 100, 0, NULL, 0, 0, 'nvarchar', 100, 0, 0, 1),
+           (4, N'Category', N'[SupplierCategoryName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (5, N'Primary Contact', N'[ContactName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0, 0, 1),
+           (6, N'Supplier Reference', N'[SupplierReference]', 'text', 'nvarchar', 20, 0, NULL, 0, 0, 'nvarchar', 20, 0,
+               0, 1),
+           (7, N'Payment Days', N'[PaymentDays]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (8, N'Postal Code', N'[DeliveryPostalCode]', 'text', 'nvarchar', 10, 0, NULL, 0, 0, 'nvarchar', 10, 0, 0, 1);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -64,21 +76,29 @@ BEGIN
         WITH _Query AS (
             SELECT supplier.SupplierID, supplier.SupplierName, supplier.SupplierReference,
                    supplier.PaymentDays, supplier.DeliveryPostalCode,
-                   category.SupplierCategoryName, contact.FullName AS ContactName
-            FROM Purchasing.Suppliers AS supplier
-            JOIN Purchasing.SupplierCategories AS category
-                ON category.SupplierCategoryID = supplier.SupplierCategoryID
-            JOIN Application.People AS contact
-                ON contact.PersonID = supplier.PrimaryContactPersonID
+                   category.SupplierCategoryName, contact.FullName AS ContactName,
+                   span.StartsAt
+            FROM Purchasing.Suppliers FOR SYSTEM_TIME ALL AS supplier
+            JOIN Purchasing.SupplierCategories FOR SYSTEM_TIME ALL AS category
+              ON category.SupplierCategoryID = supplier.SupplierCategoryID
+            JOIN Application.People FOR SYSTEM_TIME ALL AS contact
+              ON contact.PersonID = supplier.PrimaryContactPersonID
+            CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                         FROM (VALUES (supplier.ValidFrom, supplier.ValidTo),
+                             (category.ValidFrom, category.ValidTo),
+                                      (contact.ValidFrom, contact.ValidTo)) AS v (ValidFrom,
+                                          ValidTo)) AS span
+            WHERE span.StartsAt < span.EndsAt
         )
         SELECT TOP (0)
                [SupplierID] AS _1,
-               [SupplierName] AS _2,
-               [SupplierCategoryName] AS _3,
-               [ContactName] AS _4,
-               [SupplierReference] AS _5,
-               [PaymentDays] AS _6,
-               [DeliveryPostalCode] AS _7
+               [StartsAt] AS _2,
+               [SupplierName] AS _3,
+               [SupplierCategoryName] AS _4,
+               [ContactName] AS _5,
+               [SupplierReference] AS _6,
+               [PaymentDays] AS _7,
+               [DeliveryPostalCode] AS _8
         INTO #Probe1
         FROM _Query;
 

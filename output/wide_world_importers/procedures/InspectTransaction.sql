@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Fact.Transaction against the model, before each read.
+-- Holds the source of Fact.Transaction against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectTransaction]
 AS
 BEGIN
@@ -11,6 +11,14 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Transaction: this user cannot see whether row-level security '
+            + N'filters its source. Add it to the role that the script in '
+            + N'sources/ makes, or write `row_security: accept` in the source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -29,12 +37,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Transaction: row-level security filters its source, and a hidden '
                 + N'row would be missed or taken for deleted. See that the policy '
                 + N'shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -45,28 +53,38 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0),
-           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0),
-           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (4, N'Entered On', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 1),
-           (5, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (6, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0),
-           (7, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (8, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (9, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0),
-           (10, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (11, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (12, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (13, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0),
-           (14, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0),
-           (4, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0),
-           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0),
-           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'watermark', N'[LastEditedWhen]', 'feed:watermark', NULL, NULL, NULL, NULL, 0, 0, 'datetime2', 7, 0, 0,
+        0),
+           (2, N'Ledger', N'[Ledger]', 'text', 'char', 1, 0, NULL, 1, 0, 'varchar', 1, 0, 1, 1),
+           (3, N'Entry ID', N'[EntryID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (4, N'WWI Customer Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (5, N'WWI Supplier Transaction ID', N'...', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (6, N'WWI Invoice ID', N'[InvoiceID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (7, N'WWI Purchase Order ID', N'[PurchaseOrderID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (8, N'Supplier Invoice Number', N'[SupplierInvoiceNumber]', 'text', 'nvarchar', 20, 0, NULL, 0, 0,
+               'nvarchar', 20, 0, 0, 1),
+           (9, N'Total Excluding Tax', N'[AmountExcludingTax]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18,
+               2, 0, 0),
+           (10, N'Tax Amount', N'[TaxAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18, 2, 0, 0),
+           (11, N'Total Including Tax', N'[TransactionAmount]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18,
+               2, 0, 0),
+           (12, N'Outstanding Balance', N'[OutstandingBalance]', 'decimal', 'decimal', 18, 2, NULL, 0, 0, 'decimal', 18,
+               2, 0, 0),
+           (13, N'Is Finalized', N'[IsFinalized]', 'bit', 'bit', 0, 0, NULL, 0, 0, 'bit', 0, 0, 0, 0),
+           (14, N'TransactionDate (reference Date)', N'[TransactionDate]', 'date', 'date', 0, 0, NULL, 0, 0, 'date', 0,
+               0, 0, 0),
+           (15, N'CustomerID (reference Customer)', N'[CustomerID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (16, N'PayerID (reference Bill To Customer)', N'[PayerID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0,
                0),
-           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0);
+           (17, N'SupplierID (reference Supplier)', N'[SupplierID]', 'int', 'int', 0, 0, NULL, 0, 0, 'int', 0, 0, 0, 0),
+           (18, N'TransactionTypeID (reference Transaction Type)', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 0,
+               0, 'int', 0, 0, 0, 0),
+           (19, N'PaymentMethodID (reference Payment Method)', N'[PaymentMethodID]', 'int', 'int', 0, 0, NULL, 0, 0,
+               'int', 0, 0, 0, 0),
+           (14, N'TransactionDate (as_of)', N'[TransactionDate]', 'datetime', 'datetime2', 7, 0, NULL, 0, 1, 'date', 0,
+               0, 0, 0);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -101,17 +119,17 @@ BEGIN
                [LastEditedWhen] AS _1,
                [Ledger] AS _2,
                [EntryID] AS _3,
-               [TransactionDate] AS _4,
-               CASE Ledger WHEN ''C'' THEN EntryID END AS _5,
-               CASE Ledger WHEN ''S'' THEN EntryID END AS _6,
-               [InvoiceID] AS _7,
-               [PurchaseOrderID] AS _8,
-               [SupplierInvoiceNumber] AS _9,
-               [AmountExcludingTax] AS _10,
-               [TaxAmount] AS _11,
-               [TransactionAmount] AS _12,
-               [OutstandingBalance] AS _13,
-               [IsFinalized] AS _14,
+               CASE Ledger WHEN ''C'' THEN EntryID END AS _4,
+               CASE Ledger WHEN ''S'' THEN EntryID END AS _5,
+               [InvoiceID] AS _6,
+               [PurchaseOrderID] AS _7,
+               [SupplierInvoiceNumber] AS _8,
+               [AmountExcludingTax] AS _9,
+               [TaxAmount] AS _10,
+               [TransactionAmount] AS _11,
+               [OutstandingBalance] AS _12,
+               [IsFinalized] AS _13,
+               [TransactionDate] AS _14,
                [CustomerID] AS _15,
                [PayerID] AS _16,
                [SupplierID] AS _17,

@@ -2,7 +2,7 @@
 SET ANSI_NULLS ON; SET QUOTED_IDENTIFIER ON; SET ANSI_PADDING ON; SET ANSI_WARNINGS ON;
 SET ARITHABORT ON; SET CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 GO
--- Holds the source of Dimension.Transaction Type against the model, before each read.
+-- Holds the source of Dimension.Transaction Type against the model and its lock, before each read.
 CREATE OR ALTER PROCEDURE [etl].[InspectTransaction Type]
 AS
 BEGIN
@@ -11,6 +11,15 @@ BEGIN
 
 
     -- Row-level security hides rows without an error, also through views and functions.
+    IF HAS_PERMS_BY_NAME(N'[WideWorldImporters]', N'DATABASE', N'VIEW DEFINITION') = 0
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Transaction Type: this user cannot see whether row-level '
+            + N'security filters its source. Add it to the role that the script '
+            + N'in sources/ makes, or write `row_security: accept` in the '
+            + N'source.';
+        THROW 50006, @Why1, 1;
+    END;
     IF EXISTS (SELECT 1 FROM [WideWorldImporters].sys.security_policies WHERE is_enabled = 1)
     BEGIN
         DECLARE @Objects TABLE (Id int NULL);
@@ -30,12 +39,12 @@ BEGIN
                        ON s.object_id = p.object_id AND s.is_enabled = 1
                    WHERE p.predicate_type_desc = N'FILTER' AND p.target_object_id IN (SELECT Id FROM @Objects))
         BEGIN
-            DECLARE @Why1 nvarchar(2048) =
+            DECLARE @Why2 nvarchar(2048) =
                 N'Transaction Type: row-level security filters its source, and a '
                 + N'hidden row would be missed or taken for deleted. See that the '
                 + N'policy shows the loader every row that it needs, then write '
                 + N'`row_security: accept` in the source.';
-            THROW 50006, @Why1, 1;
+            THROW 50006, @Why2, 1;
         END;
     END;
 
@@ -46,9 +55,11 @@ BEGIN
         Size int NULL, Scale int NULL, CollationName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         IsKey bit, IsInstant bit, LockedName nvarchar(128) COLLATE DATABASE_DEFAULT NULL,
         LockedSize int NULL, LockedScale int NULL, NeverNull bit NULL, SharesCollation bit NULL);
-    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant)
-    VALUES (1, N'WWI Transaction Type ID', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 1, 0),
-           (2, N'Transaction Type', N'[TransactionTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0);
+    INSERT INTO #Wanted (Ordinal, Label, Expression, Kind, TypeName, Size, Scale, CollationName, IsKey, IsInstant,
+                         LockedName, LockedSize, LockedScale, NeverNull, SharesCollation)
+    VALUES (1, N'WWI Transaction Type ID', N'[TransactionTypeID]', 'int', 'int', 0, 0, NULL, 1, 0, 'int', 0, 0, 1, 0),
+           (2, N'Transaction Type', N'[TransactionTypeName]', 'text', 'nvarchar', 50, 0, NULL, 0, 0, 'nvarchar', 50, 0,
+               0, 1);
 
     CREATE TABLE #Described (
         Ordinal int NULL, TypeName nvarchar(128) COLLATE DATABASE_DEFAULT NULL, Size int NULL, Scale int NULL,
@@ -82,9 +93,26 @@ BEGIN
                             AS name) AS t
         WHERE c.object_id = OBJECT_ID(N''tempdb..#Probe1'');
         DROP TABLE #Probe1;
+        INSERT INTO #Described (IndexId, ColumnName)
+        SELECT i.index_id, c.name
+        FROM [WideWorldImporters].sys.indexes AS i
+        INNER JOIN [WideWorldImporters].sys.index_columns AS k
+            ON k.object_id = i.object_id AND k.index_id = i.index_id
+        INNER JOIN [WideWorldImporters].sys.columns AS c
+            ON c.object_id = k.object_id AND c.column_id = k.column_id
+        WHERE i.object_id =
+            OBJECT_ID(N''[WideWorldImporters].[Application].[TransactionTypes]'', N''U'')
+            AND k.key_ordinal > 0
+          AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0
+              AND i.is_hypothetical = 0;
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql;
 
     EXEC [etl].[CheckSource] N'Transaction Type';
+
+    -- The load looks for no duplicates, since a unique index rules them out.
+    IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
+                   HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'TransactionTypeID') THEN 1 END))
+THROW 50014, N'Transaction Type: its source no longer has the unique index on TransactionTypeID. Restore it, or run `starsmith lock`.', 1;
 END;
 GO

@@ -19,31 +19,32 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [WWI City ID] int NULL, [City] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
+        [WWI City ID] int NULL, [_Effective] datetime2 NULL,
+        [City] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [State Province] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Country] nvarchar(60) COLLATE DATABASE_DEFAULT NULL,
         [Continent] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Sales Territory] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Region] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Subregion] nvarchar(30) COLLATE DATABASE_DEFAULT NULL, [Location] varbinary(max) NULL,
-        [Latest Recorded Population] bigint NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
+        [Latest Recorded Population] bigint NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Pass int = 1;
     CREATE TABLE #Arrived (
-        [WWI City ID] int NULL, [City] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
+        [WWI City ID] int NULL, [_Effective] datetime2 NULL,
+        [City] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [State Province] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Country] nvarchar(60) COLLATE DATABASE_DEFAULT NULL,
         [Continent] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Sales Territory] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Region] nvarchar(30) COLLATE DATABASE_DEFAULT NULL,
         [Subregion] nvarchar(30) COLLATE DATABASE_DEFAULT NULL, [Location] varbinary(max) NULL,
-        [Latest Recorded Population] bigint NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
+        [Latest Recorded Population] bigint NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT';
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     DECLARE @LastRow bigint;
@@ -52,241 +53,86 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
             WITH _Query AS (
                 SELECT city.CityID, city.CityName, city.LatestRecordedPopulation,
-                       CAST(city.Location AS varbinary(max)) AS Location,
+                       city.Location,
                        province.StateProvinceName, province.SalesTerritory,
-                       country.CountryName, country.Continent, country.Region, country.Subregion
-                FROM Application.Cities AS city
-                JOIN Application.StateProvinces AS province
-                    ON province.StateProvinceID = city.StateProvinceID
-                JOIN Application.Countries AS country ON country.CountryID = province.CountryID
+                       country.CountryName, country.Continent, country.Region,
+                           country.Subregion,
+                       span.StartsAt
+                FROM Application.Cities FOR SYSTEM_TIME ALL AS city
+                JOIN Application.StateProvinces FOR SYSTEM_TIME ALL AS province
+                  ON province.StateProvinceID = city.StateProvinceID
+                JOIN Application.Countries FOR SYSTEM_TIME ALL AS country
+                  ON country.CountryID = province.CountryID
+                CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                             FROM (VALUES (city.ValidFrom, city.ValidTo),
+                                 (province.ValidFrom, province.ValidTo),
+                                          (country.ValidFrom, country.ValidTo)) AS v (ValidFrom,
+                                              ValidTo)) AS span
+                WHERE span.StartsAt < span.EndsAt
             )
             INSERT INTO #Arrived
-                  ([WWI City ID], [City], [State Province], [Country], [Continent],
-                      [Sales Territory], [Region],
-                   [Subregion], [Location], [Latest Recorded Population], _Operation, _Problem,
-                       _Source)
-            SELECT v.[WWI City ID], v.[City], v.[State Province], v.[Country], v.[Continent],
-                v.[Sales Territory],
-                   v.[Region], v.[Subregion], v.[Location], v.[Latest Recorded Population],
-                   CAST(''U'' AS char(1)) AS _Operation, p._Problem,
+                  ([WWI City ID], [_Effective], [City], [State Province], [Country],
+                      [Continent],
+                   [Sales Territory], [Region], [Subregion], [Location],
+                       [Latest Recorded Population], _Problem,
+                   _Source)
+            SELECT r.[WWI City ID], v.[_Effective], r.[City], r.[State Province], r.[Country],
+                r.[Continent],
+                   r.[Sales Territory], r.[Region], r.[Subregion], r.[Location],
+                       r.[Latest Recorded Population], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI City ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI City ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI City ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI City ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_City_ID],
-                               CONVERT(nvarchar(max), r.[City], 126) AS [City],
-                               CONVERT(nvarchar(max), r.[State Province],
-                                   126) AS [State_Province],
-                               CONVERT(nvarchar(max), r.[Country], 126) AS [Country],
-                               CONVERT(nvarchar(max), r.[Continent], 126) AS [Continent],
-                               CONVERT(nvarchar(max), r.[Sales Territory],
-                                   126) AS [Sales_Territory],
-                               CONVERT(nvarchar(max), r.[Region], 126) AS [Region],
-                               CONVERT(nvarchar(max), r.[Subregion], 126) AS [Subregion],
+                       (SELECT r.[WWI City ID] AS [WWI_City_ID],
+                           CONVERT(nvarchar(max), v.[_Effective], 126) AS [_Effective],
+                               r.[City], r.[State Province] AS [State_Province], r.[Country],
+                                   r.[Continent],
+                               r.[Sales Territory] AS [Sales_Territory], r.[Region],
+                                   r.[Subregion],
                                CONVERT(nvarchar(max), CAST(r.[Location] AS varbinary(max)),
                                    2) AS [Location],
-                               COALESCE(CAST(v.[Latest Recorded Population] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Latest Recorded Population] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Latest Recorded Population] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Latest Recorded Population],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Latest_Recorded_Population]
+                               r.[Latest Recorded Population] AS [Latest_Recorded_Population]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
-                SELECT [CityID] AS [WWI City ID], [CityName] AS [City],
-                    [StateProvinceName] AS [State Province],
-                       [CountryName] AS [Country], [Continent],
-                           [SalesTerritory] AS [Sales Territory], [Region],
-                       [Subregion], [Location],
-                           [LatestRecordedPopulation] AS [Latest Recorded Population]
+                SELECT [CityID] AS [WWI City ID], [StartsAt] AS [_Effective],
+                    [CityName] AS [City],
+                       [StateProvinceName] AS [State Province], [CountryName] AS [Country],
+                           [Continent],
+                       [SalesTerritory] AS [Sales Territory], [Region], [Subregion],
+                       CAST([Location] AS varbinary(max)) AS [Location],
+                       [LatestRecordedPopulation] AS [Latest Recorded Population]
                 FROM _Query
-                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                    WHEN @Fits = 1 THEN CAST([CityID] AS int)
-                    ELSE TRY_CAST(TRY_CAST([CityID] AS decimal(38,18)) AS int) END))
+                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [CityID]))
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI City ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR CAST(r.[WWI City ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI City ID] AS nvarchar(4000)) LIKE
-                                          ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI City ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI City ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI City ID] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI City ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI City ID],
-                                CONVERT(nvarchar(4000), r.[City],
-                                    126) COLLATE DATABASE_DEFAULT AS [City],
-                                CONVERT(nvarchar(4000), r.[State Province],
-                                    126) COLLATE DATABASE_DEFAULT AS [State Province],
-                                CONVERT(nvarchar(4000), r.[Country],
-                                    126) COLLATE DATABASE_DEFAULT AS [Country],
-                                CONVERT(nvarchar(4000), r.[Continent],
-                                    126) COLLATE DATABASE_DEFAULT AS [Continent],
-                                CONVERT(nvarchar(4000), r.[Sales Territory],
-                                    126) COLLATE DATABASE_DEFAULT AS [Sales Territory],
-                                CONVERT(nvarchar(4000), r.[Region],
-                                    126) COLLATE DATABASE_DEFAULT AS [Region],
-                                CONVERT(nvarchar(4000), r.[Subregion],
-                                    126) COLLATE DATABASE_DEFAULT AS [Subregion],
-                                CASE WHEN CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Latest Recorded Population] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Latest Recorded Population] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Latest Recorded Population] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Latest Recorded Population] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Latest Recorded Population] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Latest Recorded Population] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Latest Recorded Population] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Latest Recorded Population]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Latest Recorded Population] AS float) AS decimal(38,18)) END) END AS [Latest Recorded Population]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI City ID] AS int)
-                                     WHEN s.[WWI City ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI City ID] = FLOOR(s.[WWI City ID])
-                                         THEN CAST(s.[WWI City ID] AS int) END AS int) AS
-                                         [WWI City ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[City] AS nvarchar(50)) COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[City]) <=
-                                         DATALENGTH(CAST(s.[City] AS nvarchar(50)))
-                                         THEN CAST(s.[City] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [City],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[State Province] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[State Province]) <=
-                                         DATALENGTH(CAST(s.[State Province] AS nvarchar(50)))
-                                         THEN CAST(s.[State Province] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [State Province],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Country] AS nvarchar(60)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Country]) <=
-                                         DATALENGTH(CAST(s.[Country] AS nvarchar(60)))
-                                         THEN CAST(s.[Country] AS nvarchar(60)) END AS
-                                         nvarchar(60)) AS [Country],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Continent] AS nvarchar(30)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Continent]) <=
-                                         DATALENGTH(CAST(s.[Continent] AS nvarchar(30)))
-                                         THEN CAST(s.[Continent] AS nvarchar(30)) END AS
-                                         nvarchar(30)) AS [Continent],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Sales Territory] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Sales Territory]) <=
-                                         DATALENGTH(CAST(s.[Sales Territory] AS nvarchar(50)))
-                                         THEN CAST(s.[Sales Territory] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Sales Territory],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Region] AS nvarchar(30)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Region]) <=
-                                         DATALENGTH(CAST(s.[Region] AS nvarchar(30)))
-                                         THEN CAST(s.[Region] AS nvarchar(30)) END AS
-                                         nvarchar(30)) AS [Region],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Subregion] AS nvarchar(30)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Subregion]) <=
-                                         DATALENGTH(CAST(s.[Subregion] AS nvarchar(30)))
-                                         THEN CAST(s.[Subregion] AS nvarchar(30)) END AS
-                                         nvarchar(30)) AS [Subregion],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Location] AS varbinary(max))
-                                     ELSE CAST(r.[Location] AS varbinary(max)) END AS
-                                         varbinary(max)) AS [Location],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Latest Recorded Population] AS bigint)
-                                     WHEN s.[Latest Recorded Population] BETWEEN
-                                         -9223372036854775808 AND 9223372036854775807
-                                         AND s.[Latest Recorded Population] =
-                                         FLOOR(s.[Latest Recorded Population])
-                                         THEN CAST(s.[Latest Recorded Population] AS bigint) END
-                                         AS bigint) AS [Latest Recorded Population]) AS v
+            CROSS APPLY (SELECT CAST(r.[_Effective] AS datetime2) AS [_Effective]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI City ID] IS NULL THEN N''WWI City ID is NULL''
-                WHEN v.[WWI City ID] IS NULL THEN N''WWI City ID is not a valid int''
-                WHEN v.[City] IS NULL AND r.[City] IS NOT NULL
-                    THEN N''City is too long for nvarchar(50)''
-                WHEN v.[State Province] IS NULL AND r.[State Province] IS NOT NULL
-                    THEN N''State Province is too long for nvarchar(50)''
-                WHEN v.[Country] IS NULL AND r.[Country] IS NOT NULL
-                    THEN N''Country is too long for nvarchar(60)''
-                WHEN v.[Continent] IS NULL AND r.[Continent] IS NOT NULL
-                    THEN N''Continent is too long for nvarchar(30)''
-                WHEN v.[Sales Territory] IS NULL AND r.[Sales Territory] IS NOT NULL
-                    THEN N''Sales Territory is too long for nvarchar(50)''
-                WHEN v.[Region] IS NULL AND r.[Region] IS NOT NULL
-                    THEN N''Region is too long for nvarchar(30)''
-                WHEN v.[Subregion] IS NULL AND r.[Subregion] IS NOT NULL
-                    THEN N''Subregion is too long for nvarchar(30)''
-                WHEN v.[Latest Recorded Population] IS NULL
-                    AND r.[Latest Recorded Population] IS NOT NULL
-                    THEN N''Latest Recorded Population is not a valid bigint''
+                WHEN r.[_Effective] IS NULL THEN N''the effective time StartsAt is NULL''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @Pass OUTPUT;
+            @Pass OUTPUT;
         INSERT INTO #Landed
-              ([WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory], [Region],
-               [Subregion], [Location], [Latest Recorded Population], _Operation, _Problem, _Source)
-        SELECT r.[WWI City ID], r.[City], r.[State Province], r.[Country], r.[Continent], r.[Sales Territory],
-               r.[Region], r.[Subregion], r.[Location], r.[Latest Recorded Population], r._Operation, r._Problem,
+              ([WWI City ID], [_Effective], [City], [State Province], [Country], [Continent],
+               [Sales Territory], [Region], [Subregion], [Location], [Latest Recorded Population], _Problem,
+               _Source)
+        SELECT r.[WWI City ID], r.[_Effective], r.[City], r.[State Province], r.[Country], r.[Continent],
+               r.[Sales Territory], r.[Region], r.[Subregion], r.[Location], r.[Latest Recorded Population], r._Problem,
                    r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
         BEGIN
-            -- A live row that a full read does not hold has been deleted.
-            INSERT INTO #Landed ([WWI City ID], _Operation)
-            SELECT o.[WWI City ID], 'D'
-            FROM [Dimension].[City] AS o
-            WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI City ID] = o.[WWI City ID])
-              AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[City Key] <> 0;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI City ID] FROM #Landed AS n
-                WHERE n._Operation = 'D';
-                INSERT INTO #Doubted SELECT n.[WWI City ID] FROM #Landed AS n
-                WHERE n._Operation = 'U' AND n.[WWI City ID] IS NOT NULL GROUP BY n.[WWI City ID] HAVING COUNT(*) > 1;
+                WHERE n.[WWI City ID] IS NOT NULL AND n.[_Effective] IS NOT NULL GROUP BY n.[WWI City ID],
+                    n.[_Effective] HAVING COUNT(*) > 1;
             END;
-            DELETE n FROM #Landed AS n WHERE n._Operation = 'U' AND EXISTS (SELECT 1 FROM #Doubted
-                WHERE _Key1 = n.[WWI City ID]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI City ID]);
             SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
             DELETE FROM #Arrived;
         END;
@@ -295,23 +141,18 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[WWI City ID]);
-    -- A row that it found has not been deleted.
-    IF @Pass = 3
-        DELETE n FROM #Landed AS n
-        WHERE n._Operation = 'D'
-          AND EXISTS (SELECT 1 FROM #Landed AS u WHERE u._Operation = 'U' AND u.[WWI City ID] = n.[WWI City ID]);
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
     -- Exact copies count as one row. Rows that share a key and differ are all bad.
-    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI City ID] HAVING COUNT(*) > 1)
+    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI City ID], n.[_Effective] HAVING COUNT(*) > 1)
     BEGIN
         DELETE n FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI City ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI City ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI City ID]
+                    GROUP BY n.[WWI City ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI City ID] = n.[WWI City ID]
+            ON twins.[WWI City ID] = n.[WWI City ID] AND twins.[_Effective] = n.[_Effective]
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
@@ -339,26 +180,28 @@ BEGIN
                    OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL));
 
         UPDATE n
-        SET _Problem = N'another row has the same WWI City ID and different values'
+        SET _Problem = N'another row has the same WWI City ID, the effective time '
+                       + N'StartsAt and different values'
         FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI City ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI City ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI City ID]
+                    GROUP BY n.[WWI City ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI City ID] = n.[WWI City ID]
+            ON twins.[WWI City ID] = n.[WWI City ID] AND twins.[_Effective] = n.[_Effective]
         WHERE n._Problem IS NULL;
     END;
 
     -- A bad row fails the load.
     IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
     BEGIN
-        SELECT COALESCE(CAST(n.[WWI City ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
+        SELECT COALESCE(CAST(n.[WWI City ID] AS nvarchar(50)), N'NULL') + N' | '
+                   + COALESCE(CONVERT(nvarchar(50), n.[_Effective], 126), N'NULL') AS BusinessKey,
                n._Problem AS Reason,
                'open' AS Status, 0 AS IsPast,
                CAST(COALESCE(n._Source,
-                   (SELECT n.[WWI City ID] AS [WWI_City_ID], n.[City], n.[State Province] AS [State_Province],
-                           n.[Country], n.[Continent], n.[Sales Territory] AS [Sales_Territory], n.[Region],
-                           n.[Subregion],
+                   (SELECT n.[WWI City ID] AS [WWI_City_ID], n.[_Effective], n.[City],
+                           n.[State Province] AS [State_Province], n.[Country], n.[Continent],
+                           n.[Sales Territory] AS [Sales_Territory], n.[Region], n.[Subregion],
                            CONVERT(nvarchar(max), CAST(n.[Location] AS varbinary(max)), 2) AS [Location],
                            n.[Latest Recorded Population] AS [Latest_Recorded_Population]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
@@ -369,74 +212,210 @@ BEGIN
         EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
     END;
 
-    -- A full read that would delete most rows is refused.
-    IF @AllowMassDelete = 0 AND EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'D')
+    -- Rows that were logged before a column was backfilled keep what the backfill gave them.
+    DECLARE @Logged nvarchar(max) =
+        N'FROM #Landed AS n INNER JOIN [etl].[ObservedCity] AS o ON o.[WWI '
+        + N'City ID] = n.[WWI City ID] AND o.[_Effective] = n.[_Effective] '
+        + N'WHERE o._Backfill >= @BackfillId;';
+    IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
+
+    -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+    INSERT INTO [etl].[JournalObservedCity] SELECT @LoadId, 'R', o.[WWI City ID], o.[_Effective], o.[City],
+        o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion], o.[Location],
+        o.[Latest Recorded Population], o.[_State], o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedCity] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+        ON o.[WWI City ID] = n.[WWI City ID] AND o.[_Effective] = n.[_Effective]
+    WHERE CASE WHEN (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] AND DATALENGTH(n.[City]) = DATALENGTH(o.[City])
+        OR n.[City] IS NULL AND o.[City] IS NULL)
+                AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province]
+                    AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province])
+                    OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+                AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country]
+                    AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country])
+                    OR n.[Country] IS NULL AND o.[Country] IS NULL)
+                AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent]
+                    AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent])
+                    OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+                AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory]
+                    AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory])
+                    OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+                AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region]
+                    AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
+                AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion]
+                    AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion])
+                    OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+                AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location])
+                    OR n.[Location] IS NULL AND o.[Location] IS NULL)
+                AND (n.[Latest Recorded Population] = o.[Latest Recorded Population]
+                    OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL) THEN 0
+                    ELSE 1 END = 1;
+    MERGE [etl].[ObservedCity] AS o
+    USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+        ON o.[WWI City ID] = n.[WWI City ID] AND o.[_Effective] = n.[_Effective]
+    WHEN MATCHED AND CASE
+        WHEN (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] AND DATALENGTH(n.[City]) = DATALENGTH(o.[City])
+        OR n.[City] IS NULL AND o.[City] IS NULL)
+                           AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province]
+                               AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province])
+                               OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
+                           AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country]
+                               AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country])
+                               OR n.[Country] IS NULL AND o.[Country] IS NULL)
+                           AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent]
+                               AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent])
+                               OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
+                           AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory]
+                               AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory])
+                               OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+                           AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region]
+                               AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region])
+                               OR n.[Region] IS NULL AND o.[Region] IS NULL)
+                           AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion]
+                               AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion])
+                               OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+                           AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location])
+                               OR n.[Location] IS NULL AND o.[Location] IS NULL)
+                           AND (n.[Latest Recorded Population] = o.[Latest Recorded Population]
+                               OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL)
+                               THEN 0 ELSE 1 END = 1 THEN
+        UPDATE SET [City] = n.[City], [State Province] = n.[State Province], [Country] = n.[Country],
+                   [Continent] = n.[Continent], [Sales Territory] = n.[Sales Territory], [Region] = n.[Region],
+                   [Subregion] = n.[Subregion], [Location] = n.[Location],
+                   [Latest Recorded Population] = n.[Latest Recorded Population],
+                   _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
+    WHEN NOT MATCHED THEN
+        INSERT ([WWI City ID], [_Effective], [City], [State Province], [Country], [Continent],
+                [Sales Territory], [Region], [Subregion], [Location], [Latest Recorded Population], _State,
+                [_FromLoad])
+        VALUES (n.[WWI City ID], n.[_Effective], n.[City], n.[State Province], n.[Country], n.[Continent],
+                n.[Sales Territory], n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population],
+                'new', @LoadId);
+    IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalObservedCity] (_ByLoad, _Operation, [WWI City ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI City ID] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ORDER BY [WWI City ID];
+
+    -- A row that leaves the source before it is due is withdrawn.
+    DELETE o
+    OUTPUT @LoadId, 'R', deleted.[WWI City ID], deleted.[_Effective], deleted.[City], deleted.[State Province],
+        deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+        deleted.[Location], deleted.[Latest Recorded Population], deleted.[_State], deleted.[_Backfill],
+        deleted.[_FromLoad] INTO [etl].[JournalObservedCity]
+    FROM [etl].[ObservedCity] AS o
+    WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+        WHERE n.[WWI City ID] = o.[WWI City ID] AND n.[_Effective] = o.[_Effective])
+                                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                         WHERE n.[WWI City ID] = o.[WWI City ID] AND n._Problem IS NOT NULL);
+
+    -- The members with news that is due. _FirstSeen is a time inside each one's first version.
+    SELECT t.[WWI City ID],
+           (SELECT MIN(o.[_Effective]) FROM [etl].[ObservedCity] AS o
+               WHERE o.[WWI City ID] = t.[WWI City ID] AND o._State <> 'new') AS _FirstSeen
+    INTO #Touched
+    FROM (SELECT o.[WWI City ID] FROM [etl].[ObservedCity] AS o WHERE o._State <> 'applied' AND o.[_Effective] <= @At
+          UNION
+          SELECT o.[WWI City ID] FROM [etl].[ObservedCity] AS o WHERE @Resync = 1
+          UNION
+          SELECT o.[WWI City ID] FROM [Dimension].[City] AS o
+              WHERE @Rebuild = 1 AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+              AND o.[Is Inferred] = 0 AND o.[City Key] <> 0) AS t;
+
+    -- Only a rebuild forgets what the source no longer says.
+    IF @Rebuild = 1
     BEGIN
-        DECLARE @Gone bigint, @Live bigint, @Read bigint;
-        SELECT @Gone = COUNT_BIG(*)
+        DECLARE @Gone bigint, @Live bigint, @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Problem IS NULL);
+        SELECT @Live = COUNT_BIG(*), @Gone = COUNT_BIG(*) - COUNT_BIG(n.[WWI City ID])
         FROM [Dimension].[City] AS o
-        WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[City Key] <> 0
-            AND EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n._Operation = 'D' AND n.[WWI City ID] = o.[WWI City ID]);
-        SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM [Dimension].[City] AS o
-                     WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                         AND o.[City Key] <> 0) AS live);
-        SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
-        EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+        LEFT JOIN (SELECT DISTINCT n.[WWI City ID] FROM #Landed AS n) AS n ON n.[WWI City ID] = o.[WWI City ID]
+        WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[City Key] <> 0;
+        IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI City ID], deleted.[_Effective], deleted.[City], deleted.[State Province],
+            deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+            deleted.[Location], deleted.[Latest Recorded Population], deleted.[_State], deleted.[_Backfill],
+            deleted.[_FromLoad] INTO [etl].[JournalObservedCity]
+        FROM [etl].[ObservedCity] AS o
+        WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[WWI City ID] = o.[WWI City ID] AND n.[_Effective] = o.[_Effective])
+                AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                    WHERE n.[WWI City ID] = o.[WWI City ID] AND n._Problem IS NOT NULL);
     END;
 
-    -- Resolve keys ---------------------------------------------------------------------------
-    -- The rows that change something, with their surrogate keys.
-    SELECT n.[WWI City ID], n.[City], n.[State Province], n.[Country], n.[Continent], n.[Sales Territory],
-           n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population], n._Operation,
-           o.[City Key] AS _Stored, c._IsNew, c._Opens
-    INTO #Changes
-    FROM #Landed AS n
-    LEFT JOIN [Dimension].[City] AS o ON o.[WWI City ID] = n.[WWI City ID] AND o.[Is Current] = 1
-    CROSS APPLY (SELECT
-        CASE WHEN o.[City Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
-        CASE WHEN o.[Is Deleted] = 0
-              AND (n.[City] COLLATE Latin1_General_100_BIN2 = o.[City] AND DATALENGTH(n.[City]) = DATALENGTH(o.[City])
-                  OR n.[City] IS NULL AND o.[City] IS NULL)
-              AND (n.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province]
-                  AND DATALENGTH(n.[State Province]) = DATALENGTH(o.[State Province])
-                  OR n.[State Province] IS NULL AND o.[State Province] IS NULL)
-              AND (n.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country]
-                  AND DATALENGTH(n.[Country]) = DATALENGTH(o.[Country]) OR n.[Country] IS NULL AND o.[Country] IS NULL)
-              AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent]
-                  AND DATALENGTH(n.[Continent]) = DATALENGTH(o.[Continent])
-                  OR n.[Continent] IS NULL AND o.[Continent] IS NULL)
-              AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory]
-                  AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(o.[Sales Territory])
-                  OR n.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
-              AND (n.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region]
-                  AND DATALENGTH(n.[Region]) = DATALENGTH(o.[Region]) OR n.[Region] IS NULL AND o.[Region] IS NULL)
-              AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion]
-                  AND DATALENGTH(n.[Subregion]) = DATALENGTH(o.[Subregion])
-                  OR n.[Subregion] IS NULL AND o.[Subregion] IS NULL)
-              AND (n.[Location] = o.[Location] AND DATALENGTH(n.[Location]) = DATALENGTH(o.[Location])
-                  OR n.[Location] IS NULL AND o.[Location] IS NULL)
-              AND (n.[Latest Recorded Population] = o.[Latest Recorded Population]
-                  OR n.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL) THEN 0
-                  ELSE 1 END AS _Opens) AS c
-    WHERE n._Operation = 'D' AND c._IsNew = 0 AND o.[Is Deleted] = 0
-       OR n._Operation = 'U' AND (c._IsNew = 1 OR c._Opens = 1);
+    INSERT INTO [etl].[JournalObservedCity] SELECT @LoadId, 'R', o.[WWI City ID], o.[_Effective], o.[City],
+        o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion], o.[Location],
+        o.[Latest Recorded Population], o.[_State], o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedCity] AS o
+    WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
+    UPDATE [etl].[ObservedCity] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
+
+    -- The whole history of those members, which the rest of the load makes the table agree with.
+    SELECT o.[WWI City ID], o.[_Effective], o.[City], o.[State Province], o.[Country], o.[Continent],
+           o.[Sales Territory], o.[Region], o.[Subregion], o.[Location], o.[Latest Recorded Population]
+    INTO #History
+    FROM #Touched AS t
+    INNER JOIN [etl].[ObservedCity] AS o ON o.[WWI City ID] = t.[WWI City ID]
+    WHERE o.[_Effective] <= @At;
+
+    -- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
+    IF @Rebuild = 1
+        INSERT INTO #History ([WWI City ID], [_Effective])
+        SELECT t.[WWI City ID], '0001-01-01'
+        FROM #Touched AS t
+        INNER JOIN [Dimension].[City] AS o
+            ON o.[WWI City ID] = t.[WWI City ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
+            AND o.[Is Inferred] = 0
+        WHERE NOT EXISTS (SELECT 1 FROM #History AS h WHERE h.[WWI City ID] = t.[WWI City ID]);
 
     -- Apply ----------------------------------------------------------------------------------
-    SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
-           @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
-    FROM #Changes HAVING COUNT(*) > 0;
+    -- Each key's states in order.
+    SELECT DENSE_RANK() OVER (ORDER BY n.[WWI City ID]) AS _Member,
+           ROW_NUMBER() OVER (ORDER BY n.[WWI City ID], n._Sequence, n._Time) AS _Step,
+           n.*
+    INTO #Timeline
+    FROM (
+        SELECT n.[WWI City ID], n.[City], n.[State Province], n.[Country], n.[Continent], n.[Sales Territory],
+               n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population], 'U' AS _Operation,
+               0 AS _Sequence, n.[_Effective] AS _Time, 0 AS _IsStored
+        FROM #History AS n
+    ) AS n;
+
+    SELECT _Member,
+           MIN(CASE WHEN _IsStored = 1 OR _Operation = 'U' THEN _Step
+               ELSE CAST(9223372036854775807 AS bigint) END) AS _First,
+           MAX(CASE WHEN _IsStored = 0 AND _Operation = 'U' THEN _Step ELSE 0 END) AS _Last
+    INTO #Members
+    FROM #Timeline
+    GROUP BY _Member;
+
+    -- The members that are new, inferred until now, or known and changed.
+    SELECT f.[WWI City ID], f.[City], f.[State Province], f.[Country], f.[Continent], f.[Sales Territory],
+           f.[Region], f.[Subregion], f.[Location], f.[Latest Recorded Population],
+           o.[City Key] AS _Stored, c._IsNew, m._Member
+    INTO #Changes
+    FROM #Members AS m
+    INNER JOIN #Timeline AS f ON f._Step = m._First
+    INNER JOIN #Timeline AS n ON n._Step = m._Last
+    LEFT JOIN [Dimension].[City] AS o
+        ON o.[WWI City ID] = n.[WWI City ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
+    CROSS APPLY (SELECT CASE WHEN o.[City Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew) AS c
+    WHERE c._IsNew = 1;
+
+    SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
+
     IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
         INSERT INTO [etl].[JournalCity] SELECT @LoadId, 'R', o.[City Key], o.[WWI City ID], o.[City],
             o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion],
-            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
-            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Deleted], o.[Is Inferred],
+            o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON o.[WWI City ID] = n.[WWI City ID]
         WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
         UPDATE o SET [WWI City ID] = n.[WWI City ID], [City] = n.[City], [State Province] = n.[State Province],
                      [Country] = n.[Country], [Continent] = n.[Continent], [Sales Territory] = n.[Sales Territory],
-                     [Region] = n.[Region], [Subregion] = n.[Subregion], [Location] = n.[Location],
+                     [Region] = n.[Region], [Subregion] = n.[Subregion],
+                     [Location] = CAST(n.[Location] AS geography),
                      [Latest Recorded Population] = n.[Latest Recorded Population], [Is Inferred] = 0,
                      [UpdatedLoadId] = @LoadId
         FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key] AND n._IsNew = 1;
@@ -444,78 +423,233 @@ BEGIN
     IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Dimension].[City] WITH (TABLOCK)
               ([WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory], [Region],
-               [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Current],
-               [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Deleted],
+               [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI City ID], n.[City], n.[State Province], n.[Country], n.[Continent], n.[Sales Territory],
-               n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population], '0001-01-01',
-               '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+               n.[Region], n.[Subregion], CAST(n.[Location] AS geography), n.[Latest Recorded Population],
+               '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
     ELSE IF @Inserted > 0
         INSERT INTO [Dimension].[City]
               ([WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory], [Region],
-               [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Current],
-               [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Deleted],
+               [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI City ID], n.[City], n.[State Province], n.[Country], n.[Continent], n.[Sales Territory],
-               n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population], '0001-01-01',
-               '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
-    -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
-    IF @Versioned + @Deleted > 0
+               n.[Region], n.[Subregion], CAST(n.[Location] AS geography), n.[Latest Recorded Population],
+               '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
+    -- A new member with one state is complete.
+    DELETE m FROM #Members AS m
+    WHERE m._First = m._Last AND EXISTS (SELECT 1 FROM #Changes AS n WHERE n._Member = m._Member AND n._Stored IS NULL);
+
+    -- The versions that the history calls for: neighbours with equal values are one.
+    SELECT n.[WWI City ID], n.[City], n.[State Province], n.[Country], n.[Continent], n.[Sales Territory],
+           n.[Region], n.[Subregion], n.[Location], n.[Latest Recorded Population],
+           n._Member, n._Operation, n._Time,
+           CAST(ROW_NUMBER() OVER (PARTITION BY n._Member ORDER BY n._Step) AS int) AS _Ordinal
+    INTO #Opened
+    FROM #Timeline AS n
+    INNER JOIN #Members AS m ON m._Member = n._Member
+    LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
+    WHERE n._Step = m._First AND n._IsStored = 0
+       OR n._Step > m._First
+          AND (n._Operation <> p._Operation
+               OR n._Operation = 'U' AND CASE
+                   WHEN (n.[City] COLLATE Latin1_General_100_BIN2 = p.[City]
+                   AND DATALENGTH(n.[City]) = DATALENGTH(p.[City]) OR n.[City] IS NULL AND p.[City] IS NULL)
+                                               AND (n.[State Province] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[State Province]
+                                                   AND DATALENGTH(n.[State Province]) = DATALENGTH(p.[State Province])
+                                                   OR n.[State Province] IS NULL AND p.[State Province] IS NULL)
+                                               AND (n.[Country] COLLATE Latin1_General_100_BIN2 = p.[Country]
+                                                   AND DATALENGTH(n.[Country]) = DATALENGTH(p.[Country])
+                                                   OR n.[Country] IS NULL AND p.[Country] IS NULL)
+                                               AND (n.[Continent] COLLATE Latin1_General_100_BIN2 = p.[Continent]
+                                                   AND DATALENGTH(n.[Continent]) = DATALENGTH(p.[Continent])
+                                                   OR n.[Continent] IS NULL AND p.[Continent] IS NULL)
+                                               AND (n.[Sales Territory] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Sales Territory]
+                                                   AND DATALENGTH(n.[Sales Territory]) = DATALENGTH(p.[Sales Territory])
+                                                   OR n.[Sales Territory] IS NULL AND p.[Sales Territory] IS NULL)
+                                               AND (n.[Region] COLLATE Latin1_General_100_BIN2 = p.[Region]
+                                                   AND DATALENGTH(n.[Region]) = DATALENGTH(p.[Region])
+                                                   OR n.[Region] IS NULL AND p.[Region] IS NULL)
+                                               AND (n.[Subregion] COLLATE Latin1_General_100_BIN2 = p.[Subregion]
+                                                   AND DATALENGTH(n.[Subregion]) = DATALENGTH(p.[Subregion])
+                                                   OR n.[Subregion] IS NULL AND p.[Subregion] IS NULL)
+                                               AND (CAST(n.[Location] AS varbinary(max)) =
+                                                   CAST(p.[Location] AS varbinary(max))
+                                                   AND DATALENGTH(CAST(n.[Location] AS varbinary(max))) =
+                                                   DATALENGTH(CAST(p.[Location] AS varbinary(max)))
+                                                   OR CAST(n.[Location] AS varbinary(max)) IS NULL
+                                                   AND CAST(p.[Location] AS varbinary(max)) IS NULL)
+                                               AND (n.[Latest Recorded Population] = p.[Latest Recorded Population]
+                                                   OR n.[Latest Recorded Population] IS NULL
+                                                   AND p.[Latest Recorded Population] IS NULL) THEN 0 ELSE 1 END = 1);
+
+    SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[City Key] AS _Follows,
+           CASE WHEN n._Ordinal = 1 THEN CAST('0001-01-01' AS datetime2) ELSE n._Time END AS _From,
+           COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal),
+               '9999-12-31T23:59:59.9999999') AS _To
+    INTO #Versions
+    FROM #Opened AS n
+    INNER JOIN [Dimension].[City] AS o
+        ON o.[WWI City ID] = n.[WWI City ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
+
+    -- Each stored version becomes the one in which its first observation now lies, and so keeps its
+    -- key. Where several become the same one, the earliest survives and the others merge into it.
+    SELECT e._Stored, e._Version, FIRST_VALUE(e._Stored) OVER (PARTITION BY e._Version ORDER BY e._At) AS _Survivor
+    INTO #Becomes
+    FROM (
+        SELECT e._Stored, e._At,
+               MAX(e._Version) OVER (PARTITION BY e._Member ORDER BY e._At,
+                   e._Version DESC ROWS UNBOUNDED PRECEDING) AS _Version
+        FROM (
+            SELECT _Member, _From AS _At, _Version, CAST(NULL AS int) AS _Stored FROM #Versions
+            UNION ALL
+            SELECT v._Member,
+                   CASE WHEN o.[Valid From] = '0001-01-01' THEN COALESCE(t._FirstSeen, o.[Valid From])
+                       ELSE o.[Valid From] END,
+                   0, o.[City Key]
+            FROM #Versions AS v
+            INNER JOIN #Touched AS t ON t.[WWI City ID] = v.[WWI City ID]
+            INNER JOIN [Dimension].[City] AS o ON o.[WWI City ID] = v.[WWI City ID]
+            WHERE v._Ordinal = 1
+        ) AS e
+    ) AS e
+    WHERE e._Stored IS NOT NULL;
+
+    SELECT b._Stored, b._Survivor
+    INTO #Moved
+    FROM #Becomes AS b
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    INNER JOIN [Dimension].[City] AS o ON o.[City Key] = b._Stored
+    WHERE b._Stored <> b._Survivor OR v._From <> o.[Valid From] OR v._To <> o.[Valid To];
+
+    -- Those whose span changes first cover no time, so that no two rows are ever current together.
+    UPDATE o
+    SET [Valid To] = o.[Valid From]
+    OUTPUT @LoadId, 'R', deleted.[City Key], deleted.[WWI City ID], deleted.[City], deleted.[State Province],
+        deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+        deleted.[Location], deleted.[Latest Recorded Population], deleted.[Valid From], deleted.[Valid To],
+        deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalCity]
+    FROM [Dimension].[City] AS o
+    INNER JOIN #Moved AS m ON m._Stored = o.[City Key];
+
+    UPDATE o
+    SET [City] = v.[City], [State Province] = v.[State Province], [Country] = v.[Country],
+        [Continent] = v.[Continent], [Sales Territory] = v.[Sales Territory], [Region] = v.[Region],
+        [Subregion] = v.[Subregion], [Location] = CAST(v.[Location] AS geography),
+        [Latest Recorded Population] = v.[Latest Recorded Population], [Valid From] = v._From,
+        [Valid To] = v._To, [UpdatedLoadId] = @LoadId
+    OUTPUT @LoadId, 'R', deleted.[City Key], deleted.[WWI City ID], deleted.[City], deleted.[State Province],
+        deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+        deleted.[Location], deleted.[Latest Recorded Population], deleted.[Valid From], deleted.[Valid To],
+        deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalCity]
+    FROM [Dimension].[City] AS o
+    INNER JOIN #Becomes AS b ON b._Stored = o.[City Key] AND b._Stored = b._Survivor
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    WHERE CASE WHEN v._From = o.[Valid From] AND v._To = o.[Valid To]
+                AND (v.[City] COLLATE Latin1_General_100_BIN2 = o.[City] AND DATALENGTH(v.[City]) = DATALENGTH(o.[City])
+                    OR v.[City] IS NULL AND o.[City] IS NULL)
+                AND (v.[State Province] COLLATE Latin1_General_100_BIN2 = o.[State Province]
+                    AND DATALENGTH(v.[State Province]) = DATALENGTH(o.[State Province])
+                    OR v.[State Province] IS NULL AND o.[State Province] IS NULL)
+                AND (v.[Country] COLLATE Latin1_General_100_BIN2 = o.[Country]
+                    AND DATALENGTH(v.[Country]) = DATALENGTH(o.[Country])
+                    OR v.[Country] IS NULL AND o.[Country] IS NULL)
+                AND (v.[Continent] COLLATE Latin1_General_100_BIN2 = o.[Continent]
+                    AND DATALENGTH(v.[Continent]) = DATALENGTH(o.[Continent])
+                    OR v.[Continent] IS NULL AND o.[Continent] IS NULL)
+                AND (v.[Sales Territory] COLLATE Latin1_General_100_BIN2 = o.[Sales Territory]
+                    AND DATALENGTH(v.[Sales Territory]) = DATALENGTH(o.[Sales Territory])
+                    OR v.[Sales Territory] IS NULL AND o.[Sales Territory] IS NULL)
+                AND (v.[Region] COLLATE Latin1_General_100_BIN2 = o.[Region]
+                    AND DATALENGTH(v.[Region]) = DATALENGTH(o.[Region]) OR v.[Region] IS NULL AND o.[Region] IS NULL)
+                AND (v.[Subregion] COLLATE Latin1_General_100_BIN2 = o.[Subregion]
+                    AND DATALENGTH(v.[Subregion]) = DATALENGTH(o.[Subregion])
+                    OR v.[Subregion] IS NULL AND o.[Subregion] IS NULL)
+                AND (CAST(v.[Location] AS varbinary(max)) = CAST(CAST(o.[Location] AS varbinary(max)) AS varbinary(max))
+                    AND DATALENGTH(CAST(v.[Location] AS varbinary(max))) =
+                    DATALENGTH(CAST(CAST(o.[Location] AS varbinary(max)) AS varbinary(max)))
+                    OR CAST(v.[Location] AS varbinary(max)) IS NULL
+                    AND CAST(CAST(o.[Location] AS varbinary(max)) AS varbinary(max)) IS NULL)
+                AND (v.[Latest Recorded Population] = o.[Latest Recorded Population]
+                    OR v.[Latest Recorded Population] IS NULL AND o.[Latest Recorded Population] IS NULL) THEN 0
+                    ELSE 1 END = 1;
+
+    INSERT INTO [Dimension].[City]
+          ([WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory], [Region],
+           [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Deleted],
+           [Is Inferred], [Lineage Key], [UpdatedLoadId])
+    SELECT o.[WWI City ID], v.[City], v.[State Province], v.[Country], v.[Continent], v.[Sales Territory],
+           v.[Region], v.[Subregion], CAST(v.[Location] AS geography), v.[Latest Recorded Population],
+           v._From, v._To, CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
+    FROM #Versions AS v
+    INNER JOIN [Dimension].[City] AS o ON o.[City Key] = v._Follows
+    WHERE NOT EXISTS (SELECT 1 FROM #Becomes AS b WHERE b._Version = v._Version);
+    SET @Versioned += ROWCOUNT_BIG();
+
+    -- A version that merges away hands its rows to the survivor.
+    IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
     BEGIN
-        UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
-            [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
-        OUTPUT @LoadId, 'C', deleted.[City Key], deleted.[Valid To], deleted.[UpdatedLoadId]
-        INTO [etl].[JournalCity] (_ByLoad, _Operation, [City Key], [Valid To], [UpdatedLoadId])
-        FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        INSERT INTO [Dimension].[City]
-              ([WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory], [Region],
-               [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To], [Is Current],
-               [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        SELECT o.[WWI City ID], IIF(n._Operation = 'D', o.[City], n.[City]),
-               IIF(n._Operation = 'D', o.[State Province], n.[State Province]),
-               IIF(n._Operation = 'D', o.[Country], n.[Country]),
-               IIF(n._Operation = 'D', o.[Continent], n.[Continent]),
-               IIF(n._Operation = 'D', o.[Sales Territory], n.[Sales Territory]),
-               IIF(n._Operation = 'D', o.[Region], n.[Region]),
-               IIF(n._Operation = 'D', o.[Subregion], n.[Subregion]),
-               IIF(n._Operation = 'D', o.[Location], n.[Location]),
-               IIF(n._Operation = 'D', o.[Latest Recorded Population], n.[Latest Recorded Population]),
-               o.[Valid To], '9999-12-31', 1, IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
-        FROM [Dimension].[City] AS o INNER JOIN #Changes AS n ON n._Stored = o.[City Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
-        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
-            AND v.[City Key] <> n._Stored
-        INNER JOIN [Fact].[Order] AS f ON f.[City Key] = n._Stored AND (f.[Ordered On] >= @At OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
-        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        EXEC [etl].[LockTable] N'Order';
+        UPDATE f SET [City Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[City Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Sale';
+        UPDATE f SET [City Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
             deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
             deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = n.[WWI City ID] AND v.[Is Current] = 1
-            AND v.[City Key] <> n._Stored
-        INNER JOIN [Fact].[Sale] AS f ON f.[City Key] = n._Stored AND (f.[Invoiced On] >= @At
-            OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
+        FROM [Fact].[Sale] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[City Key] AND m._Stored <> m._Survivor;
+
+        DELETE o FROM [Dimension].[City] AS o INNER JOIN #Moved AS m
+            ON m._Stored = o.[City Key] AND m._Stored <> m._Survivor;
+        SET @Deleted += ROWCOUNT_BIG();
+    END;
+
+    -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
+    IF @Rebuild = 1
+    BEGIN
+        UPDATE o
+        SET [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[City Key], deleted.[WWI City ID], deleted.[City], deleted.[State Province],
+            deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+            deleted.[Location], deleted.[Latest Recorded Population], deleted.[Valid From], deleted.[Valid To],
+            deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalCity]
+        FROM [Dimension].[City] AS o
+        INNER JOIN #Touched AS t ON o.[WWI City ID] = t.[WWI City ID]
+        WHERE o.[Is Inferred] = 0
+          AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedCity] AS l
+              WHERE l.[WWI City ID] = t.[WWI City ID] AND l.[_Effective] <= @At);
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[City Key], deleted.[WWI City ID], deleted.[City], deleted.[State Province],
+            deleted.[Country], deleted.[Continent], deleted.[Sales Territory], deleted.[Region], deleted.[Subregion],
+            deleted.[Location], deleted.[Latest Recorded Population], deleted.[Valid From], deleted.[Valid To],
+            deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalCity]
+        FROM [Dimension].[City] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[City Key] = o.[City Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[City Key] = o.[City Key]);
+        SET @Deleted += ROWCOUNT_BIG();
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

@@ -19,29 +19,28 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [WWI Customer ID] int NULL, [Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Customer ID] int NULL, [_Effective] datetime2 NULL,
+        [Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Bill To Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Category] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Buying Group] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Primary Contact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Postal Code] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Pass int = 1;
     CREATE TABLE #Arrived (
-        [WWI Customer ID] int NULL, [Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Customer ID] int NULL, [_Effective] datetime2 NULL,
+        [Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Bill To Customer] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Category] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Buying Group] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Primary Contact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Postal Code] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT';
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     DECLARE @LastRow bigint;
@@ -50,183 +49,81 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
             WITH _Query AS (
                 SELECT customer.CustomerID, customer.CustomerName, customer.DeliveryPostalCode,
                        payer.CustomerName AS PayerName, category.CustomerCategoryName,
-                       buyers.BuyingGroupName, contact.FullName AS ContactName
-                FROM Sales.Customers AS customer
-                JOIN Sales.Customers AS payer ON payer.CustomerID = customer.BillToCustomerID
-                JOIN Sales.CustomerCategories AS category
-                    ON category.CustomerCategoryID = customer.CustomerCategoryID
-                JOIN Application.People AS contact
-                    ON contact.PersonID = customer.PrimaryContactPersonID
-                LEFT JOIN Sales.BuyingGroups AS buyers
-                    ON buyers.BuyingGroupID = customer.BuyingGroupID
+                       buyers.BuyingGroupName, contact.FullName AS ContactName,
+                       span.StartsAt
+                FROM Sales.Customers FOR SYSTEM_TIME ALL AS customer
+                JOIN Sales.Customers FOR SYSTEM_TIME ALL AS payer
+                  ON payer.CustomerID = customer.BillToCustomerID
+                JOIN Sales.CustomerCategories FOR SYSTEM_TIME ALL AS category
+                  ON category.CustomerCategoryID = customer.CustomerCategoryID
+                JOIN Application.People FOR SYSTEM_TIME ALL AS contact
+                  ON contact.PersonID = customer.PrimaryContactPersonID
+                LEFT JOIN Sales.BuyingGroups FOR SYSTEM_TIME ALL AS buyers
+                  ON buyers.BuyingGroupID = customer.BuyingGroupID
+                CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                             FROM (VALUES (customer.ValidFrom, customer.ValidTo),
+                                 (payer.ValidFrom, payer.ValidTo),
+                                          (category.ValidFrom, category.ValidTo),
+                                              (contact.ValidFrom, contact.ValidTo),
+                                          (buyers.ValidFrom, buyers.ValidTo)) AS v (ValidFrom,
+                                              ValidTo)) AS span
+                WHERE span.StartsAt < span.EndsAt
             )
             INSERT INTO #Arrived
-                  ([WWI Customer ID], [Customer], [Bill To Customer], [Category],
+                  ([WWI Customer ID], [_Effective], [Customer], [Bill To Customer], [Category],
                       [Buying Group],
-                   [Primary Contact], [Postal Code], _Operation, _Problem, _Source)
-            SELECT v.[WWI Customer ID], v.[Customer], v.[Bill To Customer], v.[Category],
-                v.[Buying Group],
-                   v.[Primary Contact], v.[Postal Code],
-                   CAST(''U'' AS char(1)) AS _Operation, p._Problem,
+                   [Primary Contact], [Postal Code], _Problem, _Source)
+            SELECT r.[WWI Customer ID], v.[_Effective], r.[Customer], r.[Bill To Customer],
+                r.[Category],
+                   r.[Buying Group], r.[Primary Contact], r.[Postal Code], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Customer ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Customer ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Customer ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Customer_ID],
-                               CONVERT(nvarchar(max), r.[Customer], 126) AS [Customer],
-                               CONVERT(nvarchar(max), r.[Bill To Customer],
-                                   126) AS [Bill_To_Customer],
-                               CONVERT(nvarchar(max), r.[Category], 126) AS [Category],
-                               CONVERT(nvarchar(max), r.[Buying Group], 126) AS [Buying_Group],
-                               CONVERT(nvarchar(max), r.[Primary Contact],
-                                   126) AS [Primary_Contact],
-                               CONVERT(nvarchar(max), r.[Postal Code], 126) AS [Postal_Code]
+                       (SELECT r.[WWI Customer ID] AS [WWI_Customer_ID],
+                               CONVERT(nvarchar(max), v.[_Effective], 126) AS [_Effective],
+                                   r.[Customer],
+                               r.[Bill To Customer] AS [Bill_To_Customer], r.[Category],
+                                   r.[Buying Group] AS [Buying_Group],
+                               r.[Primary Contact] AS [Primary_Contact],
+                                   r.[Postal Code] AS [Postal_Code]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
-                SELECT [CustomerID] AS [WWI Customer ID], [CustomerName] AS [Customer],
+                SELECT [CustomerID] AS [WWI Customer ID], [StartsAt] AS [_Effective],
+                    [CustomerName] AS [Customer],
                        [PayerName] AS [Bill To Customer], [CustomerCategoryName] AS [Category],
                        [BuyingGroupName] AS [Buying Group], [ContactName] AS [Primary Contact],
                        [DeliveryPostalCode] AS [Postal Code]
                 FROM _Query
-                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                    WHEN @Fits = 1 THEN CAST([CustomerID] AS int)
-                    ELSE TRY_CAST(TRY_CAST([CustomerID] AS decimal(38,18)) AS int) END))
+                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [CustomerID]))
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Customer ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Customer ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Customer ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Customer ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer ID] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Customer ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [WWI Customer ID],
-                                CONVERT(nvarchar(4000), r.[Customer],
-                                    126) COLLATE DATABASE_DEFAULT AS [Customer],
-                                CONVERT(nvarchar(4000), r.[Bill To Customer],
-                                    126) COLLATE DATABASE_DEFAULT AS [Bill To Customer],
-                                CONVERT(nvarchar(4000), r.[Category],
-                                    126) COLLATE DATABASE_DEFAULT AS [Category],
-                                CONVERT(nvarchar(4000), r.[Buying Group],
-                                    126) COLLATE DATABASE_DEFAULT AS [Buying Group],
-                                CONVERT(nvarchar(4000), r.[Primary Contact],
-                                    126) COLLATE DATABASE_DEFAULT AS [Primary Contact],
-                                CONVERT(nvarchar(4000), r.[Postal Code],
-                                    126) COLLATE DATABASE_DEFAULT AS [Postal Code]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Customer ID] AS int)
-                                     WHEN s.[WWI Customer ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Customer ID] = FLOOR(s.[WWI Customer ID])
-                                         THEN CAST(s.[WWI Customer ID] AS int) END AS int) AS
-                                         [WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Customer] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Customer]) <=
-                                         DATALENGTH(CAST(s.[Customer] AS nvarchar(100)))
-                                         THEN CAST(s.[Customer] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Customer],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Bill To Customer] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Bill To Customer]) <=
-                                         DATALENGTH(CAST(s.[Bill To Customer] AS nvarchar(100)))
-                                         THEN CAST(s.[Bill To Customer] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Bill To Customer],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Category] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Category]) <=
-                                         DATALENGTH(CAST(s.[Category] AS nvarchar(50)))
-                                         THEN CAST(s.[Category] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Category],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Buying Group] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Buying Group]) <=
-                                         DATALENGTH(CAST(s.[Buying Group] AS nvarchar(50)))
-                                         THEN CAST(s.[Buying Group] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Buying Group],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Primary Contact] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Primary Contact]) <=
-                                         DATALENGTH(CAST(s.[Primary Contact] AS nvarchar(50)))
-                                         THEN CAST(s.[Primary Contact] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Primary Contact],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Postal Code] AS nvarchar(10)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Postal Code]) <=
-                                         DATALENGTH(CAST(s.[Postal Code] AS nvarchar(10)))
-                                         THEN CAST(s.[Postal Code] AS nvarchar(10)) END AS
-                                         nvarchar(10)) AS [Postal Code]) AS v
+            CROSS APPLY (SELECT CAST(r.[_Effective] AS datetime2) AS [_Effective]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Customer ID] IS NULL THEN N''WWI Customer ID is NULL''
-                WHEN v.[WWI Customer ID] IS NULL THEN N''WWI Customer ID is not a valid int''
-                WHEN v.[Customer] IS NULL AND r.[Customer] IS NOT NULL
-                    THEN N''Customer is too long for nvarchar(100)''
-                WHEN v.[Bill To Customer] IS NULL AND r.[Bill To Customer] IS NOT NULL
-                    THEN N''Bill To Customer is too long for nvarchar(100)''
-                WHEN v.[Category] IS NULL AND r.[Category] IS NOT NULL
-                    THEN N''Category is too long for nvarchar(50)''
-                WHEN v.[Buying Group] IS NULL AND r.[Buying Group] IS NOT NULL
-                    THEN N''Buying Group is too long for nvarchar(50)''
-                WHEN v.[Primary Contact] IS NULL AND r.[Primary Contact] IS NOT NULL
-                    THEN N''Primary Contact is too long for nvarchar(50)''
-                WHEN v.[Postal Code] IS NULL AND r.[Postal Code] IS NOT NULL
-                    THEN N''Postal Code is too long for nvarchar(10)''
+                WHEN r.[_Effective] IS NULL THEN N''the effective time StartsAt is NULL''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @Pass OUTPUT;
+            @Pass OUTPUT;
         INSERT INTO #Landed
-              ([WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
-               [Primary Contact], [Postal Code], _Operation, _Problem, _Source)
-        SELECT r.[WWI Customer ID], r.[Customer], r.[Bill To Customer], r.[Category], r.[Buying Group],
-               r.[Primary Contact], r.[Postal Code], r._Operation, r._Problem, r._Source
+              ([WWI Customer ID], [_Effective], [Customer], [Bill To Customer], [Category], [Buying Group],
+               [Primary Contact], [Postal Code], _Problem, _Source)
+        SELECT r.[WWI Customer ID], r.[_Effective], r.[Customer], r.[Bill To Customer], r.[Category],
+               r.[Buying Group], r.[Primary Contact], r.[Postal Code], r._Problem, r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
         BEGIN
-            -- A live row that a full read does not hold has been deleted.
-            INSERT INTO #Landed ([WWI Customer ID], _Operation)
-            SELECT o.[WWI Customer ID], 'D'
-            FROM [Dimension].[Customer] AS o
-            WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Customer ID] = o.[WWI Customer ID])
-              AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI Customer ID] FROM #Landed AS n
-                WHERE n._Operation = 'D';
-                INSERT INTO #Doubted SELECT n.[WWI Customer ID] FROM #Landed AS n
-                WHERE n._Operation = 'U' AND n.[WWI Customer ID] IS NOT NULL GROUP BY n.[WWI Customer ID]
-                    HAVING COUNT(*) > 1;
+                WHERE n.[WWI Customer ID] IS NOT NULL AND n.[_Effective] IS NOT NULL GROUP BY n.[WWI Customer ID],
+                    n.[_Effective] HAVING COUNT(*) > 1;
             END;
-            DELETE n FROM #Landed AS n WHERE n._Operation = 'U' AND EXISTS (SELECT 1 FROM #Doubted
-                WHERE _Key1 = n.[WWI Customer ID]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Customer ID]);
             SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
             DELETE FROM #Arrived;
         END;
@@ -235,24 +132,18 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[WWI Customer ID]);
-    -- A row that it found has not been deleted.
-    IF @Pass = 3
-        DELETE n FROM #Landed AS n
-        WHERE n._Operation = 'D'
-          AND EXISTS (SELECT 1 FROM #Landed AS u
-              WHERE u._Operation = 'U' AND u.[WWI Customer ID] = n.[WWI Customer ID]);
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
     -- Exact copies count as one row. Rows that share a key and differ are all bad.
-    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Customer ID] HAVING COUNT(*) > 1)
+    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Customer ID], n.[_Effective] HAVING COUNT(*) > 1)
     BEGIN
         DELETE n FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Customer ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Customer ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Customer ID]
+                    GROUP BY n.[WWI Customer ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Customer ID] = n.[WWI Customer ID]
+            ON twins.[WWI Customer ID] = n.[WWI Customer ID] AND twins.[_Effective] = n.[_Effective]
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
@@ -276,24 +167,26 @@ BEGIN
                    OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
-        SET _Problem = N'another row has the same WWI Customer ID and different values'
+        SET _Problem = N'another row has the same WWI Customer ID, the effective time '
+                       + N'StartsAt and different values'
         FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Customer ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Customer ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Customer ID]
+                    GROUP BY n.[WWI Customer ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Customer ID] = n.[WWI Customer ID]
+            ON twins.[WWI Customer ID] = n.[WWI Customer ID] AND twins.[_Effective] = n.[_Effective]
         WHERE n._Problem IS NULL;
     END;
 
     -- A bad row fails the load.
     IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
     BEGIN
-        SELECT COALESCE(CAST(n.[WWI Customer ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
+        SELECT COALESCE(CAST(n.[WWI Customer ID] AS nvarchar(50)), N'NULL') + N' | '
+                   + COALESCE(CONVERT(nvarchar(50), n.[_Effective], 126), N'NULL') AS BusinessKey,
                n._Problem AS Reason,
                'open' AS Status, 0 AS IsPast,
                CAST(COALESCE(n._Source,
-                   (SELECT n.[WWI Customer ID] AS [WWI_Customer_ID], n.[Customer],
+                   (SELECT n.[WWI Customer ID] AS [WWI_Customer_ID], n.[_Effective], n.[Customer],
                            n.[Bill To Customer] AS [Bill_To_Customer], n.[Category], n.[Buying Group] AS [Buying_Group],
                            n.[Primary Contact] AS [Primary_Contact], n.[Postal Code] AS [Postal_Code]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
@@ -304,62 +197,185 @@ BEGIN
         EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
     END;
 
-    -- A full read that would delete most rows is refused.
-    IF @AllowMassDelete = 0 AND EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'D')
+    -- Rows that were logged before a column was backfilled keep what the backfill gave them.
+    DECLARE @Logged nvarchar(max) =
+        N'FROM #Landed AS n INNER JOIN [etl].[ObservedCustomer] AS o ON '
+        + N'o.[WWI Customer ID] = n.[WWI Customer ID] AND o.[_Effective] = '
+        + N'n.[_Effective] WHERE o._Backfill >= @BackfillId;';
+    IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
+
+    -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+    INSERT INTO [etl].[JournalObservedCustomer] SELECT @LoadId, 'R', o.[WWI Customer ID], o.[_Effective], o.[Customer],
+        o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[_State],
+        o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedCustomer] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+        ON o.[WWI Customer ID] = n.[WWI Customer ID] AND o.[_Effective] = n.[_Effective]
+    WHERE CASE WHEN (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer]
+        AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+                AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer]
+                    AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer])
+                    OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+                AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                    AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
+                    OR n.[Category] IS NULL AND o.[Category] IS NULL)
+                AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group]
+                    AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group])
+                    OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+                AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                    AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                    OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                    AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                    OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1;
+    MERGE [etl].[ObservedCustomer] AS o
+    USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n ON o.[WWI Customer ID] = n.[WWI Customer ID]
+        AND o.[_Effective] = n.[_Effective]
+    WHEN MATCHED AND CASE
+        WHEN (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer]
+        AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer]) OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
+                           AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer]
+                               AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer])
+                               OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+                           AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                               AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
+                               OR n.[Category] IS NULL AND o.[Category] IS NULL)
+                           AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group]
+                               AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group])
+                               OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+                           AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                               AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                               OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                           AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                               AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                               OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+        UPDATE SET [Customer] = n.[Customer], [Bill To Customer] = n.[Bill To Customer],
+                   [Category] = n.[Category], [Buying Group] = n.[Buying Group],
+                   [Primary Contact] = n.[Primary Contact], [Postal Code] = n.[Postal Code],
+                   _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
+    WHEN NOT MATCHED THEN
+        INSERT ([WWI Customer ID], [_Effective], [Customer], [Bill To Customer], [Category], [Buying Group],
+                [Primary Contact], [Postal Code], _State, [_FromLoad])
+        VALUES (n.[WWI Customer ID], n.[_Effective], n.[Customer], n.[Bill To Customer], n.[Category],
+                n.[Buying Group], n.[Primary Contact], n.[Postal Code], 'new', @LoadId);
+    IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalObservedCustomer] (_ByLoad, _Operation, [WWI Customer ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI Customer ID] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ORDER BY [WWI Customer ID];
+
+    -- A row that leaves the source before it is due is withdrawn.
+    DELETE o
+    OUTPUT @LoadId, 'R', deleted.[WWI Customer ID], deleted.[_Effective], deleted.[Customer],
+        deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+        deleted.[Postal Code], deleted.[_State], deleted.[_Backfill],
+        deleted.[_FromLoad] INTO [etl].[JournalObservedCustomer]
+    FROM [etl].[ObservedCustomer] AS o
+    WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+        WHERE n.[WWI Customer ID] = o.[WWI Customer ID] AND n.[_Effective] = o.[_Effective])
+                                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                         WHERE n.[WWI Customer ID] = o.[WWI Customer ID] AND n._Problem IS NOT NULL);
+
+    -- The members with news that is due. _FirstSeen is a time inside each one's first version.
+    SELECT t.[WWI Customer ID],
+           (SELECT MIN(o.[_Effective]) FROM [etl].[ObservedCustomer] AS o
+               WHERE o.[WWI Customer ID] = t.[WWI Customer ID] AND o._State <> 'new') AS _FirstSeen
+    INTO #Touched
+    FROM (SELECT o.[WWI Customer ID] FROM [etl].[ObservedCustomer] AS o
+        WHERE o._State <> 'applied' AND o.[_Effective] <= @At
+          UNION
+          SELECT o.[WWI Customer ID] FROM [etl].[ObservedCustomer] AS o WHERE @Resync = 1
+          UNION
+          SELECT o.[WWI Customer ID] FROM [Dimension].[Customer] AS o
+              WHERE @Rebuild = 1 AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+              AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0) AS t;
+
+    -- Only a rebuild forgets what the source no longer says.
+    IF @Rebuild = 1
     BEGIN
-        DECLARE @Gone bigint, @Live bigint, @Read bigint;
-        SELECT @Gone = COUNT_BIG(*)
+        DECLARE @Gone bigint, @Live bigint, @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Problem IS NULL);
+        SELECT @Live = COUNT_BIG(*), @Gone = COUNT_BIG(*) - COUNT_BIG(n.[WWI Customer ID])
         FROM [Dimension].[Customer] AS o
-        WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0
-            AND EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n._Operation = 'D' AND n.[WWI Customer ID] = o.[WWI Customer ID]);
-        SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM [Dimension].[Customer] AS o
-                     WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                         AND o.[Customer Key] <> 0) AS live);
-        SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
-        EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+        LEFT JOIN (SELECT DISTINCT n.[WWI Customer ID] FROM #Landed AS n) AS n
+            ON n.[WWI Customer ID] = o.[WWI Customer ID]
+        WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Customer Key] <> 0;
+        IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Customer ID], deleted.[_Effective], deleted.[Customer],
+            deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+            deleted.[Postal Code], deleted.[_State], deleted.[_Backfill],
+            deleted.[_FromLoad] INTO [etl].[JournalObservedCustomer]
+        FROM [etl].[ObservedCustomer] AS o
+        WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Customer ID] = o.[WWI Customer ID]
+            AND n.[_Effective] = o.[_Effective])
+                AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Customer ID] = o.[WWI Customer ID]
+                    AND n._Problem IS NOT NULL);
     END;
 
-    -- Resolve keys ---------------------------------------------------------------------------
-    -- The rows that change something, with their surrogate keys.
-    SELECT n.[WWI Customer ID], n.[Customer], n.[Bill To Customer], n.[Category], n.[Buying Group],
-           n.[Primary Contact], n.[Postal Code], n._Operation,
-           o.[Customer Key] AS _Stored, c._IsNew, c._Opens
-    INTO #Changes
-    FROM #Landed AS n
-    LEFT JOIN [Dimension].[Customer] AS o ON o.[WWI Customer ID] = n.[WWI Customer ID] AND o.[Is Current] = 1
-    CROSS APPLY (SELECT
-        CASE WHEN o.[Customer Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
-        CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer]
-                  AND DATALENGTH(n.[Customer]) = DATALENGTH(o.[Customer])
-                  OR n.[Customer] IS NULL AND o.[Customer] IS NULL)
-              AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer]
-                  AND DATALENGTH(n.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer])
-                  OR n.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
-              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
-                  AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
-                  OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group]
-                  AND DATALENGTH(n.[Buying Group]) = DATALENGTH(o.[Buying Group])
-                  OR n.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
-              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
-                  AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
-                  OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
-                  AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
-                  OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END AS _Opens) AS c
-    WHERE n._Operation = 'D' AND c._IsNew = 0 AND o.[Is Deleted] = 0
-       OR n._Operation = 'U' AND (c._IsNew = 1 OR c._Opens = 1);
+    INSERT INTO [etl].[JournalObservedCustomer] SELECT @LoadId, 'R', o.[WWI Customer ID], o.[_Effective], o.[Customer],
+        o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[_State],
+        o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedCustomer] AS o
+    WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
+    UPDATE [etl].[ObservedCustomer] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
+
+    -- The whole history of those members, which the rest of the load makes the table agree with.
+    SELECT o.[WWI Customer ID], o.[_Effective], o.[Customer], o.[Bill To Customer], o.[Category],
+           o.[Buying Group], o.[Primary Contact], o.[Postal Code]
+    INTO #History
+    FROM #Touched AS t
+    INNER JOIN [etl].[ObservedCustomer] AS o ON o.[WWI Customer ID] = t.[WWI Customer ID]
+    WHERE o.[_Effective] <= @At;
+
+    -- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
+    IF @Rebuild = 1
+        INSERT INTO #History ([WWI Customer ID], [_Effective])
+        SELECT t.[WWI Customer ID], '0001-01-01'
+        FROM #Touched AS t
+        INNER JOIN [Dimension].[Customer] AS o ON o.[WWI Customer ID] = t.[WWI Customer ID]
+            AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Inferred] = 0
+        WHERE NOT EXISTS (SELECT 1 FROM #History AS h WHERE h.[WWI Customer ID] = t.[WWI Customer ID]);
 
     -- Apply ----------------------------------------------------------------------------------
-    SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
-           @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
-    FROM #Changes HAVING COUNT(*) > 0;
+    -- Each key's states in order.
+    SELECT DENSE_RANK() OVER (ORDER BY n.[WWI Customer ID]) AS _Member,
+           ROW_NUMBER() OVER (ORDER BY n.[WWI Customer ID], n._Sequence, n._Time) AS _Step,
+           n.*
+    INTO #Timeline
+    FROM (
+        SELECT n.[WWI Customer ID], n.[Customer], n.[Bill To Customer], n.[Category], n.[Buying Group],
+               n.[Primary Contact], n.[Postal Code], 'U' AS _Operation, 0 AS _Sequence,
+               n.[_Effective] AS _Time, 0 AS _IsStored
+        FROM #History AS n
+    ) AS n;
+
+    SELECT _Member,
+           MIN(CASE WHEN _IsStored = 1 OR _Operation = 'U' THEN _Step
+               ELSE CAST(9223372036854775807 AS bigint) END) AS _First,
+           MAX(CASE WHEN _IsStored = 0 AND _Operation = 'U' THEN _Step ELSE 0 END) AS _Last
+    INTO #Members
+    FROM #Timeline
+    GROUP BY _Member;
+
+    -- The members that are new, inferred until now, or known and changed.
+    SELECT f.[WWI Customer ID], f.[Customer], f.[Bill To Customer], f.[Category], f.[Buying Group],
+           f.[Primary Contact], f.[Postal Code],
+           o.[Customer Key] AS _Stored, c._IsNew, m._Member
+    INTO #Changes
+    FROM #Members AS m
+    INNER JOIN #Timeline AS f ON f._Step = m._First
+    INNER JOIN #Timeline AS n ON n._Step = m._Last
+    LEFT JOIN [Dimension].[Customer] AS o
+        ON o.[WWI Customer ID] = n.[WWI Customer ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
+    CROSS APPLY (SELECT CASE WHEN o.[Customer Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew) AS c
+    WHERE c._IsNew = 1;
+
+    SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
+
     IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
         INSERT INTO [etl].[JournalCustomer] SELECT @LoadId, 'R', o.[Customer Key], o.[WWI Customer ID], o.[Customer],
             o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[Valid From],
-            o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            o.[Valid To], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON o.[WWI Customer ID] = n.[WWI Customer ID]
         WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
@@ -372,139 +388,259 @@ BEGIN
     IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Dimension].[Customer] WITH (TABLOCK)
               ([WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
-               [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+               [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Customer ID], n.[Customer], n.[Bill To Customer], n.[Category], n.[Buying Group],
-               n.[Primary Contact], n.[Postal Code], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+               n.[Primary Contact], n.[Postal Code], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0,
+               @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
     ELSE IF @Inserted > 0
         INSERT INTO [Dimension].[Customer]
               ([WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
-               [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+               [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Customer ID], n.[Customer], n.[Bill To Customer], n.[Category], n.[Buying Group],
-               n.[Primary Contact], n.[Postal Code], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
-    -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
-    IF @Versioned + @Deleted > 0
+               n.[Primary Contact], n.[Postal Code], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0,
+               @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
+    -- A new member with one state is complete.
+    DELETE m FROM #Members AS m
+    WHERE m._First = m._Last AND EXISTS (SELECT 1 FROM #Changes AS n WHERE n._Member = m._Member AND n._Stored IS NULL);
+
+    -- The versions that the history calls for: neighbours with equal values are one.
+    SELECT n.[WWI Customer ID], n.[Customer], n.[Bill To Customer], n.[Category], n.[Buying Group],
+           n.[Primary Contact], n.[Postal Code],
+           n._Member, n._Operation, n._Time,
+           CAST(ROW_NUMBER() OVER (PARTITION BY n._Member ORDER BY n._Step) AS int) AS _Ordinal
+    INTO #Opened
+    FROM #Timeline AS n
+    INNER JOIN #Members AS m ON m._Member = n._Member
+    LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
+    WHERE n._Step = m._First AND n._IsStored = 0
+       OR n._Step > m._First
+          AND (n._Operation <> p._Operation
+               OR n._Operation = 'U' AND CASE
+                   WHEN (n.[Customer] COLLATE Latin1_General_100_BIN2 = p.[Customer]
+                   AND DATALENGTH(n.[Customer]) = DATALENGTH(p.[Customer])
+                   OR n.[Customer] IS NULL AND p.[Customer] IS NULL)
+                                               AND (n.[Bill To Customer] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Bill To Customer]
+                                                   AND DATALENGTH(n.[Bill To Customer]) =
+                                                   DATALENGTH(p.[Bill To Customer])
+                                                   OR n.[Bill To Customer] IS NULL AND p.[Bill To Customer] IS NULL)
+                                               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = p.[Category]
+                                                   AND DATALENGTH(n.[Category]) = DATALENGTH(p.[Category])
+                                                   OR n.[Category] IS NULL AND p.[Category] IS NULL)
+                                               AND (n.[Buying Group] COLLATE Latin1_General_100_BIN2 = p.[Buying Group]
+                                                   AND DATALENGTH(n.[Buying Group]) = DATALENGTH(p.[Buying Group])
+                                                   OR n.[Buying Group] IS NULL AND p.[Buying Group] IS NULL)
+                                               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Primary Contact]
+                                                   AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(p.[Primary Contact])
+                                                   OR n.[Primary Contact] IS NULL AND p.[Primary Contact] IS NULL)
+                                               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = p.[Postal Code]
+                                                   AND DATALENGTH(n.[Postal Code]) = DATALENGTH(p.[Postal Code])
+                                                   OR n.[Postal Code] IS NULL AND p.[Postal Code] IS NULL) THEN 0
+                                                   ELSE 1 END = 1);
+
+    SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[Customer Key] AS _Follows,
+           CASE WHEN n._Ordinal = 1 THEN CAST('0001-01-01' AS datetime2) ELSE n._Time END AS _From,
+           COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal),
+               '9999-12-31T23:59:59.9999999') AS _To
+    INTO #Versions
+    FROM #Opened AS n
+    INNER JOIN [Dimension].[Customer] AS o
+        ON o.[WWI Customer ID] = n.[WWI Customer ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
+
+    -- Each stored version becomes the one in which its first observation now lies, and so keeps its
+    -- key. Where several become the same one, the earliest survives and the others merge into it.
+    SELECT e._Stored, e._Version, FIRST_VALUE(e._Stored) OVER (PARTITION BY e._Version ORDER BY e._At) AS _Survivor
+    INTO #Becomes
+    FROM (
+        SELECT e._Stored, e._At,
+               MAX(e._Version) OVER (PARTITION BY e._Member ORDER BY e._At,
+                   e._Version DESC ROWS UNBOUNDED PRECEDING) AS _Version
+        FROM (
+            SELECT _Member, _From AS _At, _Version, CAST(NULL AS int) AS _Stored FROM #Versions
+            UNION ALL
+            SELECT v._Member,
+                   CASE WHEN o.[Valid From] = '0001-01-01' THEN COALESCE(t._FirstSeen, o.[Valid From])
+                       ELSE o.[Valid From] END,
+                   0, o.[Customer Key]
+            FROM #Versions AS v
+            INNER JOIN #Touched AS t ON t.[WWI Customer ID] = v.[WWI Customer ID]
+            INNER JOIN [Dimension].[Customer] AS o ON o.[WWI Customer ID] = v.[WWI Customer ID]
+            WHERE v._Ordinal = 1
+        ) AS e
+    ) AS e
+    WHERE e._Stored IS NOT NULL;
+
+    SELECT b._Stored, b._Survivor
+    INTO #Moved
+    FROM #Becomes AS b
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    INNER JOIN [Dimension].[Customer] AS o ON o.[Customer Key] = b._Stored
+    WHERE b._Stored <> b._Survivor OR v._From <> o.[Valid From] OR v._To <> o.[Valid To];
+
+    -- Those whose span changes first cover no time, so that no two rows are ever current together.
+    UPDATE o
+    SET [Valid To] = o.[Valid From]
+    OUTPUT @LoadId, 'R', deleted.[Customer Key], deleted.[WWI Customer ID], deleted.[Customer],
+        deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+        deleted.[Postal Code], deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred],
+        deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalCustomer]
+    FROM [Dimension].[Customer] AS o
+    INNER JOIN #Moved AS m ON m._Stored = o.[Customer Key];
+
+    UPDATE o
+    SET [Customer] = v.[Customer], [Bill To Customer] = v.[Bill To Customer],
+        [Category] = v.[Category], [Buying Group] = v.[Buying Group],
+        [Primary Contact] = v.[Primary Contact], [Postal Code] = v.[Postal Code],
+        [Valid From] = v._From, [Valid To] = v._To, [UpdatedLoadId] = @LoadId
+    OUTPUT @LoadId, 'R', deleted.[Customer Key], deleted.[WWI Customer ID], deleted.[Customer],
+        deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+        deleted.[Postal Code], deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred],
+        deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalCustomer]
+    FROM [Dimension].[Customer] AS o
+    INNER JOIN #Becomes AS b ON b._Stored = o.[Customer Key] AND b._Stored = b._Survivor
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    WHERE CASE WHEN v._From = o.[Valid From] AND v._To = o.[Valid To]
+                AND (v.[Customer] COLLATE Latin1_General_100_BIN2 = o.[Customer]
+                    AND DATALENGTH(v.[Customer]) = DATALENGTH(o.[Customer])
+                    OR v.[Customer] IS NULL AND o.[Customer] IS NULL)
+                AND (v.[Bill To Customer] COLLATE Latin1_General_100_BIN2 = o.[Bill To Customer]
+                    AND DATALENGTH(v.[Bill To Customer]) = DATALENGTH(o.[Bill To Customer])
+                    OR v.[Bill To Customer] IS NULL AND o.[Bill To Customer] IS NULL)
+                AND (v.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                    AND DATALENGTH(v.[Category]) = DATALENGTH(o.[Category])
+                    OR v.[Category] IS NULL AND o.[Category] IS NULL)
+                AND (v.[Buying Group] COLLATE Latin1_General_100_BIN2 = o.[Buying Group]
+                    AND DATALENGTH(v.[Buying Group]) = DATALENGTH(o.[Buying Group])
+                    OR v.[Buying Group] IS NULL AND o.[Buying Group] IS NULL)
+                AND (v.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                    AND DATALENGTH(v.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                    OR v.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                AND (v.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                    AND DATALENGTH(v.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                    OR v.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1;
+
+    INSERT INTO [Dimension].[Customer]
+          ([WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
+           [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+           [Lineage Key], [UpdatedLoadId])
+    SELECT o.[WWI Customer ID], v.[Customer], v.[Bill To Customer], v.[Category], v.[Buying Group],
+           v.[Primary Contact], v.[Postal Code], v._From, v._To,
+           CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
+    FROM #Versions AS v
+    INNER JOIN [Dimension].[Customer] AS o ON o.[Customer Key] = v._Follows
+    WHERE NOT EXISTS (SELECT 1 FROM #Becomes AS b WHERE b._Version = v._Version);
+    SET @Versioned += ROWCOUNT_BIG();
+
+    -- A version that merges away hands its rows to the survivor.
+    IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
     BEGIN
-        UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
-            [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
-        OUTPUT @LoadId, 'C', deleted.[Customer Key], deleted.[Valid To], deleted.[UpdatedLoadId]
-        INTO [etl].[JournalCustomer] (_ByLoad, _Operation, [Customer Key], [Valid To], [UpdatedLoadId])
-        FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        INSERT INTO [Dimension].[Customer]
-              ([WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
-               [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        SELECT o.[WWI Customer ID], IIF(n._Operation = 'D', o.[Customer], n.[Customer]),
-               IIF(n._Operation = 'D', o.[Bill To Customer], n.[Bill To Customer]),
-               IIF(n._Operation = 'D', o.[Category], n.[Category]),
-               IIF(n._Operation = 'D', o.[Buying Group], n.[Buying Group]),
-               IIF(n._Operation = 'D', o.[Primary Contact], n.[Primary Contact]),
-               IIF(n._Operation = 'D', o.[Postal Code], n.[Postal Code]), o.[Valid To], '9999-12-31', 1,
-               IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
-        FROM [Dimension].[Customer] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Customer Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Movement] AS f ON f.[Customer Key] = n._Stored AND (f.[Moved At] >= @At
-            OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
-          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Order] AS f ON f.[Customer Key] = n._Stored AND (f.[Ordered On] >= @At
-            OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        EXEC [etl].[LockTable] N'Movement';
+        UPDATE f SET [Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Customer Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Order';
+        UPDATE f SET [Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Customer Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Sale';
+        UPDATE f SET [Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
             deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
             deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Sale] AS f ON f.[Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
-            OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
-        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        FROM [Fact].[Sale] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Customer Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Sale';
+        UPDATE f SET [Bill To Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
             deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
             deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Sale] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Invoiced On] >= @At
-            OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        FROM [Fact].[Sale] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Bill To Customer Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Transaction';
+        UPDATE f SET [Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
             deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
             deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Customer Key] = n._Stored AND (f.[Entered On] >= @At
-            OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
-        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Customer Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Transaction';
+        UPDATE f SET [Bill To Customer Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
             deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
             deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = n.[WWI Customer ID] AND v.[Is Current] = 1
-            AND v.[Customer Key] <> n._Stored
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Bill To Customer Key] = n._Stored AND (f.[Entered On] >= @At
-            OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Bill To Customer Key] AND m._Stored <> m._Survivor;
+
+        DELETE o FROM [Dimension].[Customer] AS o INNER JOIN #Moved AS m
+            ON m._Stored = o.[Customer Key] AND m._Stored <> m._Survivor;
+        SET @Deleted += ROWCOUNT_BIG();
+    END;
+
+    -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
+    IF @Rebuild = 1
+    BEGIN
+        UPDATE o
+        SET [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Customer Key], deleted.[WWI Customer ID], deleted.[Customer],
+            deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+            deleted.[Postal Code], deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted],
+            deleted.[Is Inferred], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalCustomer]
+        FROM [Dimension].[Customer] AS o
+        INNER JOIN #Touched AS t ON o.[WWI Customer ID] = t.[WWI Customer ID]
+        WHERE o.[Is Inferred] = 0
+          AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedCustomer] AS l WHERE l.[WWI Customer ID] = t.[WWI Customer ID]
+              AND l.[_Effective] <= @At);
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Customer Key], deleted.[WWI Customer ID], deleted.[Customer],
+            deleted.[Bill To Customer], deleted.[Category], deleted.[Buying Group], deleted.[Primary Contact],
+            deleted.[Postal Code], deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted],
+            deleted.[Is Inferred], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalCustomer]
+        FROM [Dimension].[Customer] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Customer Key] = o.[Customer Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key]);
+        SET @Deleted += ROWCOUNT_BIG();
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

@@ -23,12 +23,10 @@ BEGIN
         [Preferred Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Is Salesperson] bit NULL,
         [Photo] varbinary(max) NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Sequence bigint NULL, _Time datetime2 NULL,
-        _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
         @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[people]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
@@ -36,15 +34,12 @@ BEGIN
         [WWI Employee ID] int NULL, [Employee] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Preferred Name] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Is Salesperson] bit NULL,
         [Photo] varbinary(max) NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
-        _Sequence bigint NULL, _Time datetime2 NULL,
-        _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
+        _Sequence bigint NULL, _Time datetime2 NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
-                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
-                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -115,64 +110,39 @@ BEGIN
 
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
-        -- r is the row as it was read, v the same in the model''s types, and p the reason
-        -- if it is bad.
-        -- The source''s types are not locked. @Fits says that the check before this load
-        -- found no value to convert.
         INSERT INTO #Arrived
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo],
                   _Operation,
-               _Sequence, _Time, _BadKey, _Problem, _Source)
-        SELECT v.[WWI Employee ID], v.[Employee], v.[Preferred Name], v.[Is Salesperson],
-            v.[Photo],
+               _Sequence, _Time)
+        SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name], r.[Is Salesperson],
+            r.[Photo],
                CAST(r._Operation AS char(1)) AS _Operation,
-                   CAST(r._Sequence AS bigint) AS _Sequence,
-                   CAST(r._Time AS datetime2) AS _Time,
-               CAST(CASE WHEN v.[WWI Employee ID] IS NULL
-                         THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                             nvarchar(max)), CASE
-                             WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
-                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                             THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
-                         ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
-                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
-                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                             p._Problem,
-               CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
-                       WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
-                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                       THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
-                                     ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
-                                         126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
-                           CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
-                           CONVERT(nvarchar(max), r.[Preferred Name],
-                               126) AS [Preferred_Name],
-                           COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
-                               WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
-                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                               THEN CAST(r.[Is Salesperson] AS nvarchar(max))
-                                     ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
-                                         126) AS nvarchar(max)) END) AS [Is_Salesperson],
-                           CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
-                               2) AS [Photo]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                        INCLUDE_NULL_VALUES) END AS _Source
+               CAST(DENSE_RANK() OVER (ORDER BY r._Time) AS bigint) AS _Sequence,
+               CAST(r._Time AS datetime2) AS _Time
         FROM (
-            SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name],
-                r.[Is Salesperson], r.[Photo],
-                   r._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
-                   r._Time AS _Time
+            SELECT s.*, e._Operation, e._Time
             FROM (
-                SELECT s.*, e._Operation, e._Time
+                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                    [PreferredName] AS [Preferred Name],
+                       [IsSalesperson] AS [Is Salesperson], [Photo],
+                       [PersonID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                    [People]
+                WHERE (' + @PeriodStart + N' >= @FromTime
+                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+                  AND (IsEmployee = 1)
+            ) AS s
+            CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
+            UNION ALL
+            -- Where a key has no successor, another row that holds it at that time takes
+            -- over.
+            SELECT s.*, ''U'', g._Time
+            FROM (
+                SELECT s._Key1, e._Time
                 FROM (
-                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                        [PreferredName] AS [Preferred Name],
-                           [IsSalesperson] AS [Is Salesperson], [Photo],
-                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
-                               END AS _Key1,
+                    SELECT [PersonID] AS _Key1,
                            ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
                     FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
                         [People]
@@ -181,172 +151,55 @@ BEGIN
                       AND (IsEmployee = 1)
                 ) AS s
                 CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
-                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
-                UNION ALL
-                -- Where a key has no successor, another row that holds it at that time
-                -- takes over.
-                SELECT s.*, ''U'', g._Time
-                FROM (
-                    SELECT s._Key1, e._Time
-                    FROM (
-                        SELECT CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
-                            ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END
-                            AS _Key1,
-                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                        FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL
-                            AS [People]
-                        WHERE (' + @PeriodStart + N' >= @FromTime
-                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
-                          AND (IsEmployee = 1)
-                    ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
-                        _Time)
-                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
-                        AND e._Time < ''9999-12-31''
-                    GROUP BY s._Key1, e._Time
-                    HAVING MAX(e._Operation) = ''D''
-                ) AS g
-                INNER JOIN (
-                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                        [PreferredName] AS [Preferred Name],
-                           [IsSalesperson] AS [Is Salesperson], [Photo],
-                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
-                               END AS _Key1,
-                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
-                        [People]
-                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                      AND (IsEmployee = 1)
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
-                UNION ALL
-                -- The resync of a migration takes each row as it is now.
-                SELECT s.*, ''U'', @MarkTime
-                FROM (
-                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                        [PreferredName] AS [Preferred Name],
-                           [IsSalesperson] AS [Is Salesperson], [Photo],
-                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
-                               END AS _Key1,
-                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
-                        [People]
-                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
-                      AND (IsEmployee = 1)
-                ) AS s
-                UNION ALL
-                SELECT s.*, ''D'', @MarkTime
-                FROM (
-                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                        [PreferredName] AS [Preferred Name],
-                           [IsSalesperson] AS [Is Salesperson], [Photo],
-                           CASE WHEN @Fits = 1 THEN CAST([PersonID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int)
-                               END AS _Key1,
-                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                    FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
-                        [People]
-                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31'' AND CASE
-                        WHEN (IsEmployee = 1) THEN 1 ELSE 0 END = 0
-                ) AS s
-            ) AS r
+                WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime AND e._Time < ''9999-12-31''
+                GROUP BY s._Key1, e._Time
+                HAVING MAX(e._Operation) = ''D''
+            ) AS g
+            INNER JOIN (
+                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                    [PreferredName] AS [Preferred Name],
+                       [IsSalesperson] AS [Is Salesperson], [Photo],
+                       [PersonID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                    [People]
+                WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+                  AND (IsEmployee = 1)
+            ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+            UNION ALL
+            -- The resync of a migration takes each row as it is now.
+            SELECT s.*, ''U'', @MarkTime
+            FROM (
+                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                    [PreferredName] AS [Preferred Name],
+                       [IsSalesperson] AS [Is Salesperson], [Photo],
+                       [PersonID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                    [People]
+                WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+                  AND (IsEmployee = 1)
+            ) AS s
+            UNION ALL
+            SELECT s.*, ''D'', @MarkTime
+            FROM (
+                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                    [PreferredName] AS [Preferred Name],
+                       [IsSalesperson] AS [Is Salesperson], [Photo],
+                       [PersonID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[People] FOR SYSTEM_TIME ALL AS
+                    [People]
+                WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31'' AND CASE
+                    WHEN (IsEmployee = 1) THEN 1 ELSE 0 END = 0
+            ) AS s
         ) AS r
-        CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-            AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                  AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
-                                  AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                      ''%.%[1-9]%'' OR
-                                      CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
-                                      ''%[eE]%'')
-                                  AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                      ''%.________________%[1-9]%[eE]%''
-                                  AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
-                                      LIKE ''%[1-9]%[eE]-%''
-                                      THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
-                                      ELSE 1 END >= 1
-                                 THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
-                                     decimal(38,18)),
-                                      CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
-                                          < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Employee ID]
-                                          AS float) AS decimal(38,18)) END) END AS
-                                          [WWI Employee ID],
-                            CONVERT(nvarchar(4000), r.[Employee],
-                                126) COLLATE DATABASE_DEFAULT AS [Employee],
-                            CONVERT(nvarchar(4000), r.[Preferred Name],
-                                126) COLLATE DATABASE_DEFAULT AS [Preferred Name],
-                            CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                ''%[^-+0-9eE. ]%''
-                                AND CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
-                                ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
-                                LIKE ''%[-+] %''
-                                  AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
-                                  AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                      ''%.%[1-9]%'' OR
-                                      CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
-                                      ''%[eE]%'')
-                                  AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                      ''%.________________%[1-9]%[eE]%''
-                                  AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
-                                      LIKE ''%[1-9]%[eE]-%''
-                                      THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
-                                      ELSE 1 END >= 1
-                                 THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
-                                     decimal(38,18)),
-                                      CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
-                                          1e15 THEN TRY_CAST(TRY_CAST(r.[Is Salesperson] AS
-                                          float) AS decimal(38,18)) END)
-                                 WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
-                                     nvarchar(4000)))) = ''true'' THEN 1
-                                     WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
-                                     nvarchar(4000)))) = ''false''
-                                     THEN 0 END AS [Is Salesperson]) AS s
-        CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Employee ID] AS int)
-                                 WHEN s.[WWI Employee ID] BETWEEN -2147483648 AND 2147483647
-                                     AND s.[WWI Employee ID] = FLOOR(s.[WWI Employee ID])
-                                     THEN CAST(s.[WWI Employee ID] AS int) END AS int) AS
-                                     [WWI Employee ID],
-                            CAST(CASE WHEN @Fits = 1
-                                THEN CAST(r.[Employee] AS nvarchar(50)) COLLATE
-                                DATABASE_DEFAULT
-                                 WHEN DATALENGTH(s.[Employee]) <=
-                                     DATALENGTH(CAST(s.[Employee] AS nvarchar(50)))
-                                     THEN CAST(s.[Employee] AS nvarchar(50)) END AS
-                                     nvarchar(50)) AS [Employee],
-                            CAST(CASE WHEN @Fits = 1
-                                THEN CAST(r.[Preferred Name] AS nvarchar(50)) COLLATE
-                                DATABASE_DEFAULT
-                                 WHEN DATALENGTH(s.[Preferred Name]) <=
-                                     DATALENGTH(CAST(s.[Preferred Name] AS nvarchar(50)))
-                                     THEN CAST(s.[Preferred Name] AS nvarchar(50)) END AS
-                                     nvarchar(50)) AS [Preferred Name],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Is Salesperson] AS bit)
-                                 WHEN s.[Is Salesperson] BETWEEN 0 AND 1
-                                     AND s.[Is Salesperson] = FLOOR(s.[Is Salesperson])
-                                     THEN CAST(s.[Is Salesperson] AS bit) END AS bit) AS
-                                     [Is Salesperson],
-                            CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Photo] AS varbinary(max))
-                                 ELSE CAST(r.[Photo] AS varbinary(max)) END AS
-                                     varbinary(max)) AS [Photo]) AS v
-        CROSS APPLY (SELECT CAST(CASE
-            WHEN r._Operation = ''D'' THEN NULL
-            WHEN r.[WWI Employee ID] IS NULL THEN N''WWI Employee ID is NULL''
-            WHEN v.[WWI Employee ID] IS NULL THEN N''WWI Employee ID is not a valid int''
-            WHEN v.[Employee] IS NULL AND r.[Employee] IS NOT NULL
-                THEN N''Employee is too long for nvarchar(50)''
-            WHEN v.[Preferred Name] IS NULL AND r.[Preferred Name] IS NOT NULL
-                THEN N''Preferred Name is too long for nvarchar(50)''
-            WHEN v.[Is Salesperson] IS NULL AND r.[Is Salesperson] IS NOT NULL
-                THEN N''Is Salesperson is not a valid bit''
-            END AS nvarchar(1000)) AS _Problem) AS p
         OPTION (RECOMPILE);
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
-            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -356,160 +209,31 @@ BEGIN
         IF @Pass = 2
         BEGIN
             SET @Sql = N'
-                -- r is the row as it was read, v the same in the model''s types, and p the reason
-                -- if it is bad.
-                -- The source''s types are not locked. @Fits says that the check before this load
-                -- found no value to convert.
                 INSERT INTO #Arrived
                       ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo],
                           _Operation,
-                       _Sequence, _Time, _BadKey, _Problem, _Source)
-                SELECT v.[WWI Employee ID], v.[Employee], v.[Preferred Name], v.[Is Salesperson],
-                    v.[Photo],
-                       CAST(''U'' AS char(1)) AS _Operation, CAST(r._Sequence AS bigint) AS _Sequence,
-                           CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
-                       CAST(CASE WHEN v.[WWI Employee ID] IS NULL
-                                 THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Employee ID] AS
-                                     nvarchar(max)), CASE
-                                     WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                     THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
-                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
-                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
-                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                                     p._Problem,
-                       CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Employee ID] AS nvarchar(max)), CASE
-                               WHEN CAST(r.[WWI Employee ID] AS nvarchar(max)) COLLATE
-                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                               THEN CAST(r.[WWI Employee ID] AS nvarchar(max))
-                                             ELSE CAST(CONVERT(varchar(max), r.[WWI Employee ID],
-                                                 126) AS nvarchar(max)) END) AS [WWI_Employee_ID],
-                                   CONVERT(nvarchar(max), r.[Employee], 126) AS [Employee],
-                                   CONVERT(nvarchar(max), r.[Preferred Name],
-                                       126) AS [Preferred_Name],
-                                   COALESCE(CAST(v.[Is Salesperson] AS nvarchar(max)), CASE
-                                       WHEN CAST(r.[Is Salesperson] AS nvarchar(max)) COLLATE
-                                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                       THEN CAST(r.[Is Salesperson] AS nvarchar(max))
-                                             ELSE CAST(CONVERT(varchar(max), r.[Is Salesperson],
-                                                 126) AS nvarchar(max)) END) AS [Is_Salesperson],
-                                   CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
-                                       2) AS [Photo]
-                            FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                                INCLUDE_NULL_VALUES) END AS _Source
-                FROM (
-                    SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
-                        [PreferredName] AS [Preferred Name],
-                           [IsSalesperson] AS [Is Salesperson], [Photo],
-                           2147483647 AS _Sequence
-                    FROM [WideWorldImporters].[Application].[People]
-                    WHERE (IsEmployee = 1) AND (@Pass = 1
-                        OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1
-                        THEN CAST([PersonID] AS int)
-                        ELSE TRY_CAST(TRY_CAST([PersonID] AS decimal(38,18)) AS int) END))
-                ) AS r
-                CROSS APPLY (SELECT CASE
-                    WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                    AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                          AND LEN(CAST(r.[WWI Employee ID] AS nvarchar(max))) < 400
-                                          AND (CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                              ''%.%[1-9]%'' OR
-                                              CAST(r.[WWI Employee ID] AS nvarchar(4000)) LIKE
-                                              ''%[eE]%'')
-                                          AND CAST(r.[WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                              ''%.________________%[1-9]%[eE]%''
-                                          AND CASE WHEN CAST(r.[WWI Employee ID] AS nvarchar(4000))
-                                              LIKE ''%[1-9]%[eE]-%''
-                                              THEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
-                                              ELSE 1 END >= 1
-                                         THEN COALESCE(TRY_CAST(r.[WWI Employee ID] AS
-                                             decimal(38,18)),
-                                              CASE WHEN ABS(TRY_CAST(r.[WWI Employee ID] AS float))
-                                                  < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Employee ID]
-                                                  AS float) AS decimal(38,18)) END) END AS
-                                                  [WWI Employee ID],
-                                    CONVERT(nvarchar(4000), r.[Employee],
-                                        126) COLLATE DATABASE_DEFAULT AS [Employee],
-                                    CONVERT(nvarchar(4000), r.[Preferred Name],
-                                        126) COLLATE DATABASE_DEFAULT AS [Preferred Name],
-                                    CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                        ''%[^-+0-9eE. ]%''
-                                        AND CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
-                                        ''%[0-9]%'' AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT
-                                        LIKE ''%[-+] %''
-                                          AND LEN(CAST(r.[Is Salesperson] AS nvarchar(max))) < 400
-                                          AND (CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                              ''%.%[1-9]%'' OR
-                                              CAST(r.[Is Salesperson] AS nvarchar(4000)) LIKE
-                                              ''%[eE]%'')
-                                          AND CAST(r.[Is Salesperson] AS nvarchar(4000)) NOT LIKE
-                                              ''%.________________%[1-9]%[eE]%''
-                                          AND CASE WHEN CAST(r.[Is Salesperson] AS nvarchar(4000))
-                                              LIKE ''%[1-9]%[eE]-%''
-                                              THEN ABS(TRY_CAST(r.[Is Salesperson] AS float))
-                                              ELSE 1 END >= 1
-                                         THEN COALESCE(TRY_CAST(r.[Is Salesperson] AS
-                                             decimal(38,18)),
-                                              CASE WHEN ABS(TRY_CAST(r.[Is Salesperson] AS float)) <
-                                                  1e15 THEN TRY_CAST(TRY_CAST(r.[Is Salesperson] AS
-                                                  float) AS decimal(38,18)) END)
-                                         WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
-                                             nvarchar(4000)))) = ''true'' THEN 1
-                                             WHEN LOWER(LTRIM(CAST(r.[Is Salesperson] AS
-                                             nvarchar(4000)))) = ''false''
-                                             THEN 0 END AS [Is Salesperson]) AS s
-                CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Employee ID] AS int)
-                                         WHEN s.[WWI Employee ID] BETWEEN -2147483648 AND 2147483647
-                                             AND s.[WWI Employee ID] = FLOOR(s.[WWI Employee ID])
-                                             THEN CAST(s.[WWI Employee ID] AS int) END AS int) AS
-                                             [WWI Employee ID],
-                                    CAST(CASE WHEN @Fits = 1
-                                        THEN CAST(r.[Employee] AS nvarchar(50)) COLLATE
-                                        DATABASE_DEFAULT
-                                         WHEN DATALENGTH(s.[Employee]) <=
-                                             DATALENGTH(CAST(s.[Employee] AS nvarchar(50)))
-                                             THEN CAST(s.[Employee] AS nvarchar(50)) END AS
-                                             nvarchar(50)) AS [Employee],
-                                    CAST(CASE WHEN @Fits = 1
-                                        THEN CAST(r.[Preferred Name] AS nvarchar(50)) COLLATE
-                                        DATABASE_DEFAULT
-                                         WHEN DATALENGTH(s.[Preferred Name]) <=
-                                             DATALENGTH(CAST(s.[Preferred Name] AS nvarchar(50)))
-                                             THEN CAST(s.[Preferred Name] AS nvarchar(50)) END AS
-                                             nvarchar(50)) AS [Preferred Name],
-                                    CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Is Salesperson] AS bit)
-                                         WHEN s.[Is Salesperson] BETWEEN 0 AND 1
-                                             AND s.[Is Salesperson] = FLOOR(s.[Is Salesperson])
-                                             THEN CAST(s.[Is Salesperson] AS bit) END AS bit) AS
-                                             [Is Salesperson],
-                                    CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Photo] AS varbinary(max))
-                                         ELSE CAST(r.[Photo] AS varbinary(max)) END AS
-                                             varbinary(max)) AS [Photo]) AS v
-                CROSS APPLY (SELECT CAST(CASE
-                    WHEN r.[WWI Employee ID] IS NULL THEN N''WWI Employee ID is NULL''
-                    WHEN v.[WWI Employee ID] IS NULL THEN N''WWI Employee ID is not a valid int''
-                    WHEN v.[Employee] IS NULL AND r.[Employee] IS NOT NULL
-                        THEN N''Employee is too long for nvarchar(50)''
-                    WHEN v.[Preferred Name] IS NULL AND r.[Preferred Name] IS NOT NULL
-                        THEN N''Preferred Name is too long for nvarchar(50)''
-                    WHEN v.[Is Salesperson] IS NULL AND r.[Is Salesperson] IS NOT NULL
-                        THEN N''Is Salesperson is not a valid bit''
-                    END AS nvarchar(1000)) AS _Problem) AS p
+                       _Sequence, _Time)
+                SELECT [PersonID] AS [WWI Employee ID], [FullName] AS [Employee],
+                    [PreferredName] AS [Preferred Name],
+                       [IsSalesperson] AS [Is Salesperson], [Photo],
+                       CAST(''U'' AS char(1)) AS _Operation,
+                       CAST(2147483647 AS bigint) AS _Sequence,
+                       CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time
+                FROM [WideWorldImporters].[Application].[People]
+                WHERE (IsEmployee = 1) AND (@Pass = 1
+                    OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [PersonID]))
                 OPTION (RECOMPILE);
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
-                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], _Operation,
-               _Sequence, _Time, _BadKey, _Problem, _Source)
+               _Sequence, _Time)
         SELECT r.[WWI Employee ID], r.[Employee], r.[Preferred Name], r.[Is Salesperson], r.[Photo], r._Operation,
-            r._Sequence, r._Time,
-               r._BadKey, r._Problem, r._Source
+            r._Sequence, r._Time
         FROM #Arrived AS r;
 
         IF @Pass = 1
@@ -521,7 +245,8 @@ BEGIN
                 SELECT o.[WWI Employee ID], 'D', 2147483647
                 FROM [Dimension].[Employee] AS o
                 WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Employee ID] = o.[WWI Employee ID])
-                  AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0;
+                  AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+                      AND o.[Employee Key] <> 0;
             END;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                 AND is_read_committed_snapshot_on = 1)
@@ -552,7 +277,7 @@ BEGIN
         DELETE FROM #Landed
         WHERE _Row IN (SELECT _Row
                        FROM (SELECT _Row, _Sequence, MAX(_Sequence) OVER (PARTITION BY n.[WWI Employee ID]) AS _Last
-                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                             FROM #Landed AS n WHERE _Time <= @SkippedUntil) AS r
                        WHERE _Sequence < _Last);
 
     BEGIN TRY
@@ -611,21 +336,13 @@ BEGIN
         -- A bad row fails the load.
         IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
         BEGIN
-            SELECT COALESCE(n._BadKey COLLATE DATABASE_DEFAULT, COALESCE(CAST(n.[WWI Employee ID] AS nvarchar(50)),
-                N'NULL')) AS BusinessKey,
+            SELECT COALESCE(CAST(n.[WWI Employee ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
                    n._Problem AS Reason,
                    CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l
                        WHERE l._Sequence > n._Sequence AND l.[WWI Employee ID] = n.[WWI Employee ID])
-                          OR EXISTS (SELECT 1 FROM #Landed AS l
-                              WHERE l._Sequence > n._Sequence
-                              AND l._BadKey COLLATE Latin1_General_100_BIN2 = n._BadKey COLLATE Latin1_General_100_BIN2
-                                     AND (l._Operation = 'D' OR l._BadKey NOT LIKE N'%NULL%'))
                         THEN 'superseded' ELSE 'open' END AS Status,
                    CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l
                        WHERE l._Sequence > n._Sequence AND l.[WWI Employee ID] = n.[WWI Employee ID])
-                          OR EXISTS (SELECT 1 FROM #Landed AS l
-                              WHERE l._Sequence > n._Sequence
-                              AND l._BadKey COLLATE Latin1_General_100_BIN2 = n._BadKey COLLATE Latin1_General_100_BIN2)
                         THEN 1 ELSE 0 END AS IsPast,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Employee ID] AS [WWI_Employee_ID], n.[Employee],
@@ -647,13 +364,13 @@ BEGIN
             DECLARE @Gone bigint, @Live bigint, @Read bigint;
             SELECT @Gone = COUNT_BIG(*)
             FROM [Dimension].[Employee] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0
-                AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+                AND o.[Employee Key] <> 0 AND EXISTS (SELECT 1 FROM #Landed AS n
                 WHERE n._Operation = 'D' AND n.[WWI Employee ID] = o.[WWI Employee ID] AND n._Sequence = 2147483647);
             SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One
                 FROM [Dimension].[Employee] AS o
-                         WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                             AND o.[Employee Key] <> 0) AS live);
+                         WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+                             AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0) AS live);
             SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
             EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
         END;
@@ -670,7 +387,7 @@ BEGIN
                        INNER JOIN
                            (SELECT o.[WWI Employee ID], o.[Employee Key] AS _Follows, o.[Valid From] AS _Since
                             FROM [Dimension].[Employee] AS o
-                            WHERE o.[Is Current] = 1 AND o.[Employee Key] <> 0) AS l
+                            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Employee Key] <> 0) AS l
                                 ON l.[WWI Employee ID] = n.[WWI Employee ID]
                        WHERE n._Time <= l._Since AND n._Sequence < n._Last);
 
@@ -687,7 +404,7 @@ BEGIN
             SELECT o.[WWI Employee ID], o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo],
                    CASE WHEN o.[Is Deleted] = 1 THEN 'D' ELSE 'U' END, -1, o.[Valid From], 1
             FROM [Dimension].[Employee] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Inferred] = 0
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Inferred] = 0
               AND EXISTS (SELECT 1 FROM #Landed AS n WHERE o.[WWI Employee ID] = n.[WWI Employee ID])
         ) AS n;
 
@@ -712,7 +429,8 @@ BEGIN
         FROM #Members AS m
         INNER JOIN #Timeline AS f ON f._Step = m._First
         INNER JOIN #Timeline AS n ON n._Step = m._Last
-        LEFT JOIN [Dimension].[Employee] AS o ON o.[WWI Employee ID] = n.[WWI Employee ID] AND o.[Is Current] = 1
+        LEFT JOIN [Dimension].[Employee] AS o ON o.[WWI Employee ID] = n.[WWI Employee ID]
+            AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
         CROSS APPLY (SELECT CASE WHEN o.[Employee Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew) AS c
         WHERE c._IsNew = 1;
 
@@ -721,7 +439,7 @@ BEGIN
         IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
             INSERT INTO [etl].[JournalEmployee] SELECT @LoadId, 'R', o.[Employee Key], o.[WWI Employee ID],
                 o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To],
-                o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
             FROM [Dimension].[Employee] AS o INNER JOIN #Changes AS n ON o.[WWI Employee ID] = n.[WWI Employee ID]
             WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
         IF @Inserted > 0   -- the real row fills an inferred member in place
@@ -733,16 +451,16 @@ BEGIN
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Dimension].[Employee] WITH (TABLOCK)
                   ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], [Valid From],
-                   [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT n.[WWI Employee ID], n.[Employee], n.[Preferred Name], n.[Is Salesperson], n.[Photo],
-                   '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
+                   '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Stored IS NULL;
         ELSE IF @Inserted > 0
             INSERT INTO [Dimension].[Employee]
                   ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], [Valid From],
-                   [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT n.[WWI Employee ID], n.[Employee], n.[Preferred Name], n.[Is Salesperson], n.[Photo],
-                   '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
+                   '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Stored IS NULL;
         -- A state that differs from the one before it begins a version.
         SELECT n.[WWI Employee ID],
@@ -775,7 +493,8 @@ BEGIN
                                                        ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
-        SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal), '9999-12-31') AS _To
+        SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal),
+            '9999-12-31T23:59:59.9999999') AS _To
         INTO #Versions
         FROM (
             SELECT n.*, COALESCE(l._Follows, 0) AS _Follows,
@@ -787,12 +506,13 @@ BEGIN
             LEFT JOIN
                 (SELECT o.[WWI Employee ID], o.[Employee Key] AS _Follows, o.[Valid From] AS _Since
                  FROM [Dimension].[Employee] AS o
-                 WHERE o.[Is Current] = 1 AND o.[Employee Key] <> 0) AS l ON l.[WWI Employee ID] = n.[WWI Employee ID]
+                 WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Employee Key] <> 0) AS l
+                     ON l.[WWI Employee ID] = n.[WWI Employee ID]
         ) AS v;
 
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
-        SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        SET [Valid To] = v._From, [UpdatedLoadId] = @LoadId
         OUTPUT @LoadId, 'C', deleted.[Employee Key], deleted.[Valid To], deleted.[UpdatedLoadId]
         INTO [etl].[JournalEmployee] (_ByLoad, _Operation, [Employee Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Employee] AS o
@@ -801,96 +521,14 @@ BEGIN
 
         INSERT INTO [Dimension].[Employee]
               ([WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo], [Valid From],
-               [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT o.[WWI Employee ID], v.[Employee], v.[Preferred Name], v.[Is Salesperson], v.[Photo], v._From,
-               v._To, CASE WHEN v._To = '9999-12-31' THEN 1 ELSE 0 END,
-               CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
+               v._To, CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
         FROM #Versions AS v
         INNER JOIN [Dimension].[Employee] AS o ON o.[Employee Key] = v._Follows;
 
         SET @Versioned += (SELECT COUNT_BIG(*) FROM #Versions WHERE _Operation = 'U');
         SET @Deleted += (SELECT COUNT_BIG(*) FROM #Versions WHERE _Operation = 'D');
-
-        DECLARE @Earliest datetime2 = (SELECT MIN(_From) FROM #Versions);
-
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
-        BEGIN
-            EXEC [etl].[LockTable] N'Order';
-            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
-                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
-                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
-                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
-                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-            FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
-            INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
-            INNER JOIN [Fact].[Order] AS f
-                ON f.[Salesperson Key] = m._Stored AND (f.[Ordered On] >= @Earliest OR f.[Ordered On] IS NULL)
-            INNER JOIN [Dimension].[Employee] AS v
-                ON v.[WWI Employee ID] = was.[WWI Employee ID]
-                   AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-                   AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
-            WHERE v.[Employee Key] <> m._Stored
-              AND (f.[Ordered On] IS NOT NULL
-                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
-            OPTION (RECOMPILE);
-        END;
-
-        -- Each row of Order points at the version that is valid at its Ordered On.
-        IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
-        BEGIN
-            EXEC [etl].[LockTable] N'Order';
-            UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
-                deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
-                deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
-                deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
-                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-            FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
-            INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
-            INNER JOIN [Fact].[Order] AS f
-                ON f.[Picker Key] = m._Stored AND (f.[Ordered On] >= @Earliest OR f.[Ordered On] IS NULL)
-            INNER JOIN [Dimension].[Employee] AS v
-                ON v.[WWI Employee ID] = was.[WWI Employee ID]
-                   AND COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-                   AND (COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
-            WHERE v.[Employee Key] <> m._Stored
-              AND (f.[Ordered On] IS NOT NULL
-                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-                   WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1))
-            OPTION (RECOMPILE);
-        END;
-
-        -- Each row of Sale points at the version that is valid at its Invoiced On.
-        IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
-        BEGIN
-            EXEC [etl].[LockTable] N'Sale';
-            UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
-                deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
-                deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
-                deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
-                deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
-                deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
-                deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-            FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
-            INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = m._Stored
-            INNER JOIN [Fact].[Sale] AS f
-                ON f.[Salesperson Key] = m._Stored AND (f.[Invoiced On] >= @Earliest OR f.[Invoiced On] IS NULL)
-            INNER JOIN [Dimension].[Employee] AS v
-                ON v.[WWI Employee ID] = was.[WWI Employee ID]
-                   AND COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
-                   AND (COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
-            WHERE v.[Employee Key] <> m._Stored
-              AND (f.[Invoiced On] IS NOT NULL
-                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-                   WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1))
-            OPTION (RECOMPILE);
-        END;
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
             WHERE o.[Employee Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;

@@ -21,19 +21,14 @@ BEGIN
     -- n is a row of the source, o its stored row, and c what n does to o.
     CREATE TABLE #Landed (
         [WWI Stock Item Transaction ID] int NULL, [WWI Invoice ID] int NULL,
-        [WWI Purchase Order ID] int NULL, [Quantity] int NULL, [Moved At] datetime2 NULL,
-        [Date_Date] date NULL, [Stock Item_WWI Stock Item ID] int NULL,
-        [Customer_WWI Customer ID] int NULL, [Supplier_WWI Supplier ID] int NULL,
-        [Transaction Type_WWI Transaction Type ID] int NULL, [_Stamp] datetime2 NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Date Key] int NULL,
+        [WWI Purchase Order ID] int NULL, [Quantity] int NULL, [Date_Date] date NULL,
+        [Stock Item_WWI Stock Item ID] int NULL, [Customer_WWI Customer ID] int NULL,
+        [Supplier_WWI Supplier ID] int NULL, [Transaction Type_WWI Transaction Type ID] int NULL,
+        [AsOf] datetime2 NULL, [_Stamp] datetime2 NULL, [Date Key] date NULL,
         [Stock Item Key] int NULL, [Customer Key] int NULL, [Supplier Key] int NULL,
-        [Transaction Type Key] int NULL, _IsNew bit NULL, _Differs bit NULL,
-        _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
-        @FromTime datetime2, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+        [Transaction Type Key] int NULL, _IsNew bit NULL, _Differs bit NULL);
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @Fork uniqueidentifier;
     DECLARE @Source nvarchar(4000) =
         N'watermark [lasteditedwhen] [wideworldimporters] [warehouse].[stockitemtransactions]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
@@ -61,364 +56,61 @@ BEGIN
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
     SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -3600, @MarkTime)
         ELSE CAST('0001-01-01' AS datetime2) END;
-    -- Stamps that are dates are read from the start of that day.
-    IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
-        SET @FromTime = CAST(@FromTime AS date);
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
     BEGIN
-        -- r is the row as it was read, v the same in the model's types, and p the reason if it is bad.
-        -- The source's types are not locked. @Fits says that the check before this load found no value to convert.
         INSERT INTO #Landed
               ([WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID], [Quantity],
-               [Moved At], [Date_Date], [Stock Item_WWI Stock Item ID], [Customer_WWI Customer ID],
-               [Supplier_WWI Supplier ID], [Transaction Type_WWI Transaction Type ID], [_Stamp], _Problem,
-               _Source, [Date Key], [Stock Item Key], [Customer Key], [Supplier Key], [Transaction Type Key],
-               _IsNew, _Differs)
+               [Date_Date], [Stock Item_WWI Stock Item ID], [Customer_WWI Customer ID],
+               [Supplier_WWI Supplier ID], [Transaction Type_WWI Transaction Type ID], [AsOf], [_Stamp],
+               [Date Key], [Stock Item Key], [Customer Key], [Supplier Key], [Transaction Type Key], _IsNew,
+               _Differs)
         SELECT n.[WWI Stock Item Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Quantity],
-               n.[Moved At], n.[Date_Date], n.[Stock Item_WWI Stock Item ID], n.[Customer_WWI Customer ID],
-               n.[Supplier_WWI Supplier ID], n.[Transaction Type_WWI Transaction Type ID], n.[_Stamp],
-               n._Problem, n._Source,
-               COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100 + DAY(n.[Date_Date]), -1),
+               n.[Date_Date], n.[Stock Item_WWI Stock Item ID], n.[Customer_WWI Customer ID],
+               n.[Supplier_WWI Supplier ID], n.[Transaction Type_WWI Transaction Type ID], n.[AsOf],
+               n.[_Stamp], n.[Date_Date],
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key] ELSE 0 END,
                CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL THEN [refCustomer].[Customer Key] ELSE 0 END,
                CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL THEN [refSupplier].[Supplier Key] ELSE 0 END,
                CASE WHEN n.[Transaction Type_WWI Transaction Type ID] IS NOT NULL
                    THEN [refTransaction Type].[Transaction Type Key] ELSE 0 END,
                c._IsNew, c._Differs
-        FROM (SELECT v.[WWI Stock Item Transaction ID], v.[WWI Invoice ID], v.[WWI Purchase Order ID], v.[Quantity],
-                     v.[Moved At], v.[Date_Date], v.[Stock Item_WWI Stock Item ID], v.[Customer_WWI Customer ID],
-                     v.[Supplier_WWI Supplier ID], v.[Transaction Type_WWI Transaction Type ID], v.[_Stamp], p._Problem,
-                     CASE WHEN p._Problem IS NOT NULL THEN
-                         (SELECT COALESCE(CAST(v.[WWI Stock Item Transaction ID] AS nvarchar(max)), CASE
-                             WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max)) COLLATE
-                             Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                             THEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item Transaction ID],
-                                               126) AS nvarchar(max)) END) AS [WWI_Stock_Item_Transaction_ID],
-                                 COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                     N'%[^-+0-9e.]%' THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
-                                               126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
-                                 COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                     THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[WWI Purchase Order ID],
-                                               126) AS nvarchar(max)) END) AS [WWI_Purchase_Order_ID],
-                                 COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                     N'%[^-+0-9e.]%' THEN CAST(r.[Quantity] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[Quantity],
-                                               126) AS nvarchar(max)) END) AS [Quantity],
-                                 COALESCE(CONVERT(nvarchar(max), v.[Moved At], 126),
-                                     CONVERT(nvarchar(max), r.[Moved At], 126)) AS [Moved_At],
-                                 r.[Date_Date],
-                                 COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                     THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
-                                               126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID],
-                                 COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                     THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[Customer_WWI Customer ID],
-                                               126) AS nvarchar(max)) END) AS [Customer_WWI_Customer_ID],
-                                 COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                     THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[Supplier_WWI Supplier ID],
-                                               126) AS nvarchar(max)) END) AS [Supplier_WWI_Supplier_ID],
-                                 COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                     THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))
-                                           ELSE CAST(CONVERT(varchar(max), r.[Transaction Type_WWI Transaction Type ID],
-                                               126) AS nvarchar(max)) END) AS [Transaction_Type_WWI_Transaction_Type_ID]
-                          FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
-              FROM (
-                  SELECT [StockItemTransactionID] AS [WWI Stock Item Transaction ID], [InvoiceID] AS [WWI Invoice ID],
-                         [PurchaseOrderID] AS [WWI Purchase Order ID], CAST(Quantity AS int) AS [Quantity],
-                         [TransactionOccurredWhen] AS [Moved At], [TransactionOccurredWhen] AS [Date_Date],
-                         [StockItemID] AS [Stock Item_WWI Stock Item ID], [CustomerID] AS [Customer_WWI Customer ID],
-                         [SupplierID] AS [Supplier_WWI Supplier ID],
-                         [TransactionTypeID] AS [Transaction Type_WWI Transaction Type ID],
-                         [LastEditedWhen] AS [_Stamp]
-                  FROM [WideWorldImporters].[Warehouse].[StockItemTransactions]
-                  WHERE (@Pass = 1 AND (@StampType <> 'text' AND ([LastEditedWhen] >= @FromTime
-                      OR [LastEditedWhen] IS NULL)
-                         OR @StampType = 'text' AND (CASE
-                             WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0
-                             ELSE 1 END = 1
-                         OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%'))
-                         OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1
-                             THEN CAST([StockItemTransactionID] AS int)
-                             ELSE TRY_CAST(TRY_CAST([StockItemTransactionID] AS decimal(38,18)) AS int) END))
-              ) AS r
-              CROSS APPLY (SELECT CASE
-                  WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                  AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.%[1-9]%' OR CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000))
-                                            LIKE '%[eE]%')
-                                        AND CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[WWI Stock Item Transaction ID] AS nvarchar(4000)) LIKE
-                                            '%[1-9]%[eE]-%'
-                                            THEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[WWI Stock Item Transaction ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item Transaction ID] AS float) AS
-                                                decimal(38,18)) END) END AS [WWI Stock Item Transaction ID],
-                                  CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                            OR CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                        AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                            THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS float) AS decimal(38,18))
-                                                END) END AS [WWI Invoice ID],
-                                  CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                            OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                        AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
-                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID] AS float) AS
-                                                decimal(38,18)) END) END AS [WWI Purchase Order ID],
-                                  CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                            OR CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
-                                        AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                            THEN ABS(TRY_CAST(r.[Quantity] AS float)) ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS decimal(38,18)) END)
-                                                END AS [Quantity],
-                                  REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Moved At], 126))), 'T',
-                                      ' ') AS [Moved At],
-                                  REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date], 126))), 'T',
-                                      ' ') AS [Date_Date],
-                                  CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.%[1-9]%' OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
-                                            '%[eE]%')
-                                        AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
-                                            '%[1-9]%[eE]-%'
-                                            THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                                decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
-                                  CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                            OR CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                        AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) LIKE
-                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS
-                                                decimal(38,18)) END) END AS [Customer_WWI Customer ID],
-                                  CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                      '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))) < 400
-                                        AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                            OR CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                        AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                            '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) LIKE
-                                            '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS
-                                                decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
-                                  CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
-                                      LIKE '%[^-+0-9eE. ]%'
-                                      AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
-                                      '%[0-9]%' AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000))
-                                      NOT LIKE '%[-+] %'
-                                        AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(max))) <
-                                            400
-                                        AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
-                                            LIKE '%.%[1-9]%'
-                                            OR CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE
-                                            '%[eE]%')
-                                        AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) NOT
-                                            LIKE '%.________________%[1-9]%[eE]%'
-                                        AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                            nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                            THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float))
-                                            ELSE 1 END >= 1
-                                       THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                           decimal(38,18)),
-                                            CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                                float)) < 1e15
-                                                THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                                float) AS decimal(38,18)) END) END AS
-                                                [Transaction Type_WWI Transaction Type ID],
-                                  REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))), 'T',
-                                      ' ') AS [_Stamp]) AS s
-              CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item Transaction ID] AS int)
-                                       WHEN s.[WWI Stock Item Transaction ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[WWI Stock Item Transaction ID] =
-                                           FLOOR(s.[WWI Stock Item Transaction ID])
-                                           THEN CAST(s.[WWI Stock Item Transaction ID] AS int) END AS
-                                           [WWI Stock Item Transaction ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[WWI Invoice ID] AS int)
-                                       WHEN s.[WWI Invoice ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[WWI Invoice ID] = FLOOR(s.[WWI Invoice ID])
-                                           THEN CAST(s.[WWI Invoice ID] AS int) END AS [WWI Invoice ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[WWI Purchase Order ID] AS int)
-                                       WHEN s.[WWI Purchase Order ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[WWI Purchase Order ID] = FLOOR(s.[WWI Purchase Order ID])
-                                           THEN CAST(s.[WWI Purchase Order ID] AS int) END AS [WWI Purchase Order ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Quantity] AS int)
-                                       WHEN s.[Quantity] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[Quantity] = FLOOR(s.[Quantity])
-                                           THEN CAST(s.[Quantity] AS int) END AS [Quantity],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Moved At] AS datetime2)
-                                       WHEN (s.[Moved At] LIKE '____-__-__' OR s.[Moved At] LIKE '____-__-__ __:__%'
-                                           OR s.[Moved At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Moved At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Moved At]) < 40
-                                        AND LEN(CAST(r.[Moved At] AS nvarchar(max))) < 400
-                                       THEN CASE WHEN s.[Moved At] LIKE '%:%[-+Z]%'
-                                           THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Moved At] AS datetimeoffset),
-                                           '+00:00') AS datetime2)
-                                            ELSE COALESCE(TRY_CAST(r.[Moved At] AS datetime2),
-                                                TRY_CAST(s.[Moved At] AS datetime2)) END END AS [Moved At],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Date_Date] AS date)
-                                       WHEN (s.[Date_Date] LIKE '____-__-__' OR s.[Date_Date] LIKE '____-__-__ __:__%'
-                                           OR s.[Date_Date] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[Date_Date] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Date_Date]) < 40
-                                        AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
-                                       THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
-                                           TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS [Date_Date],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
-                                       WHEN s.[Stock Item_WWI Stock Item ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[Stock Item_WWI Stock Item ID] =
-                                           FLOOR(s.[Stock Item_WWI Stock Item ID])
-                                           THEN CAST(s.[Stock Item_WWI Stock Item ID] AS int) END AS
-                                           [Stock Item_WWI Stock Item ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Customer_WWI Customer ID] AS int)
-                                       WHEN s.[Customer_WWI Customer ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[Customer_WWI Customer ID] = FLOOR(s.[Customer_WWI Customer ID])
-                                           THEN CAST(s.[Customer_WWI Customer ID] AS int) END AS
-                                           [Customer_WWI Customer ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Supplier_WWI Supplier ID] AS int)
-                                       WHEN s.[Supplier_WWI Supplier ID] BETWEEN -2147483648 AND 2147483647
-                                           AND s.[Supplier_WWI Supplier ID] = FLOOR(s.[Supplier_WWI Supplier ID])
-                                           THEN CAST(s.[Supplier_WWI Supplier ID] AS int) END AS
-                                           [Supplier_WWI Supplier ID],
-                                  CASE WHEN @Fits = 1 THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS int)
-                                       WHEN s.[Transaction Type_WWI Transaction Type ID] BETWEEN -2147483648
-                                           AND 2147483647
-                                           AND s.[Transaction Type_WWI Transaction Type ID] =
-                                           FLOOR(s.[Transaction Type_WWI Transaction Type ID])
-                                           THEN CAST(s.[Transaction Type_WWI Transaction Type ID] AS int) END AS
-                                           [Transaction Type_WWI Transaction Type ID],
-                                  CASE WHEN @StampType IN ('date', 'time') THEN CAST(r.[_Stamp] AS datetime2)
-                                       WHEN (s.[_Stamp] LIKE '____-__-__' OR s.[_Stamp] LIKE '____-__-__ __:__%'
-                                           OR s.[_Stamp] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                        AND s.[_Stamp] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[_Stamp]) < 40
-                                        AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                       THEN CASE WHEN s.[_Stamp] LIKE '%:%[-+Z]%'
-                                           THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS datetimeoffset),
-                                           '+00:00') AS datetime2)
-                                            ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
-                                                TRY_CAST(s.[_Stamp] AS datetime2)) END END AS [_Stamp]) AS v
-              CROSS APPLY (SELECT CAST(CASE
-                  WHEN r.[WWI Stock Item Transaction ID] IS NULL
-                      THEN N'WWI Stock Item Transaction ID is NULL'
-                  WHEN v.[WWI Stock Item Transaction ID] IS NULL
-                      THEN N'WWI Stock Item Transaction ID is not a valid int'
-                  WHEN v.[WWI Invoice ID] IS NULL AND r.[WWI Invoice ID] IS NOT NULL
-                      THEN N'WWI Invoice ID is not a valid int'
-                  WHEN v.[WWI Purchase Order ID] IS NULL AND r.[WWI Purchase Order ID] IS NOT NULL
-                      THEN N'WWI Purchase Order ID is not a valid int'
-                  WHEN v.[Quantity] IS NULL AND r.[Quantity] IS NOT NULL THEN N'Quantity is not a valid int'
-                  WHEN v.[Moved At] IS NULL AND r.[Moved At] IS NOT NULL
-                      THEN N'Moved At is not a valid datetime2 (for text that is not ISO '
-                           + N'8601, write a `from` with a CONVERT style)'
-                  WHEN v.[Date_Date] IS NULL AND r.[Date_Date] IS NOT NULL
-                      THEN N'TransactionOccurredWhen (reference Date) is not a valid date '
-                           + N'(for text that is not ISO 8601, write a `from` with a CONVERT '
-                           + N'style)'
-                  WHEN v.[Stock Item_WWI Stock Item ID] IS NULL AND r.[Stock Item_WWI Stock Item ID] IS NOT NULL
-                      THEN N'StockItemID (reference Stock Item) is not a valid int'
-                  WHEN v.[Customer_WWI Customer ID] IS NULL AND r.[Customer_WWI Customer ID] IS NOT NULL
-                      THEN N'CustomerID (reference Customer) is not a valid int'
-                  WHEN v.[Supplier_WWI Supplier ID] IS NULL AND r.[Supplier_WWI Supplier ID] IS NOT NULL
-                      THEN N'SupplierID (reference Supplier) is not a valid int'
-                  WHEN v.[Transaction Type_WWI Transaction Type ID] IS NULL
-                      AND r.[Transaction Type_WWI Transaction Type ID] IS NOT NULL
-                      THEN N'TransactionTypeID (reference Transaction Type) is not a valid '
-                           + N'int'
-                  WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                      THEN N'the stamp LastEditedWhen is no time (for text that is not ISO '
-                           + N'8601, write a `from` with a CONVERT style)'
-                  END AS nvarchar(1000)) AS _Problem) AS p) AS n
+        FROM (SELECT [StockItemTransactionID] AS [WWI Stock Item Transaction ID], [InvoiceID] AS [WWI Invoice ID],
+                     [PurchaseOrderID] AS [WWI Purchase Order ID], (CAST(Quantity AS int)) AS [Quantity],
+                     CAST([TransactionOccurredWhen] AS date) AS [Date_Date],
+                     [StockItemID] AS [Stock Item_WWI Stock Item ID], [CustomerID] AS [Customer_WWI Customer ID],
+                     [SupplierID] AS [Supplier_WWI Supplier ID],
+                     [TransactionTypeID] AS [Transaction Type_WWI Transaction Type ID],
+                     [TransactionOccurredWhen] AS [AsOf], [LastEditedWhen] AS [_Stamp]
+              FROM [WideWorldImporters].[Warehouse].[StockItemTransactions]
+              WHERE (@Pass = 1 AND ([LastEditedWhen] >= @FromTime OR [LastEditedWhen] IS NULL)
+                     OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [StockItemTransactionID]))) AS n
         LEFT JOIN [Fact].[Movement] AS o ON o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
-        LEFT JOIN [Dimension].[Stock Item] AS [refStock Item]
-            ON [refStock Item].[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND COALESCE(n.[Moved At],
-            '9999-12-31') >= [refStock Item].[Valid From]
-            AND (COALESCE(n.[Moved At], '9999-12-31') < [refStock Item].[Valid To] OR [refStock Item].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Customer] AS [refCustomer]
-            ON [refCustomer].[WWI Customer ID] = n.[Customer_WWI Customer ID] AND COALESCE(n.[Moved At],
-            '9999-12-31') >= [refCustomer].[Valid From]
-            AND (COALESCE(n.[Moved At], '9999-12-31') < [refCustomer].[Valid To] OR [refCustomer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Supplier] AS [refSupplier]
-            ON [refSupplier].[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND COALESCE(n.[Moved At],
-            '9999-12-31') >= [refSupplier].[Valid From]
-            AND (COALESCE(n.[Moved At], '9999-12-31') < [refSupplier].[Valid To] OR [refSupplier].[Is Current] = 1)
+        OUTER APPLY (
+            SELECT TOP (1) d.[Stock Item Key] FROM [Dimension].[Stock Item] AS d
+            WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refStock Item]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCustomer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Supplier Key] FROM [Dimension].[Supplier] AS d
+            WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refSupplier]
         LEFT JOIN [Dimension].[Transaction Type] AS [refTransaction Type]
             ON [refTransaction Type].[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
-            AND COALESCE(n.[Moved At], '9999-12-31') >= [refTransaction Type].[Valid From]
-            AND (COALESCE(n.[Moved At], '9999-12-31') < [refTransaction Type].[Valid To]
-            OR [refTransaction Type].[Is Current] = 1)
+            AND COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') >= [refTransaction Type].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refTransaction Type].[Valid To]
+            OR [refTransaction Type].[Valid To] = '9999-12-31T23:59:59.9999999')
         CROSS APPLY (SELECT
             CASE WHEN o.[WWI Stock Item Transaction ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
             CASE WHEN (n.[WWI Invoice ID] = o.[WWI Invoice ID]
@@ -426,14 +118,12 @@ BEGIN
                   AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID]
                       OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
                   AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
-                  AND (n.[Moved At] = o.[Moved At] OR n.[Moved At] IS NULL AND o.[Moved At] IS NULL)
-                  AND o.[Date Key] = COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100
-                      + DAY(n.[Date_Date]), -1)
+                  AND (o.[Date Key] = n.[Date_Date] OR o.[Date Key] IS NULL AND n.[Date_Date] IS NULL)
                   AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL
                       THEN [refStock Item].[Stock Item Key] ELSE 0 END
-                  AND o.[Customer Key] = CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL
+                  AND COALESCE(o.[Customer Key], 0) = CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL
                       THEN [refCustomer].[Customer Key] ELSE 0 END
-                  AND o.[Supplier Key] = CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL
+                  AND COALESCE(o.[Supplier Key], 0) = CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL
                       THEN [refSupplier].[Supplier Key] ELSE 0 END
                   AND o.[Transaction Type Key] = CASE WHEN n.[Transaction Type_WWI Transaction Type ID] IS NOT NULL
                       THEN [refTransaction Type].[Transaction Type Key] ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
@@ -448,8 +138,7 @@ BEGIN
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI Stock Item Transaction ID] FROM #Landed AS n
-                WHERE n.[WWI Stock Item Transaction ID] IS NOT NULL GROUP BY n.[WWI Stock Item Transaction ID]
-                    HAVING COUNT(*) > 1;
+                 GROUP BY n.[WWI Stock Item Transaction ID] HAVING COUNT(*) > 1;
             END;
             DELETE n FROM #Landed AS n
                 WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Stock Item Transaction ID]);
@@ -461,72 +150,6 @@ BEGIN
     BEGIN TRY
         BEGIN TRANSACTION;
 
-        -- Screen ---------------------------------------------------------------------------------
-        -- Exact copies count as one row. Rows that share a key and differ are all bad.
-        IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Stock Item Transaction ID] HAVING COUNT(*) > 1)
-        BEGIN
-            DELETE n FROM #Landed AS n
-            INNER JOIN (SELECT n.[WWI Stock Item Transaction ID], MIN(n._Row) AS _First
-                        FROM #Landed AS n
-                        GROUP BY n.[WWI Stock Item Transaction ID]
-                        HAVING COUNT(*) > 1) AS twins
-                ON twins.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
-            INNER JOIN #Landed AS o ON o._Row = twins._First
-            WHERE n._Row > o._Row
-              AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (n.[WWI Invoice ID] = o.[WWI Invoice ID]
-                       OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
-                   AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID]
-                       OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                   AND (n.[Quantity] = o.[Quantity] OR n.[Quantity] IS NULL AND o.[Quantity] IS NULL)
-                   AND (n.[Moved At] = o.[Moved At] OR n.[Moved At] IS NULL AND o.[Moved At] IS NULL)
-                   AND (n.[Date_Date] = o.[Date_Date] OR n.[Date_Date] IS NULL AND o.[Date_Date] IS NULL)
-                   AND (n.[Stock Item_WWI Stock Item ID] = o.[Stock Item_WWI Stock Item ID]
-                       OR n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NULL)
-                   AND (n.[Customer_WWI Customer ID] = o.[Customer_WWI Customer ID]
-                       OR n.[Customer_WWI Customer ID] IS NULL AND o.[Customer_WWI Customer ID] IS NULL)
-                   AND (n.[Supplier_WWI Supplier ID] = o.[Supplier_WWI Supplier ID]
-                       OR n.[Supplier_WWI Supplier ID] IS NULL AND o.[Supplier_WWI Supplier ID] IS NULL)
-                   AND (n.[Transaction Type_WWI Transaction Type ID] = o.[Transaction Type_WWI Transaction Type ID]
-                       OR n.[Transaction Type_WWI Transaction Type ID] IS NULL
-                       AND o.[Transaction Type_WWI Transaction Type ID] IS NULL));
-
-            UPDATE n
-            SET _Problem = N'another row has the same WWI Stock Item Transaction ID and '
-                           + N'different values'
-            FROM #Landed AS n
-            INNER JOIN (SELECT n.[WWI Stock Item Transaction ID], MIN(n._Row) AS _First
-                        FROM #Landed AS n
-                        GROUP BY n.[WWI Stock Item Transaction ID]
-                        HAVING COUNT(*) > 1) AS twins
-                ON twins.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
-            WHERE n._Problem IS NULL;
-        END;
-
-        -- A bad row fails the load.
-        IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
-        BEGIN
-            SELECT COALESCE(CAST(n.[WWI Stock Item Transaction ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
-                   n._Problem AS Reason,
-                   'open' AS Status, 0 AS IsPast,
-                   CAST(COALESCE(n._Source,
-                       (SELECT n.[WWI Stock Item Transaction ID] AS [WWI_Stock_Item_Transaction_ID],
-                               n.[WWI Invoice ID] AS [WWI_Invoice_ID],
-                                   n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID],
-                               n.[Quantity], n.[Moved At] AS [Moved_At], n.[Date_Date],
-                               n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
-                               n.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
-                               n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
-                               n.[Transaction Type_WWI Transaction Type ID] AS
-                                   [Transaction_Type_WWI_Transaction_Type_ID]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
-            INTO #Bad
-            FROM #Landed AS n
-            WHERE n._Problem IS NOT NULL;
-
-            EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
-        END;
-
         -- Resolve keys ---------------------------------------------------------------------------
         SELECT DISTINCT n.[Date_Date] AS [Date] INTO #Days FROM #Landed AS n;
         EXEC [etl].[AddToDate] @LoadId;   -- a day outside the calendar is added to it
@@ -535,16 +158,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Landed AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Customer Key] = d.[Customer Key]
             FROM #Landed AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Customer Key] IS NULL;
         END;
         -- Stock Item: a key that Stock Item lacks becomes an inferred member.
@@ -552,16 +180,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Stock Item';
             INSERT INTO [Dimension].[Stock Item]
-                  ([WWI Stock Item ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
-                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Stock Item Key] = d.[Stock Item Key]
             FROM #Landed AS n
             INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Stock Item Key] IS NULL;
         END;
         -- Supplier: a key that Supplier lacks becomes an inferred member.
@@ -569,16 +202,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Supplier';
             INSERT INTO [Dimension].[Supplier]
-                  ([WWI Supplier ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Landed AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
-                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Supplier Key] = d.[Supplier Key]
             FROM #Landed AS n
             INNER JOIN [Dimension].[Supplier] AS d ON d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Supplier Key] IS NULL;
         END;
         -- Transaction Type: a key that Transaction Type lacks becomes an inferred member.
@@ -586,18 +224,22 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Transaction Type';
             INSERT INTO [Dimension].[Transaction Type]
-                  ([WWI Transaction Type ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId,
-                            @LoadId
+                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
+                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
+                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
+                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Landed AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
-                  AND d.[Is Current] = 1);
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Transaction Type Key] = d.[Transaction Type Key]
             FROM #Landed AS n
             INNER JOIN [Dimension].[Transaction Type] AS d
-                ON d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID] AND d.[Is Current] = 1
+                ON d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Transaction Type Key] IS NULL;
         END;
 
@@ -606,10 +248,10 @@ BEGIN
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Landed AS n HAVING COUNT(*) > 0;
         IF @Updated > 0   -- the rows that are about to change are kept, for Undo
-            INSERT INTO [etl].[JournalMovement] SELECT @LoadId, 'R', o.[WWI Stock Item Transaction ID],
-                o.[WWI Invoice ID], o.[WWI Purchase Order ID], o.[Quantity], o.[Moved At], o.[Date Key],
-                o.[Stock Item Key], o.[Customer Key], o.[Supplier Key], o.[Transaction Type Key], o.[Lineage Key],
-                o.[UpdatedLoadId]
+            INSERT INTO [etl].[JournalMovement] SELECT @LoadId, 'R', o.[Movement Key],
+                o.[WWI Stock Item Transaction ID], o.[WWI Invoice ID], o.[WWI Purchase Order ID], o.[Quantity],
+                o.[Date Key], o.[Stock Item Key], o.[Customer Key], o.[Supplier Key], o.[Transaction Type Key],
+                o.[Lineage Key], o.[UpdatedLoadId]
             FROM [Fact].[Movement] AS o INNER JOIN #Landed AS n
                 ON o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
             WHERE n._IsNew = 0 AND n._Differs = 1;
@@ -621,29 +263,28 @@ BEGIN
         IF @Updated > 0
             UPDATE o
             SET [WWI Invoice ID] = n.[WWI Invoice ID], [WWI Purchase Order ID] = n.[WWI Purchase Order ID],
-                [Quantity] = n.[Quantity], [Moved At] = n.[Moved At], [Date Key] = n.[Date Key],
-                [Stock Item Key] = n.[Stock Item Key], [Customer Key] = n.[Customer Key],
-                [Supplier Key] = n.[Supplier Key], [Transaction Type Key] = n.[Transaction Type Key],
-                [UpdatedLoadId] = @LoadId
+                [Quantity] = n.[Quantity], [Date Key] = n.[Date Key], [Stock Item Key] = n.[Stock Item Key],
+                [Customer Key] = NULLIF(n.[Customer Key], 0), [Supplier Key] = NULLIF(n.[Supplier Key], 0),
+                [Transaction Type Key] = n.[Transaction Type Key], [UpdatedLoadId] = @LoadId
             FROM [Fact].[Movement] AS o INNER JOIN #Landed AS n
                 ON o.[WWI Stock Item Transaction ID] = n.[WWI Stock Item Transaction ID]
             WHERE n._IsNew = 0 AND n._Differs = 1;
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Fact].[Movement] WITH (TABLOCK)
                   ([WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID], [Quantity],
-                   [Moved At], [Date Key], [Stock Item Key], [Customer Key], [Supplier Key],
-                   [Transaction Type Key], [Lineage Key], [UpdatedLoadId])
+                   [Date Key], [Stock Item Key], [Customer Key], [Supplier Key], [Transaction Type Key],
+                   [Lineage Key], [UpdatedLoadId])
             SELECT n.[WWI Stock Item Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Quantity],
-                   n.[Moved At], n.[Date Key], n.[Stock Item Key], n.[Customer Key], n.[Supplier Key],
+                   n.[Date Key], n.[Stock Item Key], NULLIF(n.[Customer Key], 0), NULLIF(n.[Supplier Key], 0),
                    n.[Transaction Type Key], @LoadId, @LoadId
             FROM #Landed AS n WHERE n._IsNew = 1;
         ELSE IF @Inserted > 0
             INSERT INTO [Fact].[Movement]
                   ([WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID], [Quantity],
-                   [Moved At], [Date Key], [Stock Item Key], [Customer Key], [Supplier Key],
-                   [Transaction Type Key], [Lineage Key], [UpdatedLoadId])
+                   [Date Key], [Stock Item Key], [Customer Key], [Supplier Key], [Transaction Type Key],
+                   [Lineage Key], [UpdatedLoadId])
             SELECT n.[WWI Stock Item Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Quantity],
-                   n.[Moved At], n.[Date Key], n.[Stock Item Key], n.[Customer Key], n.[Supplier Key],
+                   n.[Date Key], n.[Stock Item Key], NULLIF(n.[Customer Key], 0), NULLIF(n.[Supplier Key], 0),
                    n.[Transaction Type Key], @LoadId, @LoadId
             FROM #Landed AS n WHERE n._IsNew = 1;
 
@@ -656,25 +297,26 @@ BEGIN
         DECLARE @Failure nvarchar(max) = ERROR_MESSAGE(),
                 @FailureNumber int = CASE WHEN ERROR_NUMBER() > 50000 THEN ERROR_NUMBER() ELSE 50000 END;
 
-        -- Keep what was read, bad rows first, so that nobody need ask the source what went wrong.
+        -- Keep what was read, so that nobody need ask the source what went wrong.
         IF @Rebuild = 1 OR (OBJECT_ID(N'tempdb..#Preview') IS NOT NULL) THROW;   -- their rollback drops #Landed
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         BEGIN TRY
             DELETE FROM [etl].[FailedRow] WHERE TableName = @TableName;
             INSERT INTO [etl].[FailedRow] (LoadId, TableName, Operation, Problem, RowData)
-            SELECT @LoadId, @TableName, 'U', n._Problem,
-                   CAST(COALESCE(n._Source,
+            SELECT @LoadId, @TableName, 'U', NULL,
+                   CAST(
                        (SELECT n.[WWI Stock Item Transaction ID] AS [WWI_Stock_Item_Transaction_ID],
                                n.[WWI Invoice ID] AS [WWI_Invoice_ID],
                                    n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID],
-                               n.[Quantity], n.[Moved At] AS [Moved_At], n.[Date_Date],
+                               n.[Quantity], n.[Date_Date],
                                n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
                                n.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
                                n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
                                n.[Transaction Type_WWI Transaction Type ID] AS
-                                   [Transaction_Type_WWI_Transaction_Type_ID]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
-            FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
+                                   [Transaction_Type_WWI_Transaction_Type_ID],
+                               n.[AsOf]
+                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) AS nvarchar(max))
+            FROM (SELECT TOP (100000) * FROM #Landed) AS n;
         END TRY
         BEGIN CATCH
             -- This error must not hide the load's own.

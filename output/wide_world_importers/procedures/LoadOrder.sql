@@ -20,7 +20,7 @@ BEGIN
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
         [WWI Order Line ID] int NULL, [WWI Order ID] int NULL, [WWI Backorder ID] int NULL,
-        [Ordered On] date NULL, [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Quantity] int NULL,
         [Unit Price] decimal(18,2) NULL, [Tax Rate] decimal(18,3) NULL,
         [Total Excluding Tax] decimal(18,2) NULL, [Tax Amount] decimal(18,2) NULL,
@@ -28,19 +28,18 @@ BEGIN
         [Customer_WWI Customer ID] int NULL, [Stock Item_WWI Stock Item ID] int NULL,
         [Order Date_Date] date NULL, [Picked Date_Date] date NULL,
         [Salesperson_WWI Employee ID] int NULL, [Picker_WWI Employee ID] int NULL,
-        [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
+        [AsOf] datetime2 NULL, [_Stamp] datetime2 NULL,
+        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
-        @FromTime datetime2, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @Fork uniqueidentifier;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Order Line ID] int NULL, [WWI Order ID] int NULL, [WWI Backorder ID] int NULL,
-        [Ordered On] date NULL, [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Quantity] int NULL,
         [Unit Price] decimal(18,2) NULL, [Tax Rate] decimal(18,3) NULL,
         [Total Excluding Tax] decimal(18,2) NULL, [Tax Amount] decimal(18,2) NULL,
@@ -48,14 +47,14 @@ BEGIN
         [Customer_WWI Customer ID] int NULL, [Stock Item_WWI Stock Item ID] int NULL,
         [Order Date_Date] date NULL, [Picked Date_Date] date NULL,
         [Salesperson_WWI Employee ID] int NULL, [Picker_WWI Employee ID] int NULL,
-        [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
+        [AsOf] datetime2 NULL, [_Stamp] datetime2 NULL,
+        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
-                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
-                                        + N'@Fork uniqueidentifier OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -79,9 +78,6 @@ BEGIN
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
     SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -3600, @MarkTime)
         ELSE CAST('0001-01-01' AS datetime2) END;
-    -- Stamps that are dates are read from the start of that day.
-    IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
-        SET @FromTime = CAST(@FromTime AS date);
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -91,696 +87,138 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
-            WITH _Query AS (
-                SELECT line.OrderLineID, line.OrderID, line.StockItemID, line.Description,
-                    line.Quantity,
-                       line.UnitPrice, line.TaxRate, line.PickingCompletedWhen,
-                           package.PackageTypeName,
-                       ROUND(line.Quantity * line.UnitPrice, 2) AS Net,
-                       ROUND(line.Quantity * line.UnitPrice * line.TaxRate / 100, 2) AS Tax,
-                       head.BackorderOrderID, head.OrderDate, head.CustomerID,
-                           head.SalespersonPersonID,
-                       head.PickedByPersonID, customer.DeliveryCityID,
-                       IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                           head.LastEditedWhen) AS EditedAt
-                FROM Sales.OrderLines AS line
-                JOIN Sales.Orders AS head ON head.OrderID = line.OrderID
-                JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
-                JOIN Warehouse.PackageTypes AS package
-                    ON package.PackageTypeID = line.PackageTypeID
+            WITH joined AS (
+                   SELECT line.OrderLineID, line.OrderID, line.StockItemID, line.Description,
+                       line.Quantity,
+                          line.UnitPrice, line.TaxRate, line.PickingCompletedWhen,
+                              package.PackageTypeName,
+                          ROUND(line.Quantity * line.UnitPrice, 2) AS Net,
+                          ROUND(line.Quantity * line.UnitPrice * line.TaxRate / 100, 2) AS Tax,
+                          head.BackorderOrderID, head.OrderDate, head.CustomerID,
+                              head.SalespersonPersonID,
+                          head.PickedByPersonID, customer.DeliveryCityID,
+                          line.LastEditedWhen AS LineEditedAt,
+                              head.LastEditedWhen AS HeadEditedAt
+                   FROM Sales.OrderLines AS line
+                   JOIN Sales.Orders AS head ON head.OrderID = line.OrderID
+                   JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
+                   JOIN Warehouse.PackageTypes AS package
+                       ON package.PackageTypeID = line.PackageTypeID
+                 ),
+            _Query AS (
+                SELECT *, LineEditedAt AS EditedAt FROM joined
+                    WHERE LineEditedAt >= HeadEditedAt
+                UNION ALL
+                SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
             )
             INSERT INTO #Arrived
-                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On],
-                      [Description],
-                   [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax],
-                       [Tax Amount],
-                   [Total Including Tax], [City_WWI City ID], [Customer_WWI Customer ID],
-                   [Stock Item_WWI Stock Item ID], [Order Date_Date], [Picked Date_Date],
-                   [Salesperson_WWI Employee ID], [Picker_WWI Employee ID], [_Stamp],
-                       _Operation, _Problem,
-                   _Source)
-            SELECT v.[WWI Order Line ID], v.[WWI Order ID], v.[WWI Backorder ID],
-                v.[Ordered On], v.[Description],
-                   v.[Package], v.[Quantity], v.[Unit Price], v.[Tax Rate],
-                       v.[Total Excluding Tax],
-                   v.[Tax Amount], v.[Total Including Tax], v.[City_WWI City ID],
-                       v.[Customer_WWI Customer ID],
-                   v.[Stock Item_WWI Stock Item ID], v.[Order Date_Date], v.[Picked Date_Date],
-                   v.[Salesperson_WWI Employee ID], v.[Picker_WWI Employee ID], v.[_Stamp],
+                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Description],
+                      [Package], [Quantity],
+                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
+                       [Total Including Tax],
+                   [City_WWI City ID], [Customer_WWI Customer ID],
+                       [Stock Item_WWI Stock Item ID],
+                   [Order Date_Date], [Picked Date_Date], [Salesperson_WWI Employee ID],
+                       [Picker_WWI Employee ID],
+                   [AsOf], [_Stamp], _Operation, _Problem, _Source)
+            SELECT r.[WWI Order Line ID], r.[WWI Order ID], r.[WWI Backorder ID],
+                r.[Description], r.[Package],
+                   r.[Quantity], r.[Unit Price], r.[Tax Rate], v.[Total Excluding Tax],
+                       v.[Tax Amount],
+                   v.[Total Including Tax], r.[City_WWI City ID], r.[Customer_WWI Customer ID],
+                   r.[Stock Item_WWI Stock Item ID], r.[Order Date_Date], v.[Picked Date_Date],
+                   r.[Salesperson_WWI Employee ID], r.[Picker_WWI Employee ID], v.[AsOf],
+                       v.[_Stamp],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Order Line ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Order Line ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Order Line ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Order Line ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Order_Line_ID],
-                               COALESCE(CAST(v.[WWI Order ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Order ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Order ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Order ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Order_ID],
-                               COALESCE(CAST(v.[WWI Backorder ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Backorder ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Backorder ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Backorder ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Backorder_ID],
-                               COALESCE(CONVERT(nvarchar(max), v.[Ordered On], 126),
-                                   CONVERT(nvarchar(max), r.[Ordered On], 126)) AS [Ordered_On],
-                               CONVERT(nvarchar(max), r.[Description], 126) AS [Description],
-                               CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Quantity] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity],
-                                             126) AS nvarchar(max)) END) AS [Quantity],
-                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
-                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Unit Price],
-                                        126) END AS [Unit_Price],
-                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
-                                        126) END AS [Tax_Rate],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
-                                        126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
-                                        126) END AS [Tax_Amount],
-                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
-                                        126) END AS [Total_Including_Tax],
-                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[City_WWI City ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[City_WWI City ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[City_WWI City ID],
-                                             126) AS nvarchar(max)) END) AS [City_WWI_City_ID],
-                               COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Customer_WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Customer_WWI_Customer_ID],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Stock Item_WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Stock_Item_WWI_Stock_Item_ID],
+                       (SELECT r.[WWI Order Line ID] AS [WWI_Order_Line_ID],
+                           r.[WWI Order ID] AS [WWI_Order_ID],
+                               r.[WWI Backorder ID] AS [WWI_Backorder_ID], r.[Description],
+                                   r.[Package], r.[Quantity],
+                               r.[Unit Price] AS [Unit_Price], r.[Tax Rate] AS [Tax_Rate],
+                               r.[Total Excluding Tax] AS [Total_Excluding_Tax],
+                                   r.[Tax Amount] AS [Tax_Amount],
+                               r.[Total Including Tax] AS [Total_Including_Tax],
+                                   r.[City_WWI City ID] AS [City_WWI_City_ID],
+                               r.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
+                               r.[Stock Item_WWI Stock Item ID] AS
+                                   [Stock_Item_WWI_Stock_Item_ID],
                                r.[Order Date_Date] AS [Order_Date_Date],
                                    r.[Picked Date_Date] AS [Picked_Date_Date],
-                               COALESCE(CAST(v.[Salesperson_WWI Employee ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Salesperson_WWI Employee ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Salesperson_WWI_Employee_ID],
-                               COALESCE(CAST(v.[Picker_WWI Employee ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Picker_WWI Employee ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Picker_WWI_Employee_ID]
+                               r.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
+                               r.[Picker_WWI Employee ID] AS [Picker_WWI_Employee_ID],
+                               CONVERT(nvarchar(max), v.[AsOf], 126) AS [AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
                 SELECT [OrderLineID] AS [WWI Order Line ID], [OrderID] AS [WWI Order ID],
-                       [BackorderOrderID] AS [WWI Backorder ID], [OrderDate] AS [Ordered On],
-                           [Description],
-                       [PackageTypeName] AS [Package], [Quantity], [UnitPrice] AS [Unit Price],
-                       [TaxRate] AS [Tax Rate], [Net] AS [Total Excluding Tax],
-                           [Tax] AS [Tax Amount],
-                       Net + Tax AS [Total Including Tax],
-                           [DeliveryCityID] AS [City_WWI City ID],
-                       [CustomerID] AS [Customer_WWI Customer ID],
-                           [StockItemID] AS [Stock Item_WWI Stock Item ID],
-                       [OrderDate] AS [Order Date_Date],
-                           [PickingCompletedWhen] AS [Picked Date_Date],
+                       [BackorderOrderID] AS [WWI Backorder ID], [Description],
+                           [PackageTypeName] AS [Package],
+                       [Quantity], [UnitPrice] AS [Unit Price], [TaxRate] AS [Tax Rate],
+                       [Net] AS [Total Excluding Tax], [Tax] AS [Tax Amount],
+                           Net + Tax AS [Total Including Tax],
+                       [DeliveryCityID] AS [City_WWI City ID],
+                           [CustomerID] AS [Customer_WWI Customer ID],
+                       [StockItemID] AS [Stock Item_WWI Stock Item ID],
+                           [OrderDate] AS [Order Date_Date],
+                       [PickingCompletedWhen] AS [Picked Date_Date],
                        [SalespersonPersonID] AS [Salesperson_WWI Employee ID],
-                       [PickedByPersonID] AS [Picker_WWI Employee ID], [EditedAt] AS [_Stamp]
+                       [PickedByPersonID] AS [Picker_WWI Employee ID], [OrderDate] AS [AsOf],
+                           [EditedAt] AS [_Stamp]
                 FROM (SELECT * FROM _Query AS line
                       WHERE EXISTS (SELECT 1
-                                    FROM (SELECT CASE WHEN @Fits = 1
-                                        THEN CAST(_Query.[OrderID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(_Query.[OrderID] AS
-                                        decimal(38,18)) AS int) END AS _Key1
+                                    FROM (SELECT _Query.[OrderID] AS _Key1
                                           FROM _Query WHERE (@Pass = 1
-                                              AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text'' AND (CASE
-                                                    WHEN TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
-                                                    THEN 0 ELSE 1 END = 1
-                                                             OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
-                                                    FROM #Doubted WHERE _Key1 = CASE
-                                                    WHEN @Fits = 1
-                                                    THEN CAST([OrderLineID] AS int)
-                                                    ELSE TRY_CAST(TRY_CAST([OrderLineID] AS
-                                                    decimal(38,18)) AS int) END))) AS touched
-                                    WHERE touched._Key1 = CASE WHEN @Fits = 1
-                                        THEN CAST(line.[OrderID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(line.[OrderID] AS decimal(38,18))
-                                        AS int) END)
+                                                    FROM #Doubted
+                                                    WHERE _Key1 = [OrderLineID]))) AS touched
+                                    WHERE touched._Key1 = line.[OrderID])
                       UNION ALL
                       SELECT * FROM _Query
-                      WHERE (CASE WHEN @Fits = 1 THEN CAST(_Query.[OrderID] AS int)
-                          ELSE TRY_CAST(TRY_CAST(_Query.[OrderID] AS decimal(38,18)) AS int) END
-                          IS NULL) AND (@Pass = 1
-                          AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
-                          OR [EditedAt] IS NULL)
-                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
-                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
-                                                                                                                                                                         OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([OrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([OrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
+                      WHERE (_Query.[OrderID] IS NULL)
+                          AND (@Pass = 1 AND ([EditedAt] >= @FromTime OR [EditedAt] IS NULL)
+                                                            OR @Pass = 2 AND EXISTS (SELECT 1
+                                                    FROM #Doubted
+                                                    WHERE _Key1 = [OrderLineID]))) AS _Query
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Order Line ID] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Order Line ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Order Line ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Order Line ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Order Line ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Order Line ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order Line ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Order Line ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Order Line ID],
-                                CASE WHEN CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Order ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Order ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Order ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Order ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Order ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Order ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Order ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Order ID] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Order ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Order ID],
-                                CASE WHEN CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Backorder ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[WWI Backorder ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Backorder ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Backorder ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Backorder ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Backorder ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Backorder ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Backorder ID] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Backorder ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [WWI Backorder ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
-                                    126))), ''T'', '' '') AS [Ordered On],
-                                CONVERT(nvarchar(4000), r.[Description],
-                                    126) COLLATE DATABASE_DEFAULT AS [Description],
-                                CONVERT(nvarchar(4000), r.[Package],
-                                    126) COLLATE DATABASE_DEFAULT AS [Package],
-                                CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR CAST(r.[Quantity] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE
-                                          ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Quantity] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                              decimal(38,18)) END) END AS [Quantity],
-                                CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
-                                              float) AS decimal(18,2)) END) END AS [Unit Price],
-                                CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                              decimal(18,3)) END) END AS [Tax Rate],
-                                CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Excluding Tax],
-                                CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
-                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
-                                CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Including Tax],
-                                CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [City_WWI City ID],
-                                CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
-                                CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Order Date_Date],
-                                    126))), ''T'', '' '') AS [Order Date_Date],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
-                                    r.[Picked Date_Date], 126))), ''T'',
-                                    '' '') AS [Picked Date_Date],
-                                CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
-                                CASE WHEN CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Picker_WWI Employee ID] AS nvarchar(max)))
-                                          < 400
-                                      AND (CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[Picker_WWI Employee ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Picker_WWI Employee ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Picker_WWI Employee ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Picker_WWI Employee ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Picker_WWI Employee ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [Picker_WWI Employee ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
-                                    ''T'', '' '') AS [_Stamp]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Order Line ID] AS int)
-                                     WHEN s.[WWI Order Line ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Order Line ID] =
-                                         FLOOR(s.[WWI Order Line ID])
-                                         THEN CAST(s.[WWI Order Line ID] AS int) END AS int) AS
-                                         [WWI Order Line ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Order ID] AS int)
-                                     WHEN s.[WWI Order ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Order ID] = FLOOR(s.[WWI Order ID])
-                                         THEN CAST(s.[WWI Order ID] AS int) END AS int) AS
-                                         [WWI Order ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Backorder ID] AS int)
-                                     WHEN s.[WWI Backorder ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Backorder ID] = FLOOR(s.[WWI Backorder ID])
-                                         THEN CAST(s.[WWI Backorder ID] AS int) END AS int) AS
-                                         [WWI Backorder ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Ordered On] AS date)
-                                     WHEN (s.[Ordered On] LIKE ''____-__-__''
-                                         OR s.[Ordered On] LIKE ''____-__-__ __:__%''
-                                         OR s.[Ordered On] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Ordered On]) < 40
-                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
-                                              TRY_CAST(s.[Ordered On] AS datetime2)) END AS
-                                              date) END AS date) AS [Ordered On],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Description] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Description]) <=
-                                         DATALENGTH(CAST(s.[Description] AS nvarchar(100)))
-                                         THEN CAST(s.[Description] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Description],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Package] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Package]) <=
-                                         DATALENGTH(CAST(s.[Package] AS nvarchar(50)))
-                                         THEN CAST(s.[Package] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Package],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Quantity] AS int)
-                                     WHEN s.[Quantity] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Quantity] = FLOOR(s.[Quantity])
-                                         THEN CAST(s.[Quantity] AS int) END AS int) AS
-                                         [Quantity],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Unit Price] AS decimal(18,2))
-                                     ELSE s.[Unit Price] END AS decimal(18,2)) AS [Unit Price],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Rate] AS decimal(18,3))
-                                     ELSE s.[Tax Rate] END AS decimal(18,3)) AS [Tax Rate],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Excluding Tax] AS decimal(18,2))
-                                     ELSE s.[Total Excluding Tax] END AS decimal(18,2)) AS
-                                         [Total Excluding Tax],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Amount] AS decimal(18,2))
-                                     ELSE s.[Tax Amount] END AS decimal(18,2)) AS [Tax Amount],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Including Tax] AS decimal(18,2))
-                                     ELSE s.[Total Including Tax] END AS decimal(18,2)) AS
-                                         [Total Including Tax],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[City_WWI City ID] AS int)
-                                     WHEN s.[City_WWI City ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[City_WWI City ID] = FLOOR(s.[City_WWI City ID])
-                                         THEN CAST(s.[City_WWI City ID] AS int) END AS int) AS
-                                         [City_WWI City ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Customer_WWI Customer ID] AS int)
-                                     WHEN s.[Customer_WWI Customer ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Customer_WWI Customer ID] =
-                                         FLOOR(s.[Customer_WWI Customer ID])
-                                         THEN CAST(s.[Customer_WWI Customer ID] AS int) END AS
-                                         int) AS [Customer_WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
-                                     WHEN s.[Stock Item_WWI Stock Item ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Stock Item_WWI Stock Item ID] =
-                                         FLOOR(s.[Stock Item_WWI Stock Item ID])
-                                         THEN CAST(s.[Stock Item_WWI Stock Item ID] AS int) END
-                                         AS int) AS [Stock Item_WWI Stock Item ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Order Date_Date] AS date)
-                                     WHEN (s.[Order Date_Date] LIKE ''____-__-__''
-                                         OR s.[Order Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Order Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Order Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Order Date_Date]) < 40
-                                      AND LEN(CAST(r.[Order Date_Date] AS nvarchar(max))) < 400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Order Date_Date] AS
-                                         datetime2), TRY_CAST(s.[Order Date_Date] AS datetime2))
-                                         AS date) END AS date) AS [Order Date_Date],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Picked Date_Date] AS date)
-                                     WHEN (s.[Picked Date_Date] LIKE ''____-__-__''
-                                         OR s.[Picked Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Picked Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Picked Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Picked Date_Date]) < 40
-                                      AND LEN(CAST(r.[Picked Date_Date] AS nvarchar(max))) < 400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Picked Date_Date] AS
-                                         datetime2), TRY_CAST(s.[Picked Date_Date] AS
-                                         datetime2)) AS date) END AS date) AS
-                                         [Picked Date_Date],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Salesperson_WWI Employee ID] AS int)
-                                     WHEN s.[Salesperson_WWI Employee ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Salesperson_WWI Employee ID] =
-                                         FLOOR(s.[Salesperson_WWI Employee ID])
-                                         THEN CAST(s.[Salesperson_WWI Employee ID] AS int) END
-                                         AS int) AS [Salesperson_WWI Employee ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Picker_WWI Employee ID] AS int)
-                                     WHEN s.[Picker_WWI Employee ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Picker_WWI Employee ID] =
-                                         FLOOR(s.[Picker_WWI Employee ID])
-                                         THEN CAST(s.[Picker_WWI Employee ID] AS int) END AS
-                                         int) AS [Picker_WWI Employee ID],
-                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                    THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
-                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
-                                              TRY_CAST(s.[_Stamp] AS datetime2)) END END AS
-                                              datetime2) AS [_Stamp]) AS v
+            CROSS APPLY (SELECT CAST(TRY_CAST(r.[Total Excluding Tax] AS decimal(18,2)) AS
+                decimal(18,2)) AS [Total Excluding Tax],
+                                CAST(TRY_CAST(r.[Tax Amount] AS decimal(18,2)) AS decimal(18,2))
+                                    AS [Tax Amount],
+                                CAST(TRY_CAST(r.[Total Including Tax] AS decimal(18,2)) AS
+                                    decimal(18,2)) AS [Total Including Tax],
+                                CAST(CAST(r.[Picked Date_Date] AS date) AS date) AS
+                                    [Picked Date_Date],
+                                CAST(CAST(r.[AsOf] AS datetime2) AS datetime2) AS [AsOf],
+                                CAST(r.[_Stamp] AS datetime2) AS [_Stamp]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Order Line ID] IS NULL THEN N''WWI Order Line ID is NULL''
-                WHEN v.[WWI Order Line ID] IS NULL THEN N''WWI Order Line ID is not a valid int''
-                WHEN v.[WWI Order ID] IS NULL AND r.[WWI Order ID] IS NOT NULL
-                    THEN N''WWI Order ID is not a valid int''
-                WHEN v.[WWI Backorder ID] IS NULL AND r.[WWI Backorder ID] IS NOT NULL
-                    THEN N''WWI Backorder ID is not a valid int''
-                WHEN v.[Ordered On] IS NULL AND r.[Ordered On] IS NOT NULL
-                    THEN N''Ordered On is not a valid date (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
-                WHEN v.[Description] IS NULL AND r.[Description] IS NOT NULL
-                    THEN N''Description is too long for nvarchar(100)''
-                WHEN v.[Package] IS NULL AND r.[Package] IS NOT NULL
-                    THEN N''Package is too long for nvarchar(50)''
-                WHEN v.[Quantity] IS NULL AND r.[Quantity] IS NOT NULL
-                    THEN N''Quantity is not a valid int''
-                WHEN v.[Unit Price] IS NULL AND r.[Unit Price] IS NOT NULL
-                    THEN N''Unit Price is not a valid decimal(18,2)''
-                WHEN v.[Tax Rate] IS NULL AND r.[Tax Rate] IS NOT NULL
-                    THEN N''Tax Rate is not a valid decimal(18,3)''
                 WHEN v.[Total Excluding Tax] IS NULL AND r.[Total Excluding Tax] IS NOT NULL
                     THEN N''Total Excluding Tax is not a valid decimal(18,2)''
                 WHEN v.[Tax Amount] IS NULL AND r.[Tax Amount] IS NOT NULL
                     THEN N''Tax Amount is not a valid decimal(18,2)''
                 WHEN v.[Total Including Tax] IS NULL AND r.[Total Including Tax] IS NOT NULL
                     THEN N''Total Including Tax is not a valid decimal(18,2)''
-                WHEN v.[City_WWI City ID] IS NULL AND r.[City_WWI City ID] IS NOT NULL
-                    THEN N''DeliveryCityID (reference City) is not a valid int''
-                WHEN v.[Customer_WWI Customer ID] IS NULL
-                    AND r.[Customer_WWI Customer ID] IS NOT NULL
-                    THEN N''CustomerID (reference Customer) is not a valid int''
-                WHEN v.[Stock Item_WWI Stock Item ID] IS NULL
-                    AND r.[Stock Item_WWI Stock Item ID] IS NOT NULL
-                    THEN N''StockItemID (reference Stock Item) is not a valid int''
-                WHEN v.[Order Date_Date] IS NULL AND r.[Order Date_Date] IS NOT NULL
-                    THEN N''OrderDate (reference Order Date) is not a valid date (for text ''
-                         + N''that is not ISO 8601, write a `from` with a CONVERT style)''
-                WHEN v.[Picked Date_Date] IS NULL AND r.[Picked Date_Date] IS NOT NULL
-                    THEN N''PickingCompletedWhen (reference Picked Date) is not a valid date ''
-                         + N''(for text that is not ISO 8601, write a `from` with a CONVERT ''
-                         + N''style)''
-                WHEN v.[Salesperson_WWI Employee ID] IS NULL
-                    AND r.[Salesperson_WWI Employee ID] IS NOT NULL
-                    THEN N''SalespersonPersonID (reference Salesperson) is not a valid int''
-                WHEN v.[Picker_WWI Employee ID] IS NULL
-                    AND r.[Picker_WWI Employee ID] IS NOT NULL
-                    THEN N''PickedByPersonID (reference Picker) is not a valid int''
-                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                    THEN N''the stamp EditedAt is no time (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
-                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
+            @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                @Fork OUTPUT;
         INSERT INTO #Landed
-              ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
-               [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
-               [Total Including Tax], [City_WWI City ID], [Customer_WWI Customer ID],
-               [Stock Item_WWI Stock Item ID], [Order Date_Date], [Picked Date_Date],
-               [Salesperson_WWI Employee ID], [Picker_WWI Employee ID], [_Stamp], _Operation, _Problem,
-               _Source)
-        SELECT r.[WWI Order Line ID], r.[WWI Order ID], r.[WWI Backorder ID], r.[Ordered On], r.[Description],
-               r.[Package], r.[Quantity], r.[Unit Price], r.[Tax Rate], r.[Total Excluding Tax],
-               r.[Tax Amount], r.[Total Including Tax], r.[City_WWI City ID], r.[Customer_WWI Customer ID],
+              ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Description], [Package], [Quantity],
+               [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
+               [City_WWI City ID], [Customer_WWI Customer ID], [Stock Item_WWI Stock Item ID],
+               [Order Date_Date], [Picked Date_Date], [Salesperson_WWI Employee ID], [Picker_WWI Employee ID],
+               [AsOf], [_Stamp], _Operation, _Problem, _Source)
+        SELECT r.[WWI Order Line ID], r.[WWI Order ID], r.[WWI Backorder ID], r.[Description], r.[Package],
+               r.[Quantity], r.[Unit Price], r.[Tax Rate], r.[Total Excluding Tax], r.[Tax Amount],
+               r.[Total Including Tax], r.[City_WWI City ID], r.[Customer_WWI Customer ID],
                r.[Stock Item_WWI Stock Item ID], r.[Order Date_Date], r.[Picked Date_Date],
-               r.[Salesperson_WWI Employee ID], r.[Picker_WWI Employee ID], r.[_Stamp], r._Operation, r._Problem,
-                   r._Source
+               r.[Salesperson_WWI Employee ID], r.[Picker_WWI Employee ID], r.[AsOf], r.[_Stamp], r._Operation,
+                   r._Problem, r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
@@ -841,7 +279,6 @@ BEGIN
                    AND (n.[WWI Order ID] = o.[WWI Order ID] OR n.[WWI Order ID] IS NULL AND o.[WWI Order ID] IS NULL)
                    AND (n.[WWI Backorder ID] = o.[WWI Backorder ID]
                        OR n.[WWI Backorder ID] IS NULL AND o.[WWI Backorder ID] IS NULL)
-                   AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
                    AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description]
                        AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description])
                        OR n.[Description] IS NULL AND o.[Description] IS NULL)
@@ -869,7 +306,8 @@ BEGIN
                    AND (n.[Salesperson_WWI Employee ID] = o.[Salesperson_WWI Employee ID]
                        OR n.[Salesperson_WWI Employee ID] IS NULL AND o.[Salesperson_WWI Employee ID] IS NULL)
                    AND (n.[Picker_WWI Employee ID] = o.[Picker_WWI Employee ID]
-                       OR n.[Picker_WWI Employee ID] IS NULL AND o.[Picker_WWI Employee ID] IS NULL));
+                       OR n.[Picker_WWI Employee ID] IS NULL AND o.[Picker_WWI Employee ID] IS NULL)
+                   AND (n.[AsOf] = o.[AsOf] OR n.[AsOf] IS NULL AND o.[AsOf] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Order Line ID and different values'
@@ -890,9 +328,8 @@ BEGIN
                    'open' AS Status, 0 AS IsPast,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Order Line ID] AS [WWI_Order_Line_ID], n.[WWI Order ID] AS [WWI_Order_ID],
-                               n.[WWI Backorder ID] AS [WWI_Backorder_ID], n.[Ordered On] AS [Ordered_On],
-                                   n.[Description],
-                               n.[Package], n.[Quantity], n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
+                               n.[WWI Backorder ID] AS [WWI_Backorder_ID], n.[Description], n.[Package], n.[Quantity],
+                               n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
                                n.[Total Excluding Tax] AS [Total_Excluding_Tax], n.[Tax Amount] AS [Tax_Amount],
                                n.[Total Including Tax] AS [Total_Including_Tax],
                                    n.[City_WWI City ID] AS [City_WWI_City_ID],
@@ -900,7 +337,7 @@ BEGIN
                                n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
                                n.[Order Date_Date] AS [Order_Date_Date], n.[Picked Date_Date] AS [Picked_Date_Date],
                                n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
-                               n.[Picker_WWI Employee ID] AS [Picker_WWI_Employee_ID]
+                               n.[Picker_WWI Employee ID] AS [Picker_WWI_Employee_ID], n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -925,20 +362,17 @@ BEGIN
 
         -- Resolve keys ---------------------------------------------------------------------------
         -- The rows that change something, with their surrogate keys.
-        SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Ordered On], n.[Description],
-               n.[Package], n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax],
-               n.[Tax Amount], n.[Total Including Tax], n.[City_WWI City ID], n.[Customer_WWI Customer ID],
+        SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Description], n.[Package],
+               n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
+               n.[Total Including Tax], n.[City_WWI City ID], n.[Customer_WWI Customer ID],
                n.[Stock Item_WWI Stock Item ID], n.[Order Date_Date], n.[Picked Date_Date],
-               n.[Salesperson_WWI Employee ID], n.[Picker_WWI Employee ID], n._Operation,
+               n.[Salesperson_WWI Employee ID], n.[Picker_WWI Employee ID], n.[AsOf], n._Operation,
                CASE WHEN n.[City_WWI City ID] IS NOT NULL THEN [refCity].[City Key] ELSE 0 END AS [City Key],
                CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL THEN [refCustomer].[Customer Key]
                    ELSE 0 END AS [Customer Key],
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key]
                    ELSE 0 END AS [Stock Item Key],
-               COALESCE(YEAR(n.[Order Date_Date]) * 10000 + MONTH(n.[Order Date_Date]) * 100 + DAY(n.[Order Date_Date]),
-                   -1) AS [Order Date Key],
-               COALESCE(YEAR(n.[Picked Date_Date]) * 10000 + MONTH(n.[Picked Date_Date]) * 100
-                   + DAY(n.[Picked Date_Date]), -1) AS [Picked Date Key],
+               n.[Order Date_Date] AS [Order Date Key], n.[Picked Date_Date] AS [Picked Date Key],
                CASE WHEN n.[Salesperson_WWI Employee ID] IS NOT NULL THEN [refSalesperson].[Employee Key]
                    ELSE 0 END AS [Salesperson Key],
                CASE WHEN n.[Picker_WWI Employee ID] IS NOT NULL THEN [refPicker].[Employee Key]
@@ -947,35 +381,38 @@ BEGIN
         INTO #Changes
         FROM #Landed AS n
         LEFT JOIN [Fact].[Order] AS o ON o.[WWI Order Line ID] = n.[WWI Order Line ID]
-        LEFT JOIN [Dimension].[City] AS [refCity] ON [refCity].[WWI City ID] = n.[City_WWI City ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refCity].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refCity].[Valid To]
-            OR [refCity].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Customer] AS [refCustomer]
-            ON [refCustomer].[WWI Customer ID] = n.[Customer_WWI Customer ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refCustomer].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refCustomer].[Valid To]
-            OR [refCustomer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Stock Item] AS [refStock Item]
-            ON [refStock Item].[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refStock Item].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refStock Item].[Valid To]
-            OR [refStock Item].[Is Current] = 1)
+        OUTER APPLY (
+            SELECT TOP (1) d.[City Key] FROM [Dimension].[City] AS d
+            WHERE d.[WWI City ID] = n.[City_WWI City ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCity]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCustomer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Stock Item Key] FROM [Dimension].[Stock Item] AS d
+            WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refStock Item]
         LEFT JOIN [Dimension].[Employee] AS [refSalesperson]
-            ON [refSalesperson].[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refSalesperson].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refSalesperson].[Valid To]
-            OR [refSalesperson].[Is Current] = 1)
+            ON [refSalesperson].[WWI Employee ID] = n.[Salesperson_WWI Employee ID] AND COALESCE(n.[AsOf],
+            '9999-12-31T23:59:59.9999999') >= [refSalesperson].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refSalesperson].[Valid To]
+            OR [refSalesperson].[Valid To] = '9999-12-31T23:59:59.9999999')
         LEFT JOIN [Dimension].[Employee] AS [refPicker] ON [refPicker].[WWI Employee ID] = n.[Picker_WWI Employee ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refPicker].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refPicker].[Valid To]
-            OR [refPicker].[Is Current] = 1)
+            AND COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') >= [refPicker].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refPicker].[Valid To]
+            OR [refPicker].[Valid To] = '9999-12-31T23:59:59.9999999')
         CROSS APPLY (SELECT
             CASE WHEN o.[WWI Order Line ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
             CASE WHEN (n.[WWI Order ID] = o.[WWI Order ID] OR n.[WWI Order ID] IS NULL AND o.[WWI Order ID] IS NULL)
                   AND (n.[WWI Backorder ID] = o.[WWI Backorder ID]
                       OR n.[WWI Backorder ID] IS NULL AND o.[WWI Backorder ID] IS NULL)
-                  AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
                   AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description]
                       AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description])
                       OR n.[Description] IS NULL AND o.[Description] IS NULL)
@@ -995,14 +432,14 @@ BEGIN
                       THEN [refCustomer].[Customer Key] ELSE 0 END
                   AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL
                       THEN [refStock Item].[Stock Item Key] ELSE 0 END
-                  AND o.[Order Date Key] = COALESCE(YEAR(n.[Order Date_Date]) * 10000 + MONTH(n.[Order Date_Date]) * 100
-                      + DAY(n.[Order Date_Date]), -1)
-                  AND o.[Picked Date Key] = COALESCE(YEAR(n.[Picked Date_Date]) * 10000
-                      + MONTH(n.[Picked Date_Date]) * 100 + DAY(n.[Picked Date_Date]), -1)
+                  AND (o.[Order Date Key] = n.[Order Date_Date]
+                      OR o.[Order Date Key] IS NULL AND n.[Order Date_Date] IS NULL)
+                  AND (o.[Picked Date Key] = n.[Picked Date_Date]
+                      OR o.[Picked Date Key] IS NULL AND n.[Picked Date_Date] IS NULL)
                   AND o.[Salesperson Key] = CASE WHEN n.[Salesperson_WWI Employee ID] IS NOT NULL
                       THEN [refSalesperson].[Employee Key] ELSE 0 END
-                  AND o.[Picker Key] = CASE WHEN n.[Picker_WWI Employee ID] IS NOT NULL THEN [refPicker].[Employee Key]
-                      ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
+                  AND COALESCE(o.[Picker Key], 0) = CASE WHEN n.[Picker_WWI Employee ID] IS NOT NULL
+                      THEN [refPicker].[Employee Key] ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
         WHERE n._Operation = 'D' AND c._IsNew = 0
            OR n._Operation = 'U' AND (c._IsNew = 1 OR c._Differs = 1);
         SELECT DISTINCT n.[Order Date_Date] AS [Date] INTO #Days FROM #Changes AS n WHERE n._Operation = 'U'
@@ -1013,15 +450,19 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'City';
             INSERT INTO [Dimension].[City]
-                  ([WWI City ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[City_WWI City ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+                  ([WWI City ID], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
+                   [UpdatedLoadId])
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[City_WWI City ID] AS [WWI City ID], N'Unknown' AS [City], '0001-01-01' AS [Valid From],
+                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
+                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[City Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[WWI City ID] = n.[City_WWI City ID]
-                  AND d.[Is Current] = 1);
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [City Key] = d.[City Key]
             FROM #Changes AS n
-            INNER JOIN [Dimension].[City] AS d ON d.[WWI City ID] = n.[City_WWI City ID] AND d.[Is Current] = 1
+            INNER JOIN [Dimension].[City] AS d ON d.[WWI City ID] = n.[City_WWI City ID]
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[City Key] IS NULL AND n._Operation = 'U';
         END;
         -- Customer: a key that Customer lacks becomes an inferred member.
@@ -1029,16 +470,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Customer Key] = d.[Customer Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Customer Key] IS NULL AND n._Operation = 'U';
         END;
         -- Salesperson: a key that Employee lacks becomes an inferred member.
@@ -1046,16 +492,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Employee';
             INSERT INTO [Dimension].[Employee]
-                  ([WWI Employee ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Salesperson_WWI Employee ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Salesperson_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
-                  WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Salesperson Key] = d.[Employee Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Employee] AS d ON d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U';
         END;
         -- Picker: a key that Employee lacks becomes an inferred member.
@@ -1063,16 +514,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Employee';
             INSERT INTO [Dimension].[Employee]
-                  ([WWI Employee ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Picker_WWI Employee ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Picker_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Picker Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
-                  WHERE d.[WWI Employee ID] = n.[Picker_WWI Employee ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Employee ID] = n.[Picker_WWI Employee ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Picker Key] = d.[Employee Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Employee] AS d ON d.[WWI Employee ID] = n.[Picker_WWI Employee ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Picker Key] IS NULL AND n._Operation = 'U';
         END;
         -- Stock Item: a key that Stock Item lacks becomes an inferred member.
@@ -1080,16 +536,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Stock Item';
             INSERT INTO [Dimension].[Stock Item]
-                  ([WWI Stock Item ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
-                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Stock Item Key] = d.[Stock Item Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U';
         END;
 
@@ -1099,8 +560,8 @@ BEGIN
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
         IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
-            INSERT INTO [etl].[JournalOrder] SELECT @LoadId, 'R', o.[WWI Order Line ID], o.[WWI Order ID],
-                o.[WWI Backorder ID], o.[Ordered On], o.[Description], o.[Package], o.[Quantity], o.[Unit Price],
+            INSERT INTO [etl].[JournalOrder] SELECT @LoadId, 'R', o.[Order Key], o.[WWI Order Line ID],
+                o.[WWI Order ID], o.[WWI Backorder ID], o.[Description], o.[Package], o.[Quantity], o.[Unit Price],
                 o.[Tax Rate], o.[Total Excluding Tax], o.[Tax Amount], o.[Total Including Tax], o.[City Key],
                 o.[Customer Key], o.[Stock Item Key], o.[Order Date Key], o.[Picked Date Key], o.[Salesperson Key],
                 o.[Picker Key], o.[Lineage Key], o.[UpdatedLoadId]
@@ -1114,37 +575,39 @@ BEGIN
         IF @Updated > 0
             UPDATE o
             SET [WWI Order ID] = n.[WWI Order ID], [WWI Backorder ID] = n.[WWI Backorder ID],
-                [Ordered On] = n.[Ordered On], [Description] = n.[Description], [Package] = n.[Package],
-                [Quantity] = n.[Quantity], [Unit Price] = n.[Unit Price], [Tax Rate] = n.[Tax Rate],
+                [Description] = n.[Description], [Package] = n.[Package], [Quantity] = n.[Quantity],
+                [Unit Price] = n.[Unit Price], [Tax Rate] = n.[Tax Rate],
                 [Total Excluding Tax] = n.[Total Excluding Tax], [Tax Amount] = n.[Tax Amount],
                 [Total Including Tax] = n.[Total Including Tax], [City Key] = n.[City Key],
                 [Customer Key] = n.[Customer Key], [Stock Item Key] = n.[Stock Item Key],
                 [Order Date Key] = n.[Order Date Key], [Picked Date Key] = n.[Picked Date Key],
-                [Salesperson Key] = n.[Salesperson Key], [Picker Key] = n.[Picker Key],
+                [Salesperson Key] = n.[Salesperson Key], [Picker Key] = NULLIF(n.[Picker Key], 0),
                 [UpdatedLoadId] = @LoadId
             FROM [Fact].[Order] AS o INNER JOIN #Changes AS n ON o.[WWI Order Line ID] = n.[WWI Order Line ID]
             WHERE n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Fact].[Order] WITH (TABLOCK)
-                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
-                   [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
-                   [Total Including Tax], [City Key], [Customer Key], [Stock Item Key], [Order Date Key],
-                   [Picked Date Key], [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Ordered On], n.[Description],
-                   n.[Package], n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax],
-                   n.[Tax Amount], n.[Total Including Tax], n.[City Key], n.[Customer Key], n.[Stock Item Key],
-                   n.[Order Date Key], n.[Picked Date Key], n.[Salesperson Key], n.[Picker Key], @LoadId, @LoadId
+                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Description], [Package], [Quantity],
+                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
+                   [City Key], [Customer Key], [Stock Item Key], [Order Date Key], [Picked Date Key],
+                   [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Description], n.[Package],
+                   n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
+                   n.[Total Including Tax], n.[City Key], n.[Customer Key], n.[Stock Item Key],
+                   n.[Order Date Key], n.[Picked Date Key], n.[Salesperson Key], NULLIF(n.[Picker Key], 0),
+                   @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
         ELSE IF @Inserted > 0
             INSERT INTO [Fact].[Order]
-                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
-                   [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
-                   [Total Including Tax], [City Key], [Customer Key], [Stock Item Key], [Order Date Key],
-                   [Picked Date Key], [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Ordered On], n.[Description],
-                   n.[Package], n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax],
-                   n.[Tax Amount], n.[Total Including Tax], n.[City Key], n.[Customer Key], n.[Stock Item Key],
-                   n.[Order Date Key], n.[Picked Date Key], n.[Salesperson Key], n.[Picker Key], @LoadId, @LoadId
+                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Description], [Package], [Quantity],
+                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
+                   [City Key], [Customer Key], [Stock Item Key], [Order Date Key], [Picked Date Key],
+                   [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Order Line ID], n.[WWI Order ID], n.[WWI Backorder ID], n.[Description], n.[Package],
+                   n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
+                   n.[Total Including Tax], n.[City Key], n.[Customer Key], n.[Stock Item Key],
+                   n.[Order Date Key], n.[Picked Date Key], n.[Salesperson Key], NULLIF(n.[Picker Key], 0),
+                   @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
         IF @Deleted > 0
             DELETE o FROM [Fact].[Order] AS o INNER JOIN #Changes AS n ON o.[WWI Order Line ID] = n.[WWI Order Line ID]
@@ -1168,9 +631,8 @@ BEGIN
             SELECT @LoadId, @TableName, n._Operation, n._Problem,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Order Line ID] AS [WWI_Order_Line_ID], n.[WWI Order ID] AS [WWI_Order_ID],
-                               n.[WWI Backorder ID] AS [WWI_Backorder_ID], n.[Ordered On] AS [Ordered_On],
-                                   n.[Description],
-                               n.[Package], n.[Quantity], n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
+                               n.[WWI Backorder ID] AS [WWI_Backorder_ID], n.[Description], n.[Package], n.[Quantity],
+                               n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
                                n.[Total Excluding Tax] AS [Total_Excluding_Tax], n.[Tax Amount] AS [Tax_Amount],
                                n.[Total Including Tax] AS [Total_Including_Tax],
                                    n.[City_WWI City ID] AS [City_WWI_City_ID],
@@ -1178,7 +640,7 @@ BEGIN
                                n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
                                n.[Order Date_Date] AS [Order_Date_Date], n.[Picked Date_Date] AS [Picked_Date_Date],
                                n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
-                               n.[Picker_WWI Employee ID] AS [Picker_WWI_Employee_ID]
+                               n.[Picker_WWI Employee ID] AS [Picker_WWI_Employee_ID], n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

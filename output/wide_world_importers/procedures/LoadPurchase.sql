@@ -20,34 +20,29 @@ BEGIN
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
         [WWI Purchase Order Line ID] int NULL, [WWI Purchase Order ID] int NULL,
-        [Ordered On] date NULL, [Ordered Outers] int NULL, [Ordered Quantity] int NULL,
-        [Received Outers] int NULL, [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        [Is Order Finalized] bit NULL, [Date_Date] date NULL, [Supplier_WWI Supplier ID] int NULL,
-        [Stock Item_WWI Stock Item ID] int NULL, [_Stamp] datetime2 NULL,
+        [Ordered Outers] int NULL, [Ordered Quantity] int NULL, [Received Outers] int NULL,
+        [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Is Order Finalized] bit NULL,
+        [Date_Date] date NULL, [Supplier_WWI Supplier ID] int NULL,
+        [Stock Item_WWI Stock Item ID] int NULL, [AsOf] datetime2 NULL, [_Stamp] datetime2 NULL,
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
-        @FromTime datetime2, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @Fork uniqueidentifier;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Purchase Order Line ID] int NULL, [WWI Purchase Order ID] int NULL,
-        [Ordered On] date NULL, [Ordered Outers] int NULL, [Ordered Quantity] int NULL,
-        [Received Outers] int NULL, [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        [Is Order Finalized] bit NULL, [Date_Date] date NULL, [Supplier_WWI Supplier ID] int NULL,
-        [Stock Item_WWI Stock Item ID] int NULL, [_Stamp] datetime2 NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
+        [Ordered Outers] int NULL, [Ordered Quantity] int NULL, [Received Outers] int NULL,
+        [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Is Order Finalized] bit NULL,
+        [Date_Date] date NULL, [Supplier_WWI Supplier ID] int NULL,
+        [Stock Item_WWI Stock Item ID] int NULL, [AsOf] datetime2 NULL, [_Stamp] datetime2 NULL,
+        _Operation char(1) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
-                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
-                                        + N'@Fork uniqueidentifier OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -71,9 +66,6 @@ BEGIN
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
     SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -3600, @MarkTime)
         ELSE CAST('0001-01-01' AS datetime2) END;
-    -- Stamps that are dates are read from the start of that day.
-    IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
-        SET @FromTime = CAST(@FromTime AS date);
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -81,496 +73,74 @@ BEGIN
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
     BEGIN
         SET @Sql = N'
-            -- r is the row as it was read, v the same in the model''s types, and p the reason
-            -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
-            WITH _Query AS (
-                SELECT line.PurchaseOrderLineID, line.PurchaseOrderID, line.StockItemID,
-                    line.OrderedOuters,
-                       line.ReceivedOuters, line.IsOrderLineFinalized, item.QuantityPerOuter,
-                       package.PackageTypeName, head.OrderDate, head.SupplierID,
-                       IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                           head.LastEditedWhen) AS EditedAt
-                FROM Purchasing.PurchaseOrderLines AS line
-                JOIN Purchasing.PurchaseOrders AS head
-                    ON head.PurchaseOrderID = line.PurchaseOrderID
-                JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
-                JOIN Warehouse.PackageTypes AS package
-                    ON package.PackageTypeID = line.PackageTypeID
+            WITH joined AS (
+                   SELECT line.PurchaseOrderLineID, line.PurchaseOrderID, line.StockItemID,
+                       line.OrderedOuters,
+                          line.ReceivedOuters, line.IsOrderLineFinalized, item.QuantityPerOuter,
+                          package.PackageTypeName, head.OrderDate, head.SupplierID,
+                          line.LastEditedWhen AS LineEditedAt,
+                              head.LastEditedWhen AS HeadEditedAt
+                   FROM Purchasing.PurchaseOrderLines AS line
+                   JOIN Purchasing.PurchaseOrders AS head
+                       ON head.PurchaseOrderID = line.PurchaseOrderID
+                   JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
+                   JOIN Warehouse.PackageTypes AS package
+                       ON package.PackageTypeID = line.PackageTypeID
+                 ),
+            _Query AS (
+                SELECT *, LineEditedAt AS EditedAt FROM joined
+                    WHERE LineEditedAt >= HeadEditedAt
+                UNION ALL
+                SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
             )
             INSERT INTO #Arrived
-                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On],
-                      [Ordered Outers],
-                   [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized],
-                       [Date_Date],
-                   [Supplier_WWI Supplier ID], [Stock Item_WWI Stock Item ID], [_Stamp],
-                       _Operation, _Problem,
-                   _Source)
-            SELECT v.[WWI Purchase Order Line ID], v.[WWI Purchase Order ID], v.[Ordered On],
-                v.[Ordered Outers],
-                   v.[Ordered Quantity], v.[Received Outers], v.[Package],
-                       v.[Is Order Finalized], v.[Date_Date],
-                   v.[Supplier_WWI Supplier ID], v.[Stock Item_WWI Stock Item ID], v.[_Stamp],
-                   CAST(''U'' AS char(1)) AS _Operation, p._Problem,
-                   CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Purchase Order Line ID] AS nvarchar(max)),
-                           CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
-                           COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Purchase Order Line ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Purchase_Order_Line_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Purchase Order ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Purchase_Order_ID],
-                               COALESCE(CONVERT(nvarchar(max), v.[Ordered On], 126),
-                                   CONVERT(nvarchar(max), r.[Ordered On], 126)) AS [Ordered_On],
-                               COALESCE(CAST(v.[Ordered Outers] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Ordered Outers] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Ordered Outers] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Outers],
-                                             126) AS nvarchar(max)) END) AS [Ordered_Outers],
-                               COALESCE(CAST(v.[Ordered Quantity] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Ordered Quantity] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Ordered Quantity] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Ordered Quantity],
-                                             126) AS nvarchar(max)) END) AS [Ordered_Quantity],
-                               COALESCE(CAST(v.[Received Outers] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Received Outers] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Received Outers] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Received Outers],
-                                             126) AS nvarchar(max)) END) AS [Received_Outers],
-                               CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Is Order Finalized] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Is Order Finalized] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Is Order Finalized] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Is Order Finalized],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Is_Order_Finalized],
-                               r.[Date_Date],
-                               COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Supplier_WWI Supplier ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Supplier_WWI_Supplier_ID],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Stock Item_WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Stock_Item_WWI_Stock_Item_ID]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                            INCLUDE_NULL_VALUES) END AS _Source
-            FROM (
-                SELECT [PurchaseOrderLineID] AS [WWI Purchase Order Line ID],
-                       [PurchaseOrderID] AS [WWI Purchase Order ID],
-                           [OrderDate] AS [Ordered On],
+                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered Outers],
+                      [Ordered Quantity],
+                   [Received Outers], [Package], [Is Order Finalized], [Date_Date],
+                       [Supplier_WWI Supplier ID],
+                   [Stock Item_WWI Stock Item ID], [AsOf], [_Stamp], _Operation)
+            SELECT [PurchaseOrderLineID] AS [WWI Purchase Order Line ID],
+                   [PurchaseOrderID] AS [WWI Purchase Order ID],
                        [OrderedOuters] AS [Ordered Outers],
-                           OrderedOuters * QuantityPerOuter AS [Ordered Quantity],
-                       [ReceivedOuters] AS [Received Outers], [PackageTypeName] AS [Package],
-                       [IsOrderLineFinalized] AS [Is Order Finalized],
-                           [OrderDate] AS [Date_Date],
-                       [SupplierID] AS [Supplier_WWI Supplier ID],
-                           [StockItemID] AS [Stock Item_WWI Stock Item ID],
-                       [EditedAt] AS [_Stamp]
-                FROM (SELECT * FROM _Query AS line
-                      WHERE EXISTS (SELECT 1
-                                    FROM (SELECT CASE WHEN @Fits = 1
-                                        THEN CAST(_Query.[PurchaseOrderID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(_Query.[PurchaseOrderID] AS
-                                        decimal(38,18)) AS int) END AS _Key1
-                                          FROM _Query WHERE (@Pass = 1
-                                              AND (@StampType <> ''text''
-                                              AND ([EditedAt] >= @FromTime
-                                              OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text'' AND (CASE
-                                                    WHEN TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
-                                                    THEN 0 ELSE 1 END = 1
-                                                             OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
-                                                             OR @Pass = 2 AND EXISTS (SELECT 1
-                                                    FROM #Doubted WHERE _Key1 = CASE
-                                                    WHEN @Fits = 1
-                                                    THEN CAST([PurchaseOrderLineID] AS int)
-                                                    ELSE TRY_CAST(TRY_CAST([PurchaseOrderLineID]
-                                                    AS decimal(38,18)) AS int) END))) AS touched
-                                    WHERE touched._Key1 = CASE WHEN @Fits = 1
-                                        THEN CAST(line.[PurchaseOrderID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(line.[PurchaseOrderID] AS
-                                        decimal(38,18)) AS int) END)
-                      UNION ALL
-                      SELECT * FROM _Query
-                      WHERE (CASE WHEN @Fits = 1 THEN CAST(_Query.[PurchaseOrderID] AS int)
-                          ELSE TRY_CAST(TRY_CAST(_Query.[PurchaseOrderID] AS decimal(38,18)) AS
-                          int) END IS NULL)
-                          AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
-                          OR [EditedAt] IS NULL)
-                                                                                                                                                                                         OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
-                                                                                                                                                                                         OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
-                                                                                                                                                                                         OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([PurchaseOrderLineID] AS int) ELSE TRY_CAST(TRY_CAST([PurchaseOrderLineID] AS decimal(38,18)) AS int) END))) AS _Query
-            ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE
-                ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Purchase Order Line ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Purchase Order Line ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Purchase Order Line ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Purchase Order Line ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Purchase Order Line ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Purchase Order Line ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order Line ID]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order Line ID] AS float) AS decimal(38,18)) END) END AS [WWI Purchase Order Line ID],
-                                CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
-                                          < 400
-                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [WWI Purchase Order ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Ordered On],
-                                    126))), ''T'', '' '') AS [Ordered On],
-                                CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Ordered Outers] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Ordered Outers] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Ordered Outers] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Ordered Outers] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Ordered Outers] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Ordered Outers] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Outers] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Outers] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [Ordered Outers],
-                                CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Ordered Quantity] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Ordered Quantity] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Ordered Quantity] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Ordered Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Ordered Quantity] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Ordered Quantity] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Ordered Quantity] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Ordered Quantity]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [Ordered Quantity],
-                                CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Received Outers] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Received Outers] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Received Outers] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Received Outers] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Received Outers] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Received Outers] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Received Outers] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Received Outers] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Received Outers]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [Received Outers],
-                                CONVERT(nvarchar(4000), r.[Package],
-                                    126) COLLATE DATABASE_DEFAULT AS [Package],
-                                CASE WHEN CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Is Order Finalized] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Is Order Finalized] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Is Order Finalized] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Is Order Finalized] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Is Order Finalized] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Is Order Finalized] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Is Order Finalized] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Is Order Finalized] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Is Order Finalized] AS
-                                              float) AS decimal(38,18)) END)
-                                     WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
-                                         nvarchar(4000)))) = ''true'' THEN 1
-                                         WHEN LOWER(LTRIM(CAST(r.[Is Order Finalized] AS
-                                         nvarchar(4000)))) = ''false''
-                                         THEN 0 END AS [Is Order Finalized],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
-                                    126))), ''T'', '' '') AS [Date_Date],
-                                CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
-                                CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
-                                    ''T'', '' '') AS [_Stamp]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                THEN CAST(r.[WWI Purchase Order Line ID] AS int)
-                                     WHEN s.[WWI Purchase Order Line ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Purchase Order Line ID] =
-                                         FLOOR(s.[WWI Purchase Order Line ID])
-                                         THEN CAST(s.[WWI Purchase Order Line ID] AS int) END AS
-                                         int) AS [WWI Purchase Order Line ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[WWI Purchase Order ID] AS int)
-                                     WHEN s.[WWI Purchase Order ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Purchase Order ID] =
-                                         FLOOR(s.[WWI Purchase Order ID])
-                                         THEN CAST(s.[WWI Purchase Order ID] AS int) END AS int)
-                                         AS [WWI Purchase Order ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Ordered On] AS date)
-                                     WHEN (s.[Ordered On] LIKE ''____-__-__''
-                                         OR s.[Ordered On] LIKE ''____-__-__ __:__%''
-                                         OR s.[Ordered On] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Ordered On] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Ordered On]) < 40
-                                      AND LEN(CAST(r.[Ordered On] AS nvarchar(max))) < 400
-                                     THEN CAST(CASE WHEN s.[Ordered On] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Ordered On] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[Ordered On] AS datetime2),
-                                              TRY_CAST(s.[Ordered On] AS datetime2)) END AS
-                                              date) END AS date) AS [Ordered On],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Ordered Outers] AS int)
-                                     WHEN s.[Ordered Outers] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Ordered Outers] = FLOOR(s.[Ordered Outers])
-                                         THEN CAST(s.[Ordered Outers] AS int) END AS int) AS
-                                         [Ordered Outers],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Ordered Quantity] AS int)
-                                     WHEN s.[Ordered Quantity] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Ordered Quantity] = FLOOR(s.[Ordered Quantity])
-                                         THEN CAST(s.[Ordered Quantity] AS int) END AS int) AS
-                                         [Ordered Quantity],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Received Outers] AS int)
-                                     WHEN s.[Received Outers] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Received Outers] = FLOOR(s.[Received Outers])
-                                         THEN CAST(s.[Received Outers] AS int) END AS int) AS
-                                         [Received Outers],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Package] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Package]) <=
-                                         DATALENGTH(CAST(s.[Package] AS nvarchar(50)))
-                                         THEN CAST(s.[Package] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Package],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Is Order Finalized] AS bit)
-                                     WHEN s.[Is Order Finalized] BETWEEN 0 AND 1
-                                         AND s.[Is Order Finalized] =
-                                         FLOOR(s.[Is Order Finalized])
-                                         THEN CAST(s.[Is Order Finalized] AS bit) END AS bit) AS
-                                         [Is Order Finalized],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Date_Date] AS date)
-                                     WHEN (s.[Date_Date] LIKE ''____-__-__''
-                                         OR s.[Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Date_Date]) < 40
-                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
-                                         TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
-                                         date) AS [Date_Date],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Supplier_WWI Supplier ID] AS int)
-                                     WHEN s.[Supplier_WWI Supplier ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Supplier_WWI Supplier ID] =
-                                         FLOOR(s.[Supplier_WWI Supplier ID])
-                                         THEN CAST(s.[Supplier_WWI Supplier ID] AS int) END AS
-                                         int) AS [Supplier_WWI Supplier ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
-                                     WHEN s.[Stock Item_WWI Stock Item ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Stock Item_WWI Stock Item ID] =
-                                         FLOOR(s.[Stock Item_WWI Stock Item ID])
-                                         THEN CAST(s.[Stock Item_WWI Stock Item ID] AS int) END
-                                         AS int) AS [Stock Item_WWI Stock Item ID],
-                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                    THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
-                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
-                                              TRY_CAST(s.[_Stamp] AS datetime2)) END END AS
-                                              datetime2) AS [_Stamp]) AS v
-            CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Purchase Order Line ID] IS NULL
-                    THEN N''WWI Purchase Order Line ID is NULL''
-                WHEN v.[WWI Purchase Order Line ID] IS NULL
-                    THEN N''WWI Purchase Order Line ID is not a valid int''
-                WHEN v.[WWI Purchase Order ID] IS NULL AND r.[WWI Purchase Order ID] IS NOT NULL
-                    THEN N''WWI Purchase Order ID is not a valid int''
-                WHEN v.[Ordered On] IS NULL AND r.[Ordered On] IS NOT NULL
-                    THEN N''Ordered On is not a valid date (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
-                WHEN v.[Ordered Outers] IS NULL AND r.[Ordered Outers] IS NOT NULL
-                    THEN N''Ordered Outers is not a valid int''
-                WHEN v.[Ordered Quantity] IS NULL AND r.[Ordered Quantity] IS NOT NULL
-                    THEN N''Ordered Quantity is not a valid int''
-                WHEN v.[Received Outers] IS NULL AND r.[Received Outers] IS NOT NULL
-                    THEN N''Received Outers is not a valid int''
-                WHEN v.[Package] IS NULL AND r.[Package] IS NOT NULL
-                    THEN N''Package is too long for nvarchar(50)''
-                WHEN v.[Is Order Finalized] IS NULL AND r.[Is Order Finalized] IS NOT NULL
-                    THEN N''Is Order Finalized is not a valid bit''
-                WHEN v.[Date_Date] IS NULL AND r.[Date_Date] IS NOT NULL
-                    THEN N''OrderDate (reference Date) is not a valid date (for text that is ''
-                         + N''not ISO 8601, write a `from` with a CONVERT style)''
-                WHEN v.[Supplier_WWI Supplier ID] IS NULL
-                    AND r.[Supplier_WWI Supplier ID] IS NOT NULL
-                    THEN N''SupplierID (reference Supplier) is not a valid int''
-                WHEN v.[Stock Item_WWI Stock Item ID] IS NULL
-                    AND r.[Stock Item_WWI Stock Item ID] IS NOT NULL
-                    THEN N''StockItemID (reference Stock Item) is not a valid int''
-                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                    THEN N''the stamp EditedAt is no time (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
-                END AS nvarchar(1000)) AS _Problem) AS p
+                   (OrderedOuters * QuantityPerOuter) AS [Ordered Quantity],
+                   [ReceivedOuters] AS [Received Outers], [PackageTypeName] AS [Package],
+                   [IsOrderLineFinalized] AS [Is Order Finalized], [OrderDate] AS [Date_Date],
+                   [SupplierID] AS [Supplier_WWI Supplier ID],
+                       [StockItemID] AS [Stock Item_WWI Stock Item ID],
+                   CAST(CAST([OrderDate] AS datetime2) AS datetime2) AS [AsOf],
+                   CAST([EditedAt] AS datetime2) AS [_Stamp],
+                   CAST(''U'' AS char(1)) AS _Operation
+            FROM (SELECT * FROM _Query AS line
+                  WHERE EXISTS (SELECT 1
+                                FROM (SELECT _Query.[PurchaseOrderID] AS _Key1
+                                      FROM _Query WHERE (@Pass = 1 AND ([EditedAt] >= @FromTime
+                                          OR [EditedAt] IS NULL)
+                                                         OR @Pass = 2 AND EXISTS (SELECT 1
+                                                    FROM #Doubted
+                                                    WHERE _Key1 = [PurchaseOrderLineID]))) AS
+                                                    touched
+                                WHERE touched._Key1 = line.[PurchaseOrderID])
+                  UNION ALL
+                  SELECT * FROM _Query
+                  WHERE (_Query.[PurchaseOrderID] IS NULL)
+                      AND (@Pass = 1 AND ([EditedAt] >= @FromTime OR [EditedAt] IS NULL)
+                                                                OR @Pass = 2
+                                                    AND EXISTS (SELECT 1 FROM #Doubted
+                                                    WHERE _Key1 = [PurchaseOrderLineID]))) AS
+                                                    _Query
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
-                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
+            @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                @Fork OUTPUT;
         INSERT INTO #Landed
-              ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
-               [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date_Date],
-               [Supplier_WWI Supplier ID], [Stock Item_WWI Stock Item ID], [_Stamp], _Operation, _Problem,
-               _Source)
-        SELECT r.[WWI Purchase Order Line ID], r.[WWI Purchase Order ID], r.[Ordered On], r.[Ordered Outers],
+              ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered Outers], [Ordered Quantity],
+               [Received Outers], [Package], [Is Order Finalized], [Date_Date], [Supplier_WWI Supplier ID],
+               [Stock Item_WWI Stock Item ID], [AsOf], [_Stamp], _Operation)
+        SELECT r.[WWI Purchase Order Line ID], r.[WWI Purchase Order ID], r.[Ordered Outers],
                r.[Ordered Quantity], r.[Received Outers], r.[Package], r.[Is Order Finalized], r.[Date_Date],
-               r.[Supplier_WWI Supplier ID], r.[Stock Item_WWI Stock Item ID], r.[_Stamp], r._Operation, r._Problem,
-                   r._Source
+               r.[Supplier_WWI Supplier ID], r.[Stock Item_WWI Stock Item ID], r.[AsOf], r.[_Stamp], r._Operation
         FROM #Arrived AS r;
 
         IF @Pass = 1
@@ -592,8 +162,7 @@ BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI Purchase Order Line ID] FROM #Landed AS n
                 WHERE n._Operation = 'D';
                 INSERT INTO #Doubted SELECT n.[WWI Purchase Order Line ID] FROM #Landed AS n
-                WHERE n._Operation = 'U' AND n.[WWI Purchase Order Line ID] IS NOT NULL
-                    GROUP BY n.[WWI Purchase Order Line ID] HAVING COUNT(*) > 1;
+                WHERE n._Operation = 'U' GROUP BY n.[WWI Purchase Order Line ID] HAVING COUNT(*) > 1;
             END;
             DELETE n FROM #Landed AS n WHERE n._Operation = 'U' AND EXISTS (SELECT 1 FROM #Doubted
                 WHERE _Key1 = n.[WWI Purchase Order Line ID]);
@@ -631,7 +200,6 @@ BEGIN
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
                    AND (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID]
                        OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                   AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
                    AND (n.[Ordered Outers] = o.[Ordered Outers]
                        OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                    AND (n.[Ordered Quantity] = o.[Ordered Quantity]
@@ -647,7 +215,8 @@ BEGIN
                    AND (n.[Supplier_WWI Supplier ID] = o.[Supplier_WWI Supplier ID]
                        OR n.[Supplier_WWI Supplier ID] IS NULL AND o.[Supplier_WWI Supplier ID] IS NULL)
                    AND (n.[Stock Item_WWI Stock Item ID] = o.[Stock Item_WWI Stock Item ID]
-                       OR n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NULL));
+                       OR n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NULL)
+                   AND (n.[AsOf] = o.[AsOf] OR n.[AsOf] IS NULL AND o.[AsOf] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Purchase Order Line ID and '
@@ -669,12 +238,13 @@ BEGIN
                    'open' AS Status, 0 AS IsPast,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Purchase Order Line ID] AS [WWI_Purchase_Order_Line_ID],
-                               n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID], n.[Ordered On] AS [Ordered_On],
-                               n.[Ordered Outers] AS [Ordered_Outers], n.[Ordered Quantity] AS [Ordered_Quantity],
-                               n.[Received Outers] AS [Received_Outers], n.[Package],
-                               n.[Is Order Finalized] AS [Is_Order_Finalized], n.[Date_Date],
+                               n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID],
+                                   n.[Ordered Outers] AS [Ordered_Outers],
+                               n.[Ordered Quantity] AS [Ordered_Quantity], n.[Received Outers] AS [Received_Outers],
+                               n.[Package], n.[Is Order Finalized] AS [Is_Order_Finalized], n.[Date_Date],
                                n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
-                               n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID]
+                               n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -699,11 +269,10 @@ BEGIN
 
         -- Resolve keys ---------------------------------------------------------------------------
         -- The rows that change something, with their surrogate keys.
-        SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered On], n.[Ordered Outers],
+        SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered Outers],
                n.[Ordered Quantity], n.[Received Outers], n.[Package], n.[Is Order Finalized], n.[Date_Date],
-               n.[Supplier_WWI Supplier ID], n.[Stock Item_WWI Stock Item ID], n._Operation,
-               COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100 + DAY(n.[Date_Date]),
-                   -1) AS [Date Key],
+               n.[Supplier_WWI Supplier ID], n.[Stock Item_WWI Stock Item ID], n.[AsOf], n._Operation,
+               n.[Date_Date] AS [Date Key],
                CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL THEN [refSupplier].[Supplier Key]
                    ELSE 0 END AS [Supplier Key],
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key]
@@ -712,21 +281,22 @@ BEGIN
         INTO #Changes
         FROM #Landed AS n
         LEFT JOIN [Fact].[Purchase] AS o ON o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]
-        LEFT JOIN [Dimension].[Supplier] AS [refSupplier]
-            ON [refSupplier].[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refSupplier].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refSupplier].[Valid To]
-            OR [refSupplier].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Stock Item] AS [refStock Item]
-            ON [refStock Item].[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-            AND COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') >= [refStock Item].[Valid From]
-            AND (COALESCE(CAST(n.[Ordered On] AS datetime2), '9999-12-31') < [refStock Item].[Valid To]
-            OR [refStock Item].[Is Current] = 1)
+        OUTER APPLY (
+            SELECT TOP (1) d.[Supplier Key] FROM [Dimension].[Supplier] AS d
+            WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refSupplier]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Stock Item Key] FROM [Dimension].[Stock Item] AS d
+            WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refStock Item]
         CROSS APPLY (SELECT
             CASE WHEN o.[WWI Purchase Order Line ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
             CASE WHEN (n.[WWI Purchase Order ID] = o.[WWI Purchase Order ID]
                 OR n.[WWI Purchase Order ID] IS NULL AND o.[WWI Purchase Order ID] IS NULL)
-                  AND (n.[Ordered On] = o.[Ordered On] OR n.[Ordered On] IS NULL AND o.[Ordered On] IS NULL)
                   AND (n.[Ordered Outers] = o.[Ordered Outers]
                       OR n.[Ordered Outers] IS NULL AND o.[Ordered Outers] IS NULL)
                   AND (n.[Ordered Quantity] = o.[Ordered Quantity]
@@ -738,8 +308,7 @@ BEGIN
                       OR n.[Package] IS NULL AND o.[Package] IS NULL)
                   AND (n.[Is Order Finalized] = o.[Is Order Finalized]
                       OR n.[Is Order Finalized] IS NULL AND o.[Is Order Finalized] IS NULL)
-                  AND o.[Date Key] = COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100
-                      + DAY(n.[Date_Date]), -1)
+                  AND (o.[Date Key] = n.[Date_Date] OR o.[Date Key] IS NULL AND n.[Date_Date] IS NULL)
                   AND o.[Supplier Key] = CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL
                       THEN [refSupplier].[Supplier Key] ELSE 0 END
                   AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL
@@ -753,16 +322,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Stock Item';
             INSERT INTO [Dimension].[Stock Item]
-                  ([WWI Stock Item ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
-                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Stock Item Key] = d.[Stock Item Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U';
         END;
         -- Supplier: a key that Supplier lacks becomes an inferred member.
@@ -770,16 +344,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Supplier';
             INSERT INTO [Dimension].[Supplier]
-                  ([WWI Supplier ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
-                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Supplier Key] = d.[Supplier Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Supplier] AS d ON d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Supplier Key] IS NULL AND n._Operation = 'U';
         END;
 
@@ -789,10 +368,10 @@ BEGIN
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
         IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
-            INSERT INTO [etl].[JournalPurchase] SELECT @LoadId, 'R', o.[WWI Purchase Order Line ID],
-                o.[WWI Purchase Order ID], o.[Ordered On], o.[Ordered Outers], o.[Ordered Quantity],
-                o.[Received Outers], o.[Package], o.[Is Order Finalized], o.[Date Key], o.[Supplier Key],
-                o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
+            INSERT INTO [etl].[JournalPurchase] SELECT @LoadId, 'R', o.[Purchase Key], o.[WWI Purchase Order Line ID],
+                o.[WWI Purchase Order ID], o.[Ordered Outers], o.[Ordered Quantity], o.[Received Outers], o.[Package],
+                o.[Is Order Finalized], o.[Date Key], o.[Supplier Key], o.[Stock Item Key], o.[Lineage Key],
+                o.[UpdatedLoadId]
             FROM [Fact].[Purchase] AS o INNER JOIN #Changes AS n
                 ON o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]
             WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
@@ -803,30 +382,29 @@ BEGIN
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
-            SET [WWI Purchase Order ID] = n.[WWI Purchase Order ID], [Ordered On] = n.[Ordered On],
-                [Ordered Outers] = n.[Ordered Outers], [Ordered Quantity] = n.[Ordered Quantity],
-                [Received Outers] = n.[Received Outers], [Package] = n.[Package],
-                [Is Order Finalized] = n.[Is Order Finalized], [Date Key] = n.[Date Key],
-                [Supplier Key] = n.[Supplier Key], [Stock Item Key] = n.[Stock Item Key],
-                [UpdatedLoadId] = @LoadId
+            SET [WWI Purchase Order ID] = n.[WWI Purchase Order ID], [Ordered Outers] = n.[Ordered Outers],
+                [Ordered Quantity] = n.[Ordered Quantity], [Received Outers] = n.[Received Outers],
+                [Package] = n.[Package], [Is Order Finalized] = n.[Is Order Finalized],
+                [Date Key] = n.[Date Key], [Supplier Key] = n.[Supplier Key],
+                [Stock Item Key] = n.[Stock Item Key], [UpdatedLoadId] = @LoadId
             FROM [Fact].[Purchase] AS o INNER JOIN #Changes AS n
                 ON o.[WWI Purchase Order Line ID] = n.[WWI Purchase Order Line ID]
             WHERE n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Fact].[Purchase] WITH (TABLOCK)
-                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
-                   [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date Key],
-                   [Supplier Key], [Stock Item Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered On], n.[Ordered Outers],
+                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered Outers], [Ordered Quantity],
+                   [Received Outers], [Package], [Is Order Finalized], [Date Key], [Supplier Key],
+                   [Stock Item Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered Outers],
                    n.[Ordered Quantity], n.[Received Outers], n.[Package], n.[Is Order Finalized], n.[Date Key],
                    n.[Supplier Key], n.[Stock Item Key], @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
         ELSE IF @Inserted > 0
             INSERT INTO [Fact].[Purchase]
-                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
-                   [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date Key],
-                   [Supplier Key], [Stock Item Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered On], n.[Ordered Outers],
+                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered Outers], [Ordered Quantity],
+                   [Received Outers], [Package], [Is Order Finalized], [Date Key], [Supplier Key],
+                   [Stock Item Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Purchase Order Line ID], n.[WWI Purchase Order ID], n.[Ordered Outers],
                    n.[Ordered Quantity], n.[Received Outers], n.[Package], n.[Is Order Finalized], n.[Date Key],
                    n.[Supplier Key], n.[Stock Item Key], @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
@@ -853,12 +431,13 @@ BEGIN
             SELECT @LoadId, @TableName, n._Operation, n._Problem,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Purchase Order Line ID] AS [WWI_Purchase_Order_Line_ID],
-                               n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID], n.[Ordered On] AS [Ordered_On],
-                               n.[Ordered Outers] AS [Ordered_Outers], n.[Ordered Quantity] AS [Ordered_Quantity],
-                               n.[Received Outers] AS [Received_Outers], n.[Package],
-                               n.[Is Order Finalized] AS [Is_Order_Finalized], n.[Date_Date],
+                               n.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID],
+                                   n.[Ordered Outers] AS [Ordered_Outers],
+                               n.[Ordered Quantity] AS [Ordered_Quantity], n.[Received Outers] AS [Received_Outers],
+                               n.[Package], n.[Is Order Finalized] AS [Is_Order_Finalized], n.[Date_Date],
                                n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
-                               n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID]
+                               n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

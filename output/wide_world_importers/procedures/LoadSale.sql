@@ -19,7 +19,7 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL, [Invoiced On] date NULL,
+        [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL,
         [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Quantity] int NULL,
         [Unit Price] decimal(18,2) NULL, [Tax Rate] decimal(18,3) NULL,
@@ -28,19 +28,17 @@ BEGIN
         [Total Dry Items] int NULL, [Total Chiller Items] int NULL, [City_WWI City ID] int NULL,
         [Customer_WWI Customer ID] int NULL, [Bill To Customer_WWI Customer ID] int NULL,
         [Stock Item_WWI Stock Item ID] int NULL, [Invoice Date_Date] date NULL,
-        [Delivery Date_Date] date NULL, [Salesperson_WWI Employee ID] int NULL,
+        [Delivery Date_Date] date NULL, [Salesperson_WWI Employee ID] int NULL, [AsOf] datetime2 NULL,
         [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
-        @FromTime datetime2, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @Fork uniqueidentifier;
     DECLARE @Source nvarchar(4000) = N'watermark [editedat] [wideworldimporters]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
-        [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL, [Invoiced On] date NULL,
+        [WWI Invoice Line ID] int NULL, [WWI Invoice ID] int NULL,
         [Description] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Quantity] int NULL,
         [Unit Price] decimal(18,2) NULL, [Tax Rate] decimal(18,3) NULL,
@@ -49,15 +47,14 @@ BEGIN
         [Total Dry Items] int NULL, [Total Chiller Items] int NULL, [City_WWI City ID] int NULL,
         [Customer_WWI Customer ID] int NULL, [Bill To Customer_WWI Customer ID] int NULL,
         [Stock Item_WWI Stock Item ID] int NULL, [Invoice Date_Date] date NULL,
-        [Delivery Date_Date] date NULL, [Salesperson_WWI Employee ID] int NULL,
+        [Delivery Date_Date] date NULL, [Salesperson_WWI Employee ID] int NULL, [AsOf] datetime2 NULL,
         [_Stamp] datetime2 NULL, _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
-                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
-                                        + N'@Fork uniqueidentifier OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -81,9 +78,6 @@ BEGIN
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
     SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -3600, @MarkTime)
         ELSE CAST('0001-01-01' AS datetime2) END;
-    -- Stamps that are dates are read from the start of that day.
-    IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
-        SET @FromTime = CAST(@FromTime AS date);
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -93,192 +87,84 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
-            WITH _Query AS (
-                SELECT line.InvoiceLineID, line.InvoiceID, line.StockItemID, line.Description,
-                    line.Quantity,
-                       line.UnitPrice, line.TaxRate, line.TaxAmount, line.LineProfit,
-                           line.ExtendedPrice,
-                       item.IsChillerStock, package.PackageTypeName, customer.DeliveryCityID,
-                       head.InvoiceDate, head.ConfirmedDeliveryTime, head.CustomerID,
-                           head.BillToCustomerID,
-                       head.SalespersonPersonID,
-                       IIF(line.LastEditedWhen > head.LastEditedWhen, line.LastEditedWhen,
-                           head.LastEditedWhen) AS EditedAt
-                FROM Sales.InvoiceLines AS line
-                JOIN Sales.Invoices AS head ON head.InvoiceID = line.InvoiceID
-                JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
-                JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
-                JOIN Warehouse.PackageTypes AS package
-                    ON package.PackageTypeID = line.PackageTypeID
+            WITH joined AS (
+                   SELECT line.InvoiceLineID, line.InvoiceID, line.StockItemID,
+                       line.Description, line.Quantity,
+                          line.UnitPrice, line.TaxRate, line.TaxAmount, line.LineProfit,
+                              line.ExtendedPrice,
+                          item.IsChillerStock, package.PackageTypeName, customer.DeliveryCityID,
+                          head.InvoiceDate, head.ConfirmedDeliveryTime, head.CustomerID,
+                              head.BillToCustomerID,
+                          head.SalespersonPersonID,
+                          line.LastEditedWhen AS LineEditedAt,
+                              head.LastEditedWhen AS HeadEditedAt
+                   FROM Sales.InvoiceLines AS line
+                   JOIN Sales.Invoices AS head ON head.InvoiceID = line.InvoiceID
+                   JOIN Sales.Customers AS customer ON customer.CustomerID = head.CustomerID
+                   JOIN Warehouse.StockItems AS item ON item.StockItemID = line.StockItemID
+                   JOIN Warehouse.PackageTypes AS package
+                       ON package.PackageTypeID = line.PackageTypeID
+                 ),
+            _Query AS (
+                SELECT *, LineEditedAt AS EditedAt FROM joined
+                    WHERE LineEditedAt >= HeadEditedAt
+                UNION ALL
+                SELECT *, HeadEditedAt FROM joined WHERE LineEditedAt < HeadEditedAt
             )
             INSERT INTO #Arrived
-                  ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description],
-                      [Package], [Quantity],
-                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit],
+                  ([WWI Invoice Line ID], [WWI Invoice ID], [Description], [Package],
+                      [Quantity], [Unit Price],
+                   [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit],
                        [Total Including Tax],
                    [Total Dry Items], [Total Chiller Items], [City_WWI City ID],
                        [Customer_WWI Customer ID],
                    [Bill To Customer_WWI Customer ID], [Stock Item_WWI Stock Item ID],
                        [Invoice Date_Date],
-                   [Delivery Date_Date], [Salesperson_WWI Employee ID], [_Stamp], _Operation,
-                       _Problem, _Source)
-            SELECT v.[WWI Invoice Line ID], v.[WWI Invoice ID], v.[Invoiced On],
-                v.[Description], v.[Package],
-                   v.[Quantity], v.[Unit Price], v.[Tax Rate], v.[Total Excluding Tax],
-                       v.[Tax Amount],
-                   v.[Profit], v.[Total Including Tax], v.[Total Dry Items],
-                       v.[Total Chiller Items],
-                   v.[City_WWI City ID], v.[Customer_WWI Customer ID],
-                       v.[Bill To Customer_WWI Customer ID],
-                   v.[Stock Item_WWI Stock Item ID], v.[Invoice Date_Date],
+                   [Delivery Date_Date], [Salesperson_WWI Employee ID], [AsOf], [_Stamp],
+                       _Operation, _Problem,
+                   _Source)
+            SELECT r.[WWI Invoice Line ID], r.[WWI Invoice ID], r.[Description], r.[Package],
+                r.[Quantity],
+                   r.[Unit Price], r.[Tax Rate], v.[Total Excluding Tax], r.[Tax Amount],
+                       r.[Profit],
+                   r.[Total Including Tax], r.[Total Dry Items], r.[Total Chiller Items],
+                       r.[City_WWI City ID],
+                   r.[Customer_WWI Customer ID], r.[Bill To Customer_WWI Customer ID],
+                   r.[Stock Item_WWI Stock Item ID], r.[Invoice Date_Date],
                        v.[Delivery Date_Date],
-                   v.[Salesperson_WWI Employee ID], v.[_Stamp],
+                   r.[Salesperson_WWI Employee ID], v.[AsOf], v.[_Stamp],
                    CAST(''U'' AS char(1)) AS _Operation, p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Invoice Line ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Invoice Line ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Invoice Line ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Invoice_Line_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
-                               COALESCE(CONVERT(nvarchar(max), v.[Invoiced On], 126),
-                                   CONVERT(nvarchar(max), r.[Invoiced On],
-                                   126)) AS [Invoiced_On],
-                               CONVERT(nvarchar(max), r.[Description], 126) AS [Description],
-                               CONVERT(nvarchar(max), r.[Package], 126) AS [Package],
-                               COALESCE(CAST(v.[Quantity] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Quantity] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Quantity] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity],
-                                             126) AS nvarchar(max)) END) AS [Quantity],
-                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
-                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Unit Price],
-                                        126) END AS [Unit_Price],
-                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
-                                        126) END AS [Tax_Rate],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
-                                        126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
-                                        126) END AS [Tax_Amount],
-                               CASE WHEN v.[Profit] IS NULL THEN CASE
-                                   WHEN CAST(r.[Profit] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Profit] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Profit],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Profit], 126) END AS [Profit],
-                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
-                                        126) END AS [Total_Including_Tax],
-                               COALESCE(CAST(v.[Total Dry Items] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Total Dry Items] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Dry Items] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Total Dry Items],
-                                             126) AS nvarchar(max)) END) AS [Total_Dry_Items],
-                               COALESCE(CAST(v.[Total Chiller Items] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Total Chiller Items] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Chiller Items] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Chiller Items],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Total_Chiller_Items],
-                               COALESCE(CAST(v.[City_WWI City ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[City_WWI City ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[City_WWI City ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[City_WWI City ID],
-                                             126) AS nvarchar(max)) END) AS [City_WWI_City_ID],
-                               COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Customer_WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Customer_WWI_Customer_ID],
-                               COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)), CASE
-                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Bill To Customer_WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Bill_To_Customer_WWI_Customer_ID],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Stock Item_WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Stock_Item_WWI_Stock_Item_ID],
+                       (SELECT r.[WWI Invoice Line ID] AS [WWI_Invoice_Line_ID],
+                           r.[WWI Invoice ID] AS [WWI_Invoice_ID],
+                               r.[Description], r.[Package], r.[Quantity],
+                                   r.[Unit Price] AS [Unit_Price],
+                               r.[Tax Rate] AS [Tax_Rate],
+                                   r.[Total Excluding Tax] AS [Total_Excluding_Tax],
+                               r.[Tax Amount] AS [Tax_Amount], r.[Profit],
+                                   r.[Total Including Tax] AS [Total_Including_Tax],
+                               r.[Total Dry Items] AS [Total_Dry_Items],
+                                   r.[Total Chiller Items] AS [Total_Chiller_Items],
+                               r.[City_WWI City ID] AS [City_WWI_City_ID],
+                               r.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
+                               r.[Bill To Customer_WWI Customer ID] AS
+                                   [Bill_To_Customer_WWI_Customer_ID],
+                               r.[Stock Item_WWI Stock Item ID] AS
+                                   [Stock_Item_WWI_Stock_Item_ID],
                                r.[Invoice Date_Date] AS [Invoice_Date_Date],
                                    r.[Delivery Date_Date] AS [Delivery_Date_Date],
-                               COALESCE(CAST(v.[Salesperson_WWI Employee ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Salesperson_WWI Employee ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Salesperson_WWI_Employee_ID]
+                               r.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
+                               CONVERT(nvarchar(max), v.[AsOf], 126) AS [AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
                 SELECT [InvoiceLineID] AS [WWI Invoice Line ID],
-                    [InvoiceID] AS [WWI Invoice ID],
-                       [InvoiceDate] AS [Invoiced On], [Description],
-                           [PackageTypeName] AS [Package], [Quantity],
-                       [UnitPrice] AS [Unit Price], [TaxRate] AS [Tax Rate],
-                       ExtendedPrice - TaxAmount AS [Total Excluding Tax],
-                           [TaxAmount] AS [Tax Amount],
-                       [LineProfit] AS [Profit], [ExtendedPrice] AS [Total Including Tax],
+                    [InvoiceID] AS [WWI Invoice ID], [Description],
+                       [PackageTypeName] AS [Package], [Quantity], [UnitPrice] AS [Unit Price],
+                       [TaxRate] AS [Tax Rate],
+                           ExtendedPrice - TaxAmount AS [Total Excluding Tax],
+                       [TaxAmount] AS [Tax Amount], [LineProfit] AS [Profit],
+                       [ExtendedPrice] AS [Total Including Tax],
                        IIF(IsChillerStock = 1, 0, Quantity) AS [Total Dry Items],
                        IIF(IsChillerStock = 1, Quantity, 0) AS [Total Chiller Items],
                        [DeliveryCityID] AS [City_WWI City ID],
@@ -288,582 +174,55 @@ BEGIN
                            [InvoiceDate] AS [Invoice Date_Date],
                        [ConfirmedDeliveryTime] AS [Delivery Date_Date],
                        [SalespersonPersonID] AS [Salesperson_WWI Employee ID],
-                           [EditedAt] AS [_Stamp]
+                           [InvoiceDate] AS [AsOf],
+                       [EditedAt] AS [_Stamp]
                 FROM (SELECT * FROM _Query AS line
                       WHERE EXISTS (SELECT 1
-                                    FROM (SELECT CASE WHEN @Fits = 1
-                                        THEN CAST(_Query.[InvoiceID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(_Query.[InvoiceID] AS
-                                        decimal(38,18)) AS int) END AS _Key1
+                                    FROM (SELECT _Query.[InvoiceID] AS _Key1
                                           FROM _Query WHERE (@Pass = 1
-                                              AND (@StampType <> ''text''
                                               AND ([EditedAt] >= @FromTime
                                               OR [EditedAt] IS NULL)
-                                                             OR @StampType = ''text'' AND (CASE
-                                                    WHEN TRY_CAST(CAST([EditedAt] AS
-                                                    nvarchar(50)) AS datetimeoffset) < @FromTime
-                                                    THEN 0 ELSE 1 END = 1
-                                                             OR CAST([EditedAt] AS nvarchar(50))
-                                                    NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                                                              OR @Pass = 2 AND EXISTS (SELECT 1
-                                                    FROM #Doubted WHERE _Key1 = CASE
-                                                    WHEN @Fits = 1
-                                                    THEN CAST([InvoiceLineID] AS int)
-                                                    ELSE TRY_CAST(TRY_CAST([InvoiceLineID] AS
-                                                    decimal(38,18)) AS int) END))) AS touched
-                                    WHERE touched._Key1 = CASE WHEN @Fits = 1
-                                        THEN CAST(line.[InvoiceID] AS int)
-                                        ELSE TRY_CAST(TRY_CAST(line.[InvoiceID] AS
-                                        decimal(38,18)) AS int) END)
+                                                    FROM #Doubted
+                                                    WHERE _Key1 = [InvoiceLineID]))) AS touched
+                                    WHERE touched._Key1 = line.[InvoiceID])
                       UNION ALL
                       SELECT * FROM _Query
-                      WHERE (CASE WHEN @Fits = 1 THEN CAST(_Query.[InvoiceID] AS int)
-                          ELSE TRY_CAST(TRY_CAST(_Query.[InvoiceID] AS decimal(38,18)) AS int)
-                          END IS NULL)
-                          AND (@Pass = 1 AND (@StampType <> ''text'' AND ([EditedAt] >= @FromTime
-                          OR [EditedAt] IS NULL)
-                                                                                                                                                                             OR @StampType = ''text'' AND (CASE WHEN TRY_CAST(CAST([EditedAt] AS nvarchar(50)) AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
-                                                                                                                                                                             OR CAST([EditedAt] AS nvarchar(50)) NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
-                                                                                                                                                                             OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([InvoiceLineID] AS int) ELSE TRY_CAST(TRY_CAST([InvoiceLineID] AS decimal(38,18)) AS int) END))) AS _Query
+                      WHERE (_Query.[InvoiceID] IS NULL)
+                          AND (@Pass = 1 AND ([EditedAt] >= @FromTime OR [EditedAt] IS NULL)
+                                                              OR @Pass = 2 AND EXISTS (SELECT 1
+                                                    FROM #Doubted
+                                                    WHERE _Key1 = [InvoiceLineID]))) AS _Query
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Invoice Line ID] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Invoice Line ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Invoice Line ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Invoice Line ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Invoice Line ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice Line ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Invoice Line ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Invoice Line ID],
-                                CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Invoice ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Invoiced On],
-                                    126))), ''T'', '' '') AS [Invoiced On],
-                                CONVERT(nvarchar(4000), r.[Description],
-                                    126) COLLATE DATABASE_DEFAULT AS [Description],
-                                CONVERT(nvarchar(4000), r.[Package],
-                                    126) COLLATE DATABASE_DEFAULT AS [Package],
-                                CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Quantity] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR CAST(r.[Quantity] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[Quantity] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Quantity] AS nvarchar(4000)) LIKE
-                                          ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Quantity] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Quantity] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Quantity] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Quantity] AS float) AS
-                                              decimal(38,18)) END) END AS [Quantity],
-                                CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
-                                              float) AS decimal(18,2)) END) END AS [Unit Price],
-                                CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                              decimal(18,3)) END) END AS [Tax Rate],
-                                CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Excluding Tax],
-                                CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
-                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
-                                CASE WHEN CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Profit] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Profit] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Profit] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Profit] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Profit] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Profit] AS float) AS
-                                              decimal(18,2)) END) END AS [Profit],
-                                CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Including Tax],
-                                CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Total Dry Items] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Dry Items] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Total Dry Items] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Total Dry Items] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Total Dry Items] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Total Dry Items] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Dry Items] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Total Dry Items]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [Total Dry Items],
-                                CASE WHEN CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Chiller Items] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Total Chiller Items] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[Total Chiller Items] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Total Chiller Items] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Total Chiller Items] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Total Chiller Items] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Chiller Items] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Chiller Items] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [Total Chiller Items],
-                                CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[City_WWI City ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[City_WWI City ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[City_WWI City ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[City_WWI City ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[City_WWI City ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[City_WWI City ID] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[City_WWI City ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [City_WWI City ID],
-                                CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
-                                CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                          AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
-                                CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
-                                    r.[Invoice Date_Date], 126))), ''T'',
-                                    '' '') AS [Invoice Date_Date],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000),
-                                    r.[Delivery Date_Date], 126))), ''T'',
-                                    '' '') AS [Delivery Date_Date],
-                                CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Salesperson_WWI Employee ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Salesperson_WWI Employee ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Salesperson_WWI Employee ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Salesperson_WWI Employee ID]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Salesperson_WWI Employee ID] AS float) AS decimal(38,18)) END) END AS [Salesperson_WWI Employee ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
-                                    ''T'', '' '') AS [_Stamp]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                THEN CAST(r.[WWI Invoice Line ID] AS int)
-                                     WHEN s.[WWI Invoice Line ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Invoice Line ID] =
-                                         FLOOR(s.[WWI Invoice Line ID])
-                                         THEN CAST(s.[WWI Invoice Line ID] AS int) END AS int)
-                                         AS [WWI Invoice Line ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Invoice ID] AS int)
-                                     WHEN s.[WWI Invoice ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Invoice ID] = FLOOR(s.[WWI Invoice ID])
-                                         THEN CAST(s.[WWI Invoice ID] AS int) END AS int) AS
-                                         [WWI Invoice ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Invoiced On] AS date)
-                                     WHEN (s.[Invoiced On] LIKE ''____-__-__''
-                                         OR s.[Invoiced On] LIKE ''____-__-__ __:__%''
-                                         OR s.[Invoiced On] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoiced On] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Invoiced On]) < 40
-                                      AND LEN(CAST(r.[Invoiced On] AS nvarchar(max))) < 400
-                                     THEN CAST(CASE WHEN s.[Invoiced On] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Invoiced On] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[Invoiced On] AS datetime2),
-                                              TRY_CAST(s.[Invoiced On] AS datetime2)) END AS
-                                              date) END AS date) AS [Invoiced On],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Description] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Description]) <=
-                                         DATALENGTH(CAST(s.[Description] AS nvarchar(100)))
-                                         THEN CAST(s.[Description] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Description],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Package] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Package]) <=
-                                         DATALENGTH(CAST(s.[Package] AS nvarchar(50)))
-                                         THEN CAST(s.[Package] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Package],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Quantity] AS int)
-                                     WHEN s.[Quantity] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Quantity] = FLOOR(s.[Quantity])
-                                         THEN CAST(s.[Quantity] AS int) END AS int) AS
-                                         [Quantity],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Unit Price] AS decimal(18,2))
-                                     ELSE s.[Unit Price] END AS decimal(18,2)) AS [Unit Price],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Rate] AS decimal(18,3))
-                                     ELSE s.[Tax Rate] END AS decimal(18,3)) AS [Tax Rate],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Excluding Tax] AS decimal(18,2))
-                                     ELSE s.[Total Excluding Tax] END AS decimal(18,2)) AS
-                                         [Total Excluding Tax],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Amount] AS decimal(18,2))
-                                     ELSE s.[Tax Amount] END AS decimal(18,2)) AS [Tax Amount],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Profit] AS decimal(18,2))
-                                     ELSE s.[Profit] END AS decimal(18,2)) AS [Profit],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Including Tax] AS decimal(18,2))
-                                     ELSE s.[Total Including Tax] END AS decimal(18,2)) AS
-                                         [Total Including Tax],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Total Dry Items] AS int)
-                                     WHEN s.[Total Dry Items] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Total Dry Items] = FLOOR(s.[Total Dry Items])
-                                         THEN CAST(s.[Total Dry Items] AS int) END AS int) AS
-                                         [Total Dry Items],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Chiller Items] AS int)
-                                     WHEN s.[Total Chiller Items] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Total Chiller Items] =
-                                         FLOOR(s.[Total Chiller Items])
-                                         THEN CAST(s.[Total Chiller Items] AS int) END AS int)
-                                         AS [Total Chiller Items],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[City_WWI City ID] AS int)
-                                     WHEN s.[City_WWI City ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[City_WWI City ID] = FLOOR(s.[City_WWI City ID])
-                                         THEN CAST(s.[City_WWI City ID] AS int) END AS int) AS
-                                         [City_WWI City ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Customer_WWI Customer ID] AS int)
-                                     WHEN s.[Customer_WWI Customer ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Customer_WWI Customer ID] =
-                                         FLOOR(s.[Customer_WWI Customer ID])
-                                         THEN CAST(s.[Customer_WWI Customer ID] AS int) END AS
-                                         int) AS [Customer_WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Bill To Customer_WWI Customer ID] AS int)
-                                     WHEN s.[Bill To Customer_WWI Customer ID] BETWEEN
-                                         -2147483648 AND 2147483647
-                                         AND s.[Bill To Customer_WWI Customer ID] =
-                                         FLOOR(s.[Bill To Customer_WWI Customer ID])
-                                         THEN CAST(s.[Bill To Customer_WWI Customer ID] AS int)
-                                         END AS int) AS [Bill To Customer_WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
-                                     WHEN s.[Stock Item_WWI Stock Item ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Stock Item_WWI Stock Item ID] =
-                                         FLOOR(s.[Stock Item_WWI Stock Item ID])
-                                         THEN CAST(s.[Stock Item_WWI Stock Item ID] AS int) END
-                                         AS int) AS [Stock Item_WWI Stock Item ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Invoice Date_Date] AS date)
-                                     WHEN (s.[Invoice Date_Date] LIKE ''____-__-__''
-                                         OR s.[Invoice Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Invoice Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Invoice Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Invoice Date_Date]) < 40
-                                      AND LEN(CAST(r.[Invoice Date_Date] AS nvarchar(max))) <
-                                          400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Invoice Date_Date] AS
-                                         datetime2), TRY_CAST(s.[Invoice Date_Date] AS
-                                         datetime2)) AS date) END AS date) AS
-                                         [Invoice Date_Date],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Delivery Date_Date] AS date)
-                                     WHEN (s.[Delivery Date_Date] LIKE ''____-__-__''
-                                         OR s.[Delivery Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Delivery Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Delivery Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Delivery Date_Date]) < 40
-                                      AND LEN(CAST(r.[Delivery Date_Date] AS nvarchar(max))) <
-                                          400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Delivery Date_Date] AS
-                                         datetime2), TRY_CAST(s.[Delivery Date_Date] AS
-                                         datetime2)) AS date) END AS date) AS
-                                         [Delivery Date_Date],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Salesperson_WWI Employee ID] AS int)
-                                     WHEN s.[Salesperson_WWI Employee ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Salesperson_WWI Employee ID] =
-                                         FLOOR(s.[Salesperson_WWI Employee ID])
-                                         THEN CAST(s.[Salesperson_WWI Employee ID] AS int) END
-                                         AS int) AS [Salesperson_WWI Employee ID],
-                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                    THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
-                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
-                                              TRY_CAST(s.[_Stamp] AS datetime2)) END END AS
-                                              datetime2) AS [_Stamp]) AS v
+            CROSS APPLY (SELECT CAST(TRY_CAST(r.[Total Excluding Tax] AS decimal(18,2)) AS
+                decimal(18,2)) AS [Total Excluding Tax],
+                                CAST(CAST(r.[Delivery Date_Date] AS date) AS date) AS
+                                    [Delivery Date_Date],
+                                CAST(CAST(r.[AsOf] AS datetime2) AS datetime2) AS [AsOf],
+                                CAST(r.[_Stamp] AS datetime2) AS [_Stamp]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Invoice Line ID] IS NULL THEN N''WWI Invoice Line ID is NULL''
-                WHEN v.[WWI Invoice Line ID] IS NULL
-                    THEN N''WWI Invoice Line ID is not a valid int''
-                WHEN v.[WWI Invoice ID] IS NULL AND r.[WWI Invoice ID] IS NOT NULL
-                    THEN N''WWI Invoice ID is not a valid int''
-                WHEN v.[Invoiced On] IS NULL AND r.[Invoiced On] IS NOT NULL
-                    THEN N''Invoiced On is not a valid date (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
-                WHEN v.[Description] IS NULL AND r.[Description] IS NOT NULL
-                    THEN N''Description is too long for nvarchar(100)''
-                WHEN v.[Package] IS NULL AND r.[Package] IS NOT NULL
-                    THEN N''Package is too long for nvarchar(50)''
-                WHEN v.[Quantity] IS NULL AND r.[Quantity] IS NOT NULL
-                    THEN N''Quantity is not a valid int''
-                WHEN v.[Unit Price] IS NULL AND r.[Unit Price] IS NOT NULL
-                    THEN N''Unit Price is not a valid decimal(18,2)''
-                WHEN v.[Tax Rate] IS NULL AND r.[Tax Rate] IS NOT NULL
-                    THEN N''Tax Rate is not a valid decimal(18,3)''
                 WHEN v.[Total Excluding Tax] IS NULL AND r.[Total Excluding Tax] IS NOT NULL
                     THEN N''Total Excluding Tax is not a valid decimal(18,2)''
-                WHEN v.[Tax Amount] IS NULL AND r.[Tax Amount] IS NOT NULL
-                    THEN N''Tax Amount is not a valid decimal(18,2)''
-                WHEN v.[Profit] IS NULL AND r.[Profit] IS NOT NULL
-                    THEN N''Profit is not a valid decimal(18,2)''
-                WHEN v.[Total Including Tax] IS NULL AND r.[Total Including Tax] IS NOT NULL
-                    THEN N''Total Including Tax is not a valid decimal(18,2)''
-                WHEN v.[Total Dry Items] IS NULL AND r.[Total Dry Items] IS NOT NULL
-                    THEN N''Total Dry Items is not a valid int''
-                WHEN v.[Total Chiller Items] IS NULL AND r.[Total Chiller Items] IS NOT NULL
-                    THEN N''Total Chiller Items is not a valid int''
-                WHEN v.[City_WWI City ID] IS NULL AND r.[City_WWI City ID] IS NOT NULL
-                    THEN N''DeliveryCityID (reference City) is not a valid int''
-                WHEN v.[Customer_WWI Customer ID] IS NULL
-                    AND r.[Customer_WWI Customer ID] IS NOT NULL
-                    THEN N''CustomerID (reference Customer) is not a valid int''
-                WHEN v.[Bill To Customer_WWI Customer ID] IS NULL
-                    AND r.[Bill To Customer_WWI Customer ID] IS NOT NULL
-                    THEN N''BillToCustomerID (reference Bill To Customer) is not a valid int''
-                WHEN v.[Stock Item_WWI Stock Item ID] IS NULL
-                    AND r.[Stock Item_WWI Stock Item ID] IS NOT NULL
-                    THEN N''StockItemID (reference Stock Item) is not a valid int''
-                WHEN v.[Invoice Date_Date] IS NULL AND r.[Invoice Date_Date] IS NOT NULL
-                    THEN N''InvoiceDate (reference Invoice Date) is not a valid date (for ''
-                         + N''text that is not ISO 8601, write a `from` with a CONVERT style)''
-                WHEN v.[Delivery Date_Date] IS NULL AND r.[Delivery Date_Date] IS NOT NULL
-                    THEN N''ConfirmedDeliveryTime (reference Delivery Date) is not a valid ''
-                         + N''date (for text that is not ISO 8601, write a `from` with a ''
-                         + N''CONVERT style)''
-                WHEN v.[Salesperson_WWI Employee ID] IS NULL
-                    AND r.[Salesperson_WWI Employee ID] IS NOT NULL
-                    THEN N''SalespersonPersonID (reference Salesperson) is not a valid int''
-                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                    THEN N''the stamp EditedAt is no time (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
-                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
+            @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                @Fork OUTPUT;
         INSERT INTO #Landed
-              ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
-               [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
+              ([WWI Invoice Line ID], [WWI Invoice ID], [Description], [Package], [Quantity], [Unit Price],
+               [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
                [Total Dry Items], [Total Chiller Items], [City_WWI City ID], [Customer_WWI Customer ID],
                [Bill To Customer_WWI Customer ID], [Stock Item_WWI Stock Item ID], [Invoice Date_Date],
-               [Delivery Date_Date], [Salesperson_WWI Employee ID], [_Stamp], _Operation, _Problem, _Source)
-        SELECT r.[WWI Invoice Line ID], r.[WWI Invoice ID], r.[Invoiced On], r.[Description], r.[Package],
-               r.[Quantity], r.[Unit Price], r.[Tax Rate], r.[Total Excluding Tax], r.[Tax Amount],
-               r.[Profit], r.[Total Including Tax], r.[Total Dry Items], r.[Total Chiller Items],
-               r.[City_WWI City ID], r.[Customer_WWI Customer ID], r.[Bill To Customer_WWI Customer ID],
+               [Delivery Date_Date], [Salesperson_WWI Employee ID], [AsOf], [_Stamp], _Operation, _Problem,
+               _Source)
+        SELECT r.[WWI Invoice Line ID], r.[WWI Invoice ID], r.[Description], r.[Package], r.[Quantity],
+               r.[Unit Price], r.[Tax Rate], r.[Total Excluding Tax], r.[Tax Amount], r.[Profit],
+               r.[Total Including Tax], r.[Total Dry Items], r.[Total Chiller Items], r.[City_WWI City ID],
+               r.[Customer_WWI Customer ID], r.[Bill To Customer_WWI Customer ID],
                r.[Stock Item_WWI Stock Item ID], r.[Invoice Date_Date], r.[Delivery Date_Date],
-               r.[Salesperson_WWI Employee ID], r.[_Stamp], r._Operation, r._Problem, r._Source
+               r.[Salesperson_WWI Employee ID], r.[AsOf], r.[_Stamp], r._Operation, r._Problem, r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
@@ -923,7 +282,6 @@ BEGIN
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
                    AND (n.[WWI Invoice ID] = o.[WWI Invoice ID]
                        OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
-                   AND (n.[Invoiced On] = o.[Invoiced On] OR n.[Invoiced On] IS NULL AND o.[Invoiced On] IS NULL)
                    AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description]
                        AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description])
                        OR n.[Description] IS NULL AND o.[Description] IS NULL)
@@ -956,7 +314,8 @@ BEGIN
                    AND (n.[Delivery Date_Date] = o.[Delivery Date_Date]
                        OR n.[Delivery Date_Date] IS NULL AND o.[Delivery Date_Date] IS NULL)
                    AND (n.[Salesperson_WWI Employee ID] = o.[Salesperson_WWI Employee ID]
-                       OR n.[Salesperson_WWI Employee ID] IS NULL AND o.[Salesperson_WWI Employee ID] IS NULL));
+                       OR n.[Salesperson_WWI Employee ID] IS NULL AND o.[Salesperson_WWI Employee ID] IS NULL)
+                   AND (n.[AsOf] = o.[AsOf] OR n.[AsOf] IS NULL AND o.[AsOf] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same WWI Invoice Line ID and different '
@@ -978,20 +337,20 @@ BEGIN
                    'open' AS Status, 0 AS IsPast,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Invoice Line ID] AS [WWI_Invoice_Line_ID], n.[WWI Invoice ID] AS [WWI_Invoice_ID],
-                               n.[Invoiced On] AS [Invoiced_On], n.[Description], n.[Package], n.[Quantity],
-                               n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
-                               n.[Total Excluding Tax] AS [Total_Excluding_Tax], n.[Tax Amount] AS [Tax_Amount],
-                                   n.[Profit],
-                               n.[Total Including Tax] AS [Total_Including_Tax],
-                                   n.[Total Dry Items] AS [Total_Dry_Items],
-                               n.[Total Chiller Items] AS [Total_Chiller_Items],
-                                   n.[City_WWI City ID] AS [City_WWI_City_ID],
+                               n.[Description], n.[Package], n.[Quantity], n.[Unit Price] AS [Unit_Price],
+                               n.[Tax Rate] AS [Tax_Rate], n.[Total Excluding Tax] AS [Total_Excluding_Tax],
+                               n.[Tax Amount] AS [Tax_Amount], n.[Profit],
+                                   n.[Total Including Tax] AS [Total_Including_Tax],
+                               n.[Total Dry Items] AS [Total_Dry_Items],
+                                   n.[Total Chiller Items] AS [Total_Chiller_Items],
+                               n.[City_WWI City ID] AS [City_WWI_City_ID],
                                n.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
                                n.[Bill To Customer_WWI Customer ID] AS [Bill_To_Customer_WWI_Customer_ID],
                                n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
                                n.[Invoice Date_Date] AS [Invoice_Date_Date],
                                    n.[Delivery Date_Date] AS [Delivery_Date_Date],
-                               n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID]
+                               n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -1016,12 +375,12 @@ BEGIN
 
         -- Resolve keys ---------------------------------------------------------------------------
         -- The rows that change something, with their surrogate keys.
-        SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Invoiced On], n.[Description], n.[Package],
-               n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
-               n.[Profit], n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items],
-               n.[City_WWI City ID], n.[Customer_WWI Customer ID], n.[Bill To Customer_WWI Customer ID],
+        SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Description], n.[Package], n.[Quantity],
+               n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount], n.[Profit],
+               n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items], n.[City_WWI City ID],
+               n.[Customer_WWI Customer ID], n.[Bill To Customer_WWI Customer ID],
                n.[Stock Item_WWI Stock Item ID], n.[Invoice Date_Date], n.[Delivery Date_Date],
-               n.[Salesperson_WWI Employee ID], n._Operation,
+               n.[Salesperson_WWI Employee ID], n.[AsOf], n._Operation,
                CASE WHEN n.[City_WWI City ID] IS NOT NULL THEN [refCity].[City Key] ELSE 0 END AS [City Key],
                CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL THEN [refCustomer].[Customer Key]
                    ELSE 0 END AS [Customer Key],
@@ -1029,45 +388,46 @@ BEGIN
                    ELSE 0 END AS [Bill To Customer Key],
                CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key]
                    ELSE 0 END AS [Stock Item Key],
-               COALESCE(YEAR(n.[Invoice Date_Date]) * 10000 + MONTH(n.[Invoice Date_Date]) * 100
-                   + DAY(n.[Invoice Date_Date]), -1) AS [Invoice Date Key],
-               COALESCE(YEAR(n.[Delivery Date_Date]) * 10000 + MONTH(n.[Delivery Date_Date]) * 100
-                   + DAY(n.[Delivery Date_Date]), -1) AS [Delivery Date Key],
+               n.[Invoice Date_Date] AS [Invoice Date Key], n.[Delivery Date_Date] AS [Delivery Date Key],
                CASE WHEN n.[Salesperson_WWI Employee ID] IS NOT NULL THEN [refSalesperson].[Employee Key]
                    ELSE 0 END AS [Salesperson Key],
                c._IsNew, c._Differs
         INTO #Changes
         FROM #Landed AS n
         LEFT JOIN [Fact].[Sale] AS o ON o.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]
-        LEFT JOIN [Dimension].[City] AS [refCity] ON [refCity].[WWI City ID] = n.[City_WWI City ID]
-            AND COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') >= [refCity].[Valid From]
-            AND (COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') < [refCity].[Valid To]
-            OR [refCity].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Customer] AS [refCustomer]
-            ON [refCustomer].[WWI Customer ID] = n.[Customer_WWI Customer ID]
-            AND COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') >= [refCustomer].[Valid From]
-            AND (COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') < [refCustomer].[Valid To]
-            OR [refCustomer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Customer] AS [refBill To Customer]
-            ON [refBill To Customer].[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
-            AND COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') >= [refBill To Customer].[Valid From]
-            AND (COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') < [refBill To Customer].[Valid To]
-            OR [refBill To Customer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Stock Item] AS [refStock Item]
-            ON [refStock Item].[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-            AND COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') >= [refStock Item].[Valid From]
-            AND (COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') < [refStock Item].[Valid To]
-            OR [refStock Item].[Is Current] = 1)
+        OUTER APPLY (
+            SELECT TOP (1) d.[City Key] FROM [Dimension].[City] AS d
+            WHERE d.[WWI City ID] = n.[City_WWI City ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCity]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCustomer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refBill To Customer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Stock Item Key] FROM [Dimension].[Stock Item] AS d
+            WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refStock Item]
         LEFT JOIN [Dimension].[Employee] AS [refSalesperson]
-            ON [refSalesperson].[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
-            AND COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') >= [refSalesperson].[Valid From]
-            AND (COALESCE(CAST(n.[Invoiced On] AS datetime2), '9999-12-31') < [refSalesperson].[Valid To]
-            OR [refSalesperson].[Is Current] = 1)
+            ON [refSalesperson].[WWI Employee ID] = n.[Salesperson_WWI Employee ID] AND COALESCE(n.[AsOf],
+            '9999-12-31T23:59:59.9999999') >= [refSalesperson].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refSalesperson].[Valid To]
+            OR [refSalesperson].[Valid To] = '9999-12-31T23:59:59.9999999')
         CROSS APPLY (SELECT
             CASE WHEN o.[WWI Invoice Line ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
             CASE WHEN (n.[WWI Invoice ID] = o.[WWI Invoice ID]
                 OR n.[WWI Invoice ID] IS NULL AND o.[WWI Invoice ID] IS NULL)
-                  AND (n.[Invoiced On] = o.[Invoiced On] OR n.[Invoiced On] IS NULL AND o.[Invoiced On] IS NULL)
                   AND (n.[Description] COLLATE Latin1_General_100_BIN2 = o.[Description]
                       AND DATALENGTH(n.[Description]) = DATALENGTH(o.[Description])
                       OR n.[Description] IS NULL AND o.[Description] IS NULL)
@@ -1094,10 +454,10 @@ BEGIN
                       THEN [refBill To Customer].[Customer Key] ELSE 0 END
                   AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL
                       THEN [refStock Item].[Stock Item Key] ELSE 0 END
-                  AND o.[Invoice Date Key] = COALESCE(YEAR(n.[Invoice Date_Date]) * 10000
-                      + MONTH(n.[Invoice Date_Date]) * 100 + DAY(n.[Invoice Date_Date]), -1)
-                  AND o.[Delivery Date Key] = COALESCE(YEAR(n.[Delivery Date_Date]) * 10000
-                      + MONTH(n.[Delivery Date_Date]) * 100 + DAY(n.[Delivery Date_Date]), -1)
+                  AND (o.[Invoice Date Key] = n.[Invoice Date_Date]
+                      OR o.[Invoice Date Key] IS NULL AND n.[Invoice Date_Date] IS NULL)
+                  AND (o.[Delivery Date Key] = n.[Delivery Date_Date]
+                      OR o.[Delivery Date Key] IS NULL AND n.[Delivery Date_Date] IS NULL)
                   AND o.[Salesperson Key] = CASE WHEN n.[Salesperson_WWI Employee ID] IS NOT NULL
                       THEN [refSalesperson].[Employee Key] ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
         WHERE n._Operation = 'D' AND c._IsNew = 0
@@ -1110,15 +470,19 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'City';
             INSERT INTO [Dimension].[City]
-                  ([WWI City ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[City_WWI City ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+                  ([WWI City ID], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
+                   [UpdatedLoadId])
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[City_WWI City ID] AS [WWI City ID], N'Unknown' AS [City], '0001-01-01' AS [Valid From],
+                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
+                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[City Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[WWI City ID] = n.[City_WWI City ID]
-                  AND d.[Is Current] = 1);
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [City Key] = d.[City Key]
             FROM #Changes AS n
-            INNER JOIN [Dimension].[City] AS d ON d.[WWI City ID] = n.[City_WWI City ID] AND d.[Is Current] = 1
+            INNER JOIN [Dimension].[City] AS d ON d.[WWI City ID] = n.[City_WWI City ID]
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[City Key] IS NULL AND n._Operation = 'U';
         END;
         -- Customer: a key that Customer lacks becomes an inferred member.
@@ -1126,16 +490,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Customer Key] = d.[Customer Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Customer Key] IS NULL AND n._Operation = 'U';
         END;
         -- Bill To Customer: a key that Customer lacks becomes an inferred member.
@@ -1143,16 +512,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Bill To Customer Key] = d.[Customer Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Bill To Customer Key] IS NULL AND n._Operation = 'U';
         END;
         -- Salesperson: a key that Employee lacks becomes an inferred member.
@@ -1160,16 +534,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Employee';
             INSERT INTO [Dimension].[Employee]
-                  ([WWI Employee ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Salesperson_WWI Employee ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Salesperson_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
-                  WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Salesperson Key] = d.[Employee Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Employee] AS d ON d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U';
         END;
         -- Stock Item: a key that Stock Item lacks becomes an inferred member.
@@ -1177,16 +556,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Stock Item';
             INSERT INTO [Dimension].[Stock Item]
-                  ([WWI Stock Item ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
-                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Stock Item Key] = d.[Stock Item Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U';
         END;
 
@@ -1196,8 +580,8 @@ BEGIN
                @Deleted = SUM(IIF(n._Operation = 'D' AND COALESCE(n._IsNew, 0) = 0, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
         IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
-            INSERT INTO [etl].[JournalSale] SELECT @LoadId, 'R', o.[WWI Invoice Line ID], o.[WWI Invoice ID],
-                o.[Invoiced On], o.[Description], o.[Package], o.[Quantity], o.[Unit Price], o.[Tax Rate],
+            INSERT INTO [etl].[JournalSale] SELECT @LoadId, 'R', o.[Sale Key], o.[WWI Invoice Line ID],
+                o.[WWI Invoice ID], o.[Description], o.[Package], o.[Quantity], o.[Unit Price], o.[Tax Rate],
                 o.[Total Excluding Tax], o.[Tax Amount], o.[Profit], o.[Total Including Tax], o.[Total Dry Items],
                 o.[Total Chiller Items], o.[City Key], o.[Customer Key], o.[Bill To Customer Key], o.[Stock Item Key],
                 o.[Invoice Date Key], o.[Delivery Date Key], o.[Salesperson Key], o.[Lineage Key], o.[UpdatedLoadId]
@@ -1210,43 +594,43 @@ BEGIN
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
-            SET [WWI Invoice ID] = n.[WWI Invoice ID], [Invoiced On] = n.[Invoiced On],
-                [Description] = n.[Description], [Package] = n.[Package], [Quantity] = n.[Quantity],
-                [Unit Price] = n.[Unit Price], [Tax Rate] = n.[Tax Rate],
-                [Total Excluding Tax] = n.[Total Excluding Tax], [Tax Amount] = n.[Tax Amount],
-                [Profit] = n.[Profit], [Total Including Tax] = n.[Total Including Tax],
-                [Total Dry Items] = n.[Total Dry Items], [Total Chiller Items] = n.[Total Chiller Items],
-                [City Key] = n.[City Key], [Customer Key] = n.[Customer Key],
-                [Bill To Customer Key] = n.[Bill To Customer Key], [Stock Item Key] = n.[Stock Item Key],
-                [Invoice Date Key] = n.[Invoice Date Key], [Delivery Date Key] = n.[Delivery Date Key],
-                [Salesperson Key] = n.[Salesperson Key], [UpdatedLoadId] = @LoadId
+            SET [WWI Invoice ID] = n.[WWI Invoice ID], [Description] = n.[Description],
+                [Package] = n.[Package], [Quantity] = n.[Quantity], [Unit Price] = n.[Unit Price],
+                [Tax Rate] = n.[Tax Rate], [Total Excluding Tax] = n.[Total Excluding Tax],
+                [Tax Amount] = n.[Tax Amount], [Profit] = n.[Profit],
+                [Total Including Tax] = n.[Total Including Tax], [Total Dry Items] = n.[Total Dry Items],
+                [Total Chiller Items] = n.[Total Chiller Items], [City Key] = n.[City Key],
+                [Customer Key] = n.[Customer Key], [Bill To Customer Key] = n.[Bill To Customer Key],
+                [Stock Item Key] = n.[Stock Item Key], [Invoice Date Key] = n.[Invoice Date Key],
+                [Delivery Date Key] = n.[Delivery Date Key], [Salesperson Key] = n.[Salesperson Key],
+                [UpdatedLoadId] = @LoadId
             FROM [Fact].[Sale] AS o INNER JOIN #Changes AS n ON o.[WWI Invoice Line ID] = n.[WWI Invoice Line ID]
             WHERE n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Fact].[Sale] WITH (TABLOCK)
-                  ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
-                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
+                  ([WWI Invoice Line ID], [WWI Invoice ID], [Description], [Package], [Quantity], [Unit Price],
+                   [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
                    [Total Dry Items], [Total Chiller Items], [City Key], [Customer Key], [Bill To Customer Key],
                    [Stock Item Key], [Invoice Date Key], [Delivery Date Key], [Salesperson Key], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Invoiced On], n.[Description], n.[Package],
-                   n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
-                   n.[Profit], n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items],
-                   n.[City Key], n.[Customer Key], n.[Bill To Customer Key], n.[Stock Item Key],
-                   n.[Invoice Date Key], n.[Delivery Date Key], n.[Salesperson Key], @LoadId, @LoadId
+            SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Description], n.[Package], n.[Quantity],
+                   n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount], n.[Profit],
+                   n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items], n.[City Key],
+                   n.[Customer Key], n.[Bill To Customer Key], n.[Stock Item Key], n.[Invoice Date Key],
+                   n.[Delivery Date Key], n.[Salesperson Key], @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
         ELSE IF @Inserted > 0
             INSERT INTO [Fact].[Sale]
-                  ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
-                   [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
+                  ([WWI Invoice Line ID], [WWI Invoice ID], [Description], [Package], [Quantity], [Unit Price],
+                   [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
                    [Total Dry Items], [Total Chiller Items], [City Key], [Customer Key], [Bill To Customer Key],
                    [Stock Item Key], [Invoice Date Key], [Delivery Date Key], [Salesperson Key], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Invoiced On], n.[Description], n.[Package],
-                   n.[Quantity], n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount],
-                   n.[Profit], n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items],
-                   n.[City Key], n.[Customer Key], n.[Bill To Customer Key], n.[Stock Item Key],
-                   n.[Invoice Date Key], n.[Delivery Date Key], n.[Salesperson Key], @LoadId, @LoadId
+            SELECT n.[WWI Invoice Line ID], n.[WWI Invoice ID], n.[Description], n.[Package], n.[Quantity],
+                   n.[Unit Price], n.[Tax Rate], n.[Total Excluding Tax], n.[Tax Amount], n.[Profit],
+                   n.[Total Including Tax], n.[Total Dry Items], n.[Total Chiller Items], n.[City Key],
+                   n.[Customer Key], n.[Bill To Customer Key], n.[Stock Item Key], n.[Invoice Date Key],
+                   n.[Delivery Date Key], n.[Salesperson Key], @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
         IF @Deleted > 0
             DELETE o FROM [Fact].[Sale] AS o INNER JOIN #Changes AS n
@@ -1271,20 +655,20 @@ BEGIN
             SELECT @LoadId, @TableName, n._Operation, n._Problem,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Invoice Line ID] AS [WWI_Invoice_Line_ID], n.[WWI Invoice ID] AS [WWI_Invoice_ID],
-                               n.[Invoiced On] AS [Invoiced_On], n.[Description], n.[Package], n.[Quantity],
-                               n.[Unit Price] AS [Unit_Price], n.[Tax Rate] AS [Tax_Rate],
-                               n.[Total Excluding Tax] AS [Total_Excluding_Tax], n.[Tax Amount] AS [Tax_Amount],
-                                   n.[Profit],
-                               n.[Total Including Tax] AS [Total_Including_Tax],
-                                   n.[Total Dry Items] AS [Total_Dry_Items],
-                               n.[Total Chiller Items] AS [Total_Chiller_Items],
-                                   n.[City_WWI City ID] AS [City_WWI_City_ID],
+                               n.[Description], n.[Package], n.[Quantity], n.[Unit Price] AS [Unit_Price],
+                               n.[Tax Rate] AS [Tax_Rate], n.[Total Excluding Tax] AS [Total_Excluding_Tax],
+                               n.[Tax Amount] AS [Tax_Amount], n.[Profit],
+                                   n.[Total Including Tax] AS [Total_Including_Tax],
+                               n.[Total Dry Items] AS [Total_Dry_Items],
+                                   n.[Total Chiller Items] AS [Total_Chiller_Items],
+                               n.[City_WWI City ID] AS [City_WWI_City_ID],
                                n.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
                                n.[Bill To Customer_WWI Customer ID] AS [Bill_To_Customer_WWI_Customer_ID],
                                n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID],
                                n.[Invoice Date_Date] AS [Invoice_Date_Date],
                                    n.[Delivery Date_Date] AS [Delivery_Date_Date],
-                               n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID]
+                               n.[Salesperson_WWI Employee ID] AS [Salesperson_WWI_Employee_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

@@ -20,265 +20,46 @@ BEGIN
     -- Extract and land -----------------------------------------------------------------------
     -- n is a row of the source, o its stored row, and c what n does to o. A row that does nothing does not land.
     CREATE TABLE #Landed (
-        [WWI Stock Item ID] int NULL, [Quantity On Hand] int NULL,
+        [Stock Item_WWI Stock Item ID] int NULL, [Quantity On Hand] int NULL,
         [Bin Location] nvarchar(20) COLLATE DATABASE_DEFAULT NULL, [Last Stocktake Quantity] int NULL,
         [Last Cost Price] decimal(18,2) NULL, [Reorder Level] int NULL, [Target Stock Level] int NULL,
-        [Changed At] datetime2 NULL, [Stock Item_WWI Stock Item ID] int NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Stock Item Key] int NULL,
-        _IsNew bit NULL, _Differs bit NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @KeysUnique bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0), @KeysUnique = KeysUnique FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+        [Stock Item_WWI Stock Item ID2] int NULL, [AsOf] datetime2 NULL,
+        _Operation char(1) COLLATE DATABASE_DEFAULT NULL, [Stock Item Key] int NULL, _IsNew bit NULL,
+        _Differs bit NULL);
+    DECLARE @Pass int = 1;
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
     BEGIN
-        -- r is the row as it was read, v the same in the model's types, and p the reason if it is bad.
-        -- The source's types are not locked. @Fits says that the check before this load found no value to convert.
         INSERT INTO #Landed
-              ([WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
-               [Last Cost Price], [Reorder Level], [Target Stock Level], [Changed At],
-               [Stock Item_WWI Stock Item ID], _Operation, _Problem, _Source, [Stock Item Key], _IsNew,
-               _Differs)
-        SELECT COALESCE(n.[WWI Stock Item ID], o.[WWI Stock Item ID]), n.[Quantity On Hand], n.[Bin Location],
-               n.[Last Stocktake Quantity], n.[Last Cost Price], n.[Reorder Level], n.[Target Stock Level],
-               n.[Changed At], n.[Stock Item_WWI Stock Item ID],
-               IIF(n.[WWI Stock Item ID] IS NULL AND o.[WWI Stock Item ID] IS NOT NULL, 'D', 'U'),
-               n._Problem, n._Source,
-               CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL THEN [refStock Item].[Stock Item Key] ELSE 0 END,
+              ([Stock Item_WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
+               [Last Cost Price], [Reorder Level], [Target Stock Level], [Stock Item_WWI Stock Item ID2],
+               [AsOf], _Operation, [Stock Item Key], _IsNew, _Differs)
+        SELECT COALESCE(n.[Stock Item_WWI Stock Item ID], o.[Stock Item_WWI Stock Item ID]),
+               n.[Quantity On Hand], n.[Bin Location], n.[Last Stocktake Quantity], n.[Last Cost Price],
+               n.[Reorder Level], n.[Target Stock Level], n.[Stock Item_WWI Stock Item ID2], n.[AsOf],
+               IIF(n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NOT NULL, 'D', 'U'),
+               CASE WHEN n.[Stock Item_WWI Stock Item ID2] IS NOT NULL THEN [refStock Item].[Stock Item Key] ELSE 0 END,
                c._IsNew, c._Differs
-        FROM (SELECT n.*, CASE WHEN @KeysUnique = 1 THEN 1
-            ELSE COUNT(*) OVER (PARTITION BY n.[WWI Stock Item ID]) END AS _Copies FROM (
-            SELECT v.[WWI Stock Item ID], v.[Quantity On Hand], v.[Bin Location], v.[Last Stocktake Quantity],
-                   v.[Last Cost Price], v.[Reorder Level], v.[Target Stock Level], v.[Changed At],
-                   v.[Stock Item_WWI Stock Item ID], p._Problem,
-                   CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                           N'%[^-+0-9e.]%' THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
-                               COALESCE(CAST(v.[Quantity On Hand] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Quantity On Hand] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N'%[^-+0-9e.]%' THEN CAST(r.[Quantity On Hand] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity On Hand],
-                                             126) AS nvarchar(max)) END) AS [Quantity_On_Hand],
-                               CONVERT(nvarchar(max), r.[Bin Location], 126) AS [Bin_Location],
-                               COALESCE(CAST(v.[Last Stocktake Quantity] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                   THEN CAST(r.[Last Stocktake Quantity] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Last Stocktake Quantity],
-                                             126) AS nvarchar(max)) END) AS [Last_Stocktake_Quantity],
-                               CASE WHEN v.[Last Cost Price] IS NULL THEN CASE
-                                   WHEN CAST(r.[Last Cost Price] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N'%[^-+0-9e.]%' THEN CAST(r.[Last Cost Price] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Last Cost Price], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Last Cost Price], 126) END AS [Last_Cost_Price],
-                               COALESCE(CAST(v.[Reorder Level] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Reorder Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N'%[^-+0-9e.]%' THEN CAST(r.[Reorder Level] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Reorder Level],
-                                             126) AS nvarchar(max)) END) AS [Reorder_Level],
-                               COALESCE(CAST(v.[Target Stock Level] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Target Stock Level] AS nvarchar(max)) COLLATE Latin1_General_100_BIN2
-                                   LIKE N'%[^-+0-9e.]%' THEN CAST(r.[Target Stock Level] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Target Stock Level],
-                                             126) AS nvarchar(max)) END) AS [Target_Stock_Level],
-                               COALESCE(CONVERT(nvarchar(max), v.[Changed At], 126),
-                                   CONVERT(nvarchar(max), r.[Changed At], 126)) AS [Changed_At],
-                               COALESCE(CAST(v.[Stock Item_WWI Stock Item ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N'%[^-+0-9e.]%'
-                                   THEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Stock Item_WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS [Stock_Item_WWI_Stock_Item_ID]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END AS _Source
-            FROM (
-                SELECT [StockItemID] AS [WWI Stock Item ID], [QuantityOnHand] AS [Quantity On Hand],
-                       [BinLocation] AS [Bin Location], [LastStocktakeQuantity] AS [Last Stocktake Quantity],
-                       [LastCostPrice] AS [Last Cost Price], [ReorderLevel] AS [Reorder Level],
-                       [TargetStockLevel] AS [Target Stock Level], [LastEditedWhen] AS [Changed At],
-                       [StockItemID] AS [Stock Item_WWI Stock Item ID]
-                FROM [WideWorldImporters].[Warehouse].[StockItemHoldings]
-                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE WHEN @Fits = 1
-                    THEN CAST([StockItemID] AS int)
-                    ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
-            ) AS r
-            CROSS APPLY (SELECT CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS float) AS decimal(38,18))
-                                              END) END AS [WWI Stock Item ID],
-                                CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Quantity On Hand] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[Quantity On Hand] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[Quantity On Hand] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                          THEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Quantity On Hand] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Quantity On Hand] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Quantity On Hand] AS float) AS decimal(38,18))
-                                              END) END AS [Quantity On Hand],
-                                CONVERT(nvarchar(4000), r.[Bin Location],
-                                    126) COLLATE DATABASE_DEFAULT AS [Bin Location],
-                                CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Last Stocktake Quantity] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[Last Stocktake Quantity] AS nvarchar(4000)) LIKE
-                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Last Stocktake Quantity] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Last Stocktake Quantity] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Last Stocktake Quantity] AS float) AS
-                                              decimal(38,18)) END) END AS [Last Stocktake Quantity],
-                                CASE WHEN CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Last Cost Price] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Last Cost Price] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Last Cost Price] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Last Cost Price] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Last Cost Price] AS float) AS decimal(18,2))
-                                              END) END AS [Last Cost Price],
-                                CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Reorder Level] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[Reorder Level] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[Reorder Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                          THEN ABS(TRY_CAST(r.[Reorder Level] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Reorder Level] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Reorder Level] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Reorder Level] AS float) AS decimal(38,18)) END)
-                                              END AS [Reorder Level],
-                                CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Target Stock Level] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[Target Stock Level] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[Target Stock Level] AS nvarchar(4000)) LIKE '%[1-9]%[eE]-%'
-                                          THEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Target Stock Level] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Target Stock Level] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Target Stock Level] AS float) AS decimal(38,18))
-                                              END) END AS [Target Stock Level],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Changed At], 126))), 'T',
-                                    ' ') AS [Changed At],
-                                CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                    '%[^-+0-9eE. ]%'
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[0-9]%'
-                                    AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%[-+] %'
-                                      AND LEN(CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE '%.%[1-9]%'
-                                          OR CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE '%[eE]%')
-                                      AND CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                          '%.________________%[1-9]%[eE]%'
-                                      AND CASE WHEN CAST(r.[Stock Item_WWI Stock Item ID] AS nvarchar(4000)) LIKE
-                                          '%[1-9]%[eE]-%' THEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Stock Item_WWI Stock Item ID] AS float) AS
-                                              decimal(38,18)) END) END AS [Stock Item_WWI Stock Item ID]) AS s
-            CROSS APPLY (SELECT CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
-                                     WHEN s.[WWI Stock Item ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Stock Item ID] = FLOOR(s.[WWI Stock Item ID])
-                                         THEN CAST(s.[WWI Stock Item ID] AS int) END AS [WWI Stock Item ID],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Quantity On Hand] AS int)
-                                     WHEN s.[Quantity On Hand] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Quantity On Hand] = FLOOR(s.[Quantity On Hand])
-                                         THEN CAST(s.[Quantity On Hand] AS int) END AS [Quantity On Hand],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Bin Location] AS nvarchar(20)) COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Bin Location]) <=
-                                         DATALENGTH(CAST(s.[Bin Location] AS nvarchar(20)))
-                                         THEN CAST(s.[Bin Location] AS nvarchar(20)) END AS [Bin Location],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Last Stocktake Quantity] AS int)
-                                     WHEN s.[Last Stocktake Quantity] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Last Stocktake Quantity] = FLOOR(s.[Last Stocktake Quantity])
-                                         THEN CAST(s.[Last Stocktake Quantity] AS int) END AS [Last Stocktake Quantity],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Last Cost Price] AS decimal(18,2))
-                                     ELSE s.[Last Cost Price] END AS [Last Cost Price],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Reorder Level] AS int)
-                                     WHEN s.[Reorder Level] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Reorder Level] = FLOOR(s.[Reorder Level])
-                                         THEN CAST(s.[Reorder Level] AS int) END AS [Reorder Level],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Target Stock Level] AS int)
-                                     WHEN s.[Target Stock Level] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Target Stock Level] = FLOOR(s.[Target Stock Level])
-                                         THEN CAST(s.[Target Stock Level] AS int) END AS [Target Stock Level],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Changed At] AS datetime2)
-                                     WHEN (s.[Changed At] LIKE '____-__-__' OR s.[Changed At] LIKE '____-__-__ __:__%'
-                                         OR s.[Changed At] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[Changed At] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[Changed At]) < 40
-                                      AND LEN(CAST(r.[Changed At] AS nvarchar(max))) < 400
-                                     THEN CASE WHEN s.[Changed At] LIKE '%:%[-+Z]%'
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Changed At] AS datetimeoffset),
-                                         '+00:00') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[Changed At] AS datetime2),
-                                              TRY_CAST(s.[Changed At] AS datetime2)) END END AS [Changed At],
-                                CASE WHEN @Fits = 1 THEN CAST(r.[Stock Item_WWI Stock Item ID] AS int)
-                                     WHEN s.[Stock Item_WWI Stock Item ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Stock Item_WWI Stock Item ID] = FLOOR(s.[Stock Item_WWI Stock Item ID])
-                                         THEN CAST(s.[Stock Item_WWI Stock Item ID] AS int) END AS
-                                         [Stock Item_WWI Stock Item ID]) AS v
-            CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Stock Item ID] IS NULL THEN N'WWI Stock Item ID is NULL'
-                WHEN v.[WWI Stock Item ID] IS NULL THEN N'WWI Stock Item ID is not a valid int'
-                WHEN v.[Quantity On Hand] IS NULL AND r.[Quantity On Hand] IS NOT NULL
-                    THEN N'Quantity On Hand is not a valid int'
-                WHEN v.[Bin Location] IS NULL AND r.[Bin Location] IS NOT NULL
-                    THEN N'Bin Location is too long for nvarchar(20)'
-                WHEN v.[Last Stocktake Quantity] IS NULL AND r.[Last Stocktake Quantity] IS NOT NULL
-                    THEN N'Last Stocktake Quantity is not a valid int'
-                WHEN v.[Last Cost Price] IS NULL AND r.[Last Cost Price] IS NOT NULL
-                    THEN N'Last Cost Price is not a valid decimal(18,2)'
-                WHEN v.[Reorder Level] IS NULL AND r.[Reorder Level] IS NOT NULL
-                    THEN N'Reorder Level is not a valid int'
-                WHEN v.[Target Stock Level] IS NULL AND r.[Target Stock Level] IS NOT NULL
-                    THEN N'Target Stock Level is not a valid int'
-                WHEN v.[Changed At] IS NULL AND r.[Changed At] IS NOT NULL
-                    THEN N'Changed At is not a valid datetime2 (for text that is not ISO '
-                         + N'8601, write a `from` with a CONVERT style)'
-                WHEN v.[Stock Item_WWI Stock Item ID] IS NULL AND r.[Stock Item_WWI Stock Item ID] IS NOT NULL
-                    THEN N'StockItemID (reference Stock Item) is not a valid int'
-                END AS nvarchar(1000)) AS _Problem) AS p
-        ) AS n) AS n
+        FROM (SELECT [StockItemID] AS [Stock Item_WWI Stock Item ID], [QuantityOnHand] AS [Quantity On Hand],
+                     [BinLocation] AS [Bin Location], [LastStocktakeQuantity] AS [Last Stocktake Quantity],
+                     [LastCostPrice] AS [Last Cost Price], [ReorderLevel] AS [Reorder Level],
+                     [TargetStockLevel] AS [Target Stock Level], [StockItemID] AS [Stock Item_WWI Stock Item ID2],
+                     [LastEditedWhen] AS [AsOf]
+              FROM [WideWorldImporters].[Warehouse].[StockItemHoldings]
+              WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [StockItemID]))) AS n
         FULL JOIN (SELECT * FROM [Fact].[Stock Holding] AS o
-                   WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = o.[WWI Stock Item ID]))) AS o
-            ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
-        LEFT JOIN [Dimension].[Stock Item] AS [refStock Item]
-            ON [refStock Item].[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND COALESCE(n.[Changed At],
-            '9999-12-31') >= [refStock Item].[Valid From]
-            AND (COALESCE(n.[Changed At], '9999-12-31') < [refStock Item].[Valid To]
-            OR [refStock Item].[Is Current] = 1)
+                   WHERE (@Pass = 1
+                       OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = o.[Stock Item_WWI Stock Item ID]))) AS o
+            ON o.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Stock Item Key] FROM [Dimension].[Stock Item] AS d
+            WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID2] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refStock Item]
         CROSS APPLY (SELECT
-            CASE WHEN o.[WWI Stock Item ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
+            CASE WHEN o.[Stock Item_WWI Stock Item ID] IS NULL THEN 1 ELSE 0 END AS _IsNew,
             CASE WHEN (n.[Quantity On Hand] = o.[Quantity On Hand]
                 OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
                   AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location]
@@ -291,83 +72,22 @@ BEGIN
                   AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
                   AND (n.[Target Stock Level] = o.[Target Stock Level]
                       OR n.[Target Stock Level] IS NULL AND o.[Target Stock Level] IS NULL)
-                  AND (n.[Changed At] = o.[Changed At] OR n.[Changed At] IS NULL AND o.[Changed At] IS NULL)
-                  AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NOT NULL
+                  AND o.[Stock Item Key] = CASE WHEN n.[Stock Item_WWI Stock Item ID2] IS NOT NULL
                       THEN [refStock Item].[Stock Item Key] ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
-        WHERE n.[WWI Stock Item ID] IS NULL AND o.[WWI Stock Item ID] IS NOT NULL OR c._IsNew = 1 OR c._Differs = 1
-            OR n._Problem IS NOT NULL OR n._Copies > 1
+        WHERE n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NOT NULL OR c._IsNew = 1
+            OR c._Differs = 1
         OPTION (RECOMPILE);
         IF @Pass = 1
            AND NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                AND is_read_committed_snapshot_on = 1)
-            INSERT INTO #Doubted SELECT n.[WWI Stock Item ID] FROM #Landed AS n WHERE n.[WWI Stock Item ID] IS NOT NULL
-            GROUP BY n.[WWI Stock Item ID] HAVING COUNT(*) > 1 OR MIN(n._Operation) = 'D';
+            INSERT INTO #Doubted SELECT n.[Stock Item_WWI Stock Item ID] FROM #Landed AS n
+            GROUP BY n.[Stock Item_WWI Stock Item ID] HAVING COUNT(*) > 1 OR MIN(n._Operation) = 'D';
         IF @Pass = 1 DELETE n FROM #Landed AS n
-            WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Stock Item ID]);
+            WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[Stock Item_WWI Stock Item ID]);
         SET @Pass += 1;
     END;
     IF @Resync = 1 EXEC [etl].[RangeStock Holding] @LoadId, @AllowMassDelete;   -- for --range
     BEGIN TRANSACTION;
-
-    -- Screen ---------------------------------------------------------------------------------
-    -- Exact copies count as one row. Rows that share a key and differ are all bad.
-    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Stock Item ID] HAVING COUNT(*) > 1)
-    BEGIN
-        DELETE n FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Stock Item ID], MIN(n._Row) AS _First
-                    FROM #Landed AS n
-                    GROUP BY n.[WWI Stock Item ID]
-                    HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID]
-        INNER JOIN #Landed AS o ON o._Row = twins._First
-        WHERE n._Row > o._Row
-          AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-               AND (n.[Quantity On Hand] = o.[Quantity On Hand]
-                   OR n.[Quantity On Hand] IS NULL AND o.[Quantity On Hand] IS NULL)
-               AND (n.[Bin Location] COLLATE Latin1_General_100_BIN2 = o.[Bin Location]
-                   AND DATALENGTH(n.[Bin Location]) = DATALENGTH(o.[Bin Location])
-                   OR n.[Bin Location] IS NULL AND o.[Bin Location] IS NULL)
-               AND (n.[Last Stocktake Quantity] = o.[Last Stocktake Quantity]
-                   OR n.[Last Stocktake Quantity] IS NULL AND o.[Last Stocktake Quantity] IS NULL)
-               AND (n.[Last Cost Price] = o.[Last Cost Price]
-                   OR n.[Last Cost Price] IS NULL AND o.[Last Cost Price] IS NULL)
-               AND (n.[Reorder Level] = o.[Reorder Level] OR n.[Reorder Level] IS NULL AND o.[Reorder Level] IS NULL)
-               AND (n.[Target Stock Level] = o.[Target Stock Level]
-                   OR n.[Target Stock Level] IS NULL AND o.[Target Stock Level] IS NULL)
-               AND (n.[Changed At] = o.[Changed At] OR n.[Changed At] IS NULL AND o.[Changed At] IS NULL)
-               AND (n.[Stock Item_WWI Stock Item ID] = o.[Stock Item_WWI Stock Item ID]
-                   OR n.[Stock Item_WWI Stock Item ID] IS NULL AND o.[Stock Item_WWI Stock Item ID] IS NULL));
-
-        UPDATE n
-        SET _Problem = N'another row has the same WWI Stock Item ID and different values'
-        FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Stock Item ID], MIN(n._Row) AS _First
-                    FROM #Landed AS n
-                    GROUP BY n.[WWI Stock Item ID]
-                    HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID]
-        WHERE n._Problem IS NULL;
-    END;
-
-    -- A bad row fails the load.
-    IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
-    BEGIN
-        SELECT COALESCE(CAST(n.[WWI Stock Item ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
-               n._Problem AS Reason,
-               'open' AS Status, 0 AS IsPast,
-               CAST(COALESCE(n._Source,
-                   (SELECT n.[WWI Stock Item ID] AS [WWI_Stock_Item_ID], n.[Quantity On Hand] AS [Quantity_On_Hand],
-                           n.[Bin Location] AS [Bin_Location], n.[Last Stocktake Quantity] AS [Last_Stocktake_Quantity],
-                           n.[Last Cost Price] AS [Last_Cost_Price], n.[Reorder Level] AS [Reorder_Level],
-                           n.[Target Stock Level] AS [Target_Stock_Level], n.[Changed At] AS [Changed_At],
-                           n.[Stock Item_WWI Stock Item ID] AS [Stock_Item_WWI_Stock_Item_ID]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
-        INTO #Bad
-        FROM #Landed AS n
-        WHERE n._Problem IS NOT NULL;
-
-        EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
-    END;
 
     -- Resolve keys ---------------------------------------------------------------------------
     -- Stock Item: a key that Stock Item lacks becomes an inferred member.
@@ -375,16 +95,20 @@ BEGIN
     BEGIN
         EXEC [etl].[LockTable] N'Stock Item';
         INSERT INTO [Dimension].[Stock Item]
-              ([WWI Stock Item ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+              ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                [Lineage Key], [UpdatedLoadId])
-        SELECT DISTINCT n.[Stock Item_WWI Stock Item ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+        SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+        SELECT DISTINCT n.[Stock Item_WWI Stock Item ID2] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
+                        '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted],
+                        1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
         FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
           AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
-              WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID] AND d.[Is Current] = 1);
+              WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID2]
+              AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
         UPDATE n SET [Stock Item Key] = d.[Stock Item Key]
         FROM #Landed AS n
-        INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
-            AND d.[Is Current] = 1
+        INNER JOIN [Dimension].[Stock Item] AS d ON d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID2]
+            AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
         WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U';
     END;
 
@@ -401,44 +125,46 @@ BEGIN
         EXEC [etl].[CheckDeletes] @TableName, @Deleted, @Live, @Read;
     END;
     IF @Updated + @Deleted > 0   -- the rows that are about to change are kept, for Undo
-        INSERT INTO [etl].[JournalStock Holding] SELECT @LoadId, 'R', o.[WWI Stock Item ID], o.[Quantity On Hand],
-            o.[Bin Location], o.[Last Stocktake Quantity], o.[Last Cost Price], o.[Reorder Level],
-            o.[Target Stock Level], o.[Changed At], o.[Stock Item Key], o.[Lineage Key], o.[UpdatedLoadId]
-        FROM [Fact].[Stock Holding] AS o INNER JOIN #Landed AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        INSERT INTO [etl].[JournalStock Holding] SELECT @LoadId, 'R', o.[Stock Holding Key],
+            o.[Stock Item_WWI Stock Item ID], o.[Quantity On Hand], o.[Bin Location], o.[Last Stocktake Quantity],
+            o.[Last Cost Price], o.[Reorder Level], o.[Target Stock Level], o.[Stock Item Key], o.[Lineage Key],
+            o.[UpdatedLoadId]
+        FROM [Fact].[Stock Holding] AS o INNER JOIN #Landed AS n
+            ON o.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
         WHERE n._Operation = 'D' OR n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1;
     IF @Inserted > 0   -- an undo looks for new rows from this key on
-        INSERT INTO [etl].[JournalStock Holding] (_ByLoad, _Operation, [WWI Stock Item ID])
-        SELECT TOP (1) @LoadId, 'L', [WWI Stock Item ID] FROM #Landed AS n WHERE _IsNew = 1
-            ORDER BY [WWI Stock Item ID];
+        INSERT INTO [etl].[JournalStock Holding] (_ByLoad, _Operation, [Stock Item_WWI Stock Item ID])
+        SELECT TOP (1) @LoadId, 'L', [Stock Item_WWI Stock Item ID] FROM #Landed AS n WHERE _IsNew = 1
+            ORDER BY [Stock Item_WWI Stock Item ID];
     -- New rows are inserted, and changed ones overwritten.
     IF @Updated = 0 AND @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Fact].[Stock Holding] WITH (TABLOCK)
-              ([WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
-               [Last Cost Price], [Reorder Level], [Target Stock Level], [Changed At], [Stock Item Key],
-               [Lineage Key], [UpdatedLoadId])
-        SELECT n.[WWI Stock Item ID], n.[Quantity On Hand], n.[Bin Location], n.[Last Stocktake Quantity],
-               n.[Last Cost Price], n.[Reorder Level], n.[Target Stock Level], n.[Changed At],
+              ([Stock Item_WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
+               [Last Cost Price], [Reorder Level], [Target Stock Level], [Stock Item Key], [Lineage Key],
+               [UpdatedLoadId])
+        SELECT n.[Stock Item_WWI Stock Item ID], n.[Quantity On Hand], n.[Bin Location],
+               n.[Last Stocktake Quantity], n.[Last Cost Price], n.[Reorder Level], n.[Target Stock Level],
                n.[Stock Item Key], @LoadId, @LoadId
         FROM #Landed AS n WHERE n._Operation = 'U' AND n._IsNew = 1;
     ELSE IF @Inserted + @Updated > 0
         MERGE [Fact].[Stock Holding] AS o
-        USING #Landed AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        USING #Landed AS n ON o.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
         WHEN MATCHED AND n._Operation = 'U' AND n._IsNew = 0 AND n._Differs = 1 THEN
             UPDATE SET [Quantity On Hand] = n.[Quantity On Hand], [Bin Location] = n.[Bin Location],
                        [Last Stocktake Quantity] = n.[Last Stocktake Quantity],
                        [Last Cost Price] = n.[Last Cost Price], [Reorder Level] = n.[Reorder Level],
-                       [Target Stock Level] = n.[Target Stock Level], [Changed At] = n.[Changed At],
-                       [Stock Item Key] = n.[Stock Item Key], [UpdatedLoadId] = @LoadId
+                       [Target Stock Level] = n.[Target Stock Level], [Stock Item Key] = n.[Stock Item Key],
+                       [UpdatedLoadId] = @LoadId
         WHEN NOT MATCHED AND n._Operation = 'U' AND n._IsNew = 1 THEN
-            INSERT ([WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
-                    [Last Cost Price], [Reorder Level], [Target Stock Level], [Changed At], [Stock Item Key],
-                    [Lineage Key], [UpdatedLoadId])
-            VALUES (n.[WWI Stock Item ID], n.[Quantity On Hand], n.[Bin Location], n.[Last Stocktake Quantity],
-                    n.[Last Cost Price], n.[Reorder Level], n.[Target Stock Level], n.[Changed At],
+            INSERT ([Stock Item_WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
+                    [Last Cost Price], [Reorder Level], [Target Stock Level], [Stock Item Key], [Lineage Key],
+                    [UpdatedLoadId])
+            VALUES (n.[Stock Item_WWI Stock Item ID], n.[Quantity On Hand], n.[Bin Location],
+                    n.[Last Stocktake Quantity], n.[Last Cost Price], n.[Reorder Level], n.[Target Stock Level],
                     n.[Stock Item Key], @LoadId, @LoadId);
     IF @Deleted > 0
         DELETE o FROM [Fact].[Stock Holding] AS o INNER JOIN #Landed AS n
-            ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+            ON o.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
         WHERE n._Operation = 'D';
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

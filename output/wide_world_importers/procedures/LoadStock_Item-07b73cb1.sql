@@ -19,7 +19,8 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [WWI Stock Item ID] int NULL, [Stock Item] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Stock Item ID] int NULL, [_Effective] datetime2 NULL,
+        [Stock Item] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Color] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [Selling Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Buying Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -29,13 +30,12 @@ BEGIN
         [Barcode] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Tax Rate] decimal(18,3) NULL,
         [Unit Price] decimal(18,2) NULL, [Recommended Retail Price] decimal(18,2) NULL,
         [Typical Weight Per Unit] decimal(18,3) NULL, [Photo] varbinary(max) NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Pass int = 1;
     CREATE TABLE #Arrived (
-        [WWI Stock Item ID] int NULL, [Stock Item] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Stock Item ID] int NULL, [_Effective] datetime2 NULL,
+        [Stock Item] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Color] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [Selling Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Buying Package] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
@@ -45,11 +45,10 @@ BEGIN
         [Barcode] nvarchar(50) COLLATE DATABASE_DEFAULT NULL, [Tax Rate] decimal(18,3) NULL,
         [Unit Price] decimal(18,2) NULL, [Recommended Retail Price] decimal(18,2) NULL,
         [Typical Weight Per Unit] decimal(18,3) NULL, [Photo] varbinary(max) NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT';
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     DECLARE @LastRow bigint;
@@ -58,8 +57,6 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
             WITH _Query AS (
                 SELECT item.StockItemID, item.StockItemName, item.Brand, item.Size,
                     item.LeadTimeDays,
@@ -67,433 +64,99 @@ BEGIN
                            item.UnitPrice,
                        item.RecommendedRetailPrice, item.TypicalWeightPerUnit, item.Photo,
                            color.ColorName,
-                       sold.PackageTypeName AS SoldIn, bought.PackageTypeName AS BoughtIn
-                FROM Warehouse.StockItems AS item
-                JOIN Warehouse.PackageTypes AS sold ON sold.PackageTypeID = item.UnitPackageID
-                JOIN Warehouse.PackageTypes AS bought
-                    ON bought.PackageTypeID = item.OuterPackageID
-                LEFT JOIN Warehouse.Colors AS color ON color.ColorID = item.ColorID
+                       sold.PackageTypeName AS SoldIn, bought.PackageTypeName AS BoughtIn,
+                       span.StartsAt
+                FROM Warehouse.StockItems FOR SYSTEM_TIME ALL AS item
+                JOIN Warehouse.PackageTypes FOR SYSTEM_TIME ALL AS sold
+                  ON sold.PackageTypeID = item.UnitPackageID
+                JOIN Warehouse.PackageTypes FOR SYSTEM_TIME ALL AS bought
+                  ON bought.PackageTypeID = item.OuterPackageID
+                LEFT JOIN Warehouse.Colors FOR SYSTEM_TIME ALL AS color
+                  ON color.ColorID = item.ColorID
+                CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                             FROM (VALUES (item.ValidFrom, item.ValidTo),
+                                 (sold.ValidFrom, sold.ValidTo),
+                                          (bought.ValidFrom, bought.ValidTo),
+                                              (color.ValidFrom, color.ValidTo)) AS v (ValidFrom,
+                                              ValidTo)) AS span
+                WHERE span.StartsAt < span.EndsAt
             )
             INSERT INTO #Arrived
-                  ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package],
-                      [Buying Package], [Brand],
-                   [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock],
-                       [Barcode], [Tax Rate],
-                   [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo],
-                       _Operation,
+                  ([WWI Stock Item ID], [_Effective], [Stock Item], [Color], [Selling Package],
+                      [Buying Package],
+                   [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock],
+                       [Barcode],
+                   [Tax Rate], [Unit Price], [Recommended Retail Price],
+                       [Typical Weight Per Unit], [Photo],
                    _Problem, _Source)
-            SELECT v.[WWI Stock Item ID], v.[Stock Item], v.[Color], v.[Selling Package],
-                v.[Buying Package],
-                   v.[Brand], v.[Size], v.[Lead Time Days], v.[Quantity Per Outer],
-                       v.[Is Chiller Stock],
-                   v.[Barcode], v.[Tax Rate], v.[Unit Price], v.[Recommended Retail Price],
-                   v.[Typical Weight Per Unit], v.[Photo],
-                   CAST(''U'' AS char(1)) AS _Operation, p._Problem,
+            SELECT r.[WWI Stock Item ID], v.[_Effective], r.[Stock Item], r.[Color],
+                r.[Selling Package],
+                   r.[Buying Package], r.[Brand], r.[Size], r.[Lead Time Days],
+                       r.[Quantity Per Outer],
+                   r.[Is Chiller Stock], r.[Barcode], r.[Tax Rate], r.[Unit Price],
+                       r.[Recommended Retail Price],
+                   r.[Typical Weight Per Unit], r.[Photo], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Stock Item ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Stock Item ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Stock Item ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Stock_Item_ID],
-                               CONVERT(nvarchar(max), r.[Stock Item], 126) AS [Stock_Item],
-                               CONVERT(nvarchar(max), r.[Color], 126) AS [Color],
-                               CONVERT(nvarchar(max), r.[Selling Package],
-                                   126) AS [Selling_Package],
-                               CONVERT(nvarchar(max), r.[Buying Package],
-                                   126) AS [Buying_Package],
-                               CONVERT(nvarchar(max), r.[Brand], 126) AS [Brand],
-                               CONVERT(nvarchar(max), r.[Size], 126) AS [Size],
-                               COALESCE(CAST(v.[Lead Time Days] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Lead Time Days] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Lead Time Days] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Lead Time Days],
-                                             126) AS nvarchar(max)) END) AS [Lead_Time_Days],
-                               COALESCE(CAST(v.[Quantity Per Outer] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Quantity Per Outer] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Quantity Per Outer] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Quantity Per Outer],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Quantity_Per_Outer],
-                               COALESCE(CAST(v.[Is Chiller Stock] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Is Chiller Stock] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Is Chiller Stock] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Is Chiller Stock],
-                                             126) AS nvarchar(max)) END) AS [Is_Chiller_Stock],
-                               CONVERT(nvarchar(max), r.[Barcode], 126) AS [Barcode],
-                               CASE WHEN v.[Tax Rate] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Rate] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Rate] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Rate],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Rate],
-                                        126) END AS [Tax_Rate],
-                               CASE WHEN v.[Unit Price] IS NULL THEN CASE
-                                   WHEN CAST(r.[Unit Price] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Unit Price] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Unit Price],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Unit Price],
-                                        126) END AS [Unit_Price],
-                               CASE WHEN v.[Recommended Retail Price] IS NULL THEN CASE
-                                   WHEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Recommended Retail Price] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Recommended Retail Price],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Recommended Retail Price],
-                                        126) END AS [Recommended_Retail_Price],
-                               CASE WHEN v.[Typical Weight Per Unit] IS NULL THEN CASE
-                                   WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Typical Weight Per Unit] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Typical Weight Per Unit],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Typical Weight Per Unit],
-                                        126) END AS [Typical_Weight_Per_Unit],
+                       (SELECT r.[WWI Stock Item ID] AS [WWI_Stock_Item_ID],
+                               CONVERT(nvarchar(max), v.[_Effective], 126) AS [_Effective],
+                                   r.[Stock Item] AS [Stock_Item],
+                               r.[Color], r.[Selling Package] AS [Selling_Package],
+                                   r.[Buying Package] AS [Buying_Package],
+                               r.[Brand], r.[Size], r.[Lead Time Days] AS [Lead_Time_Days],
+                               r.[Quantity Per Outer] AS [Quantity_Per_Outer],
+                                   r.[Is Chiller Stock] AS [Is_Chiller_Stock],
+                               r.[Barcode], r.[Tax Rate] AS [Tax_Rate],
+                                   r.[Unit Price] AS [Unit_Price],
+                               r.[Recommended Retail Price] AS [Recommended_Retail_Price],
+                               r.[Typical Weight Per Unit] AS [Typical_Weight_Per_Unit],
                                CONVERT(nvarchar(max), CAST(r.[Photo] AS varbinary(max)),
                                    2) AS [Photo]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
-                SELECT [StockItemID] AS [WWI Stock Item ID], [StockItemName] AS [Stock Item],
-                    [ColorName] AS [Color],
-                       [SoldIn] AS [Selling Package], [BoughtIn] AS [Buying Package], [Brand],
-                           [Size],
-                       [LeadTimeDays] AS [Lead Time Days],
-                           [QuantityPerOuter] AS [Quantity Per Outer],
-                       [IsChillerStock] AS [Is Chiller Stock], [Barcode],
-                           [TaxRate] AS [Tax Rate],
-                       [UnitPrice] AS [Unit Price],
-                           [RecommendedRetailPrice] AS [Recommended Retail Price],
+                SELECT [StockItemID] AS [WWI Stock Item ID], [StartsAt] AS [_Effective],
+                       [StockItemName] AS [Stock Item], [ColorName] AS [Color],
+                           [SoldIn] AS [Selling Package],
+                       [BoughtIn] AS [Buying Package], [Brand], [Size],
+                           [LeadTimeDays] AS [Lead Time Days],
+                       [QuantityPerOuter] AS [Quantity Per Outer],
+                           [IsChillerStock] AS [Is Chiller Stock], [Barcode],
+                       [TaxRate] AS [Tax Rate], [UnitPrice] AS [Unit Price],
+                       [RecommendedRetailPrice] AS [Recommended Retail Price],
                        [TypicalWeightPerUnit] AS [Typical Weight Per Unit], [Photo]
                 FROM _Query
-                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                    WHEN @Fits = 1 THEN CAST([StockItemID] AS int)
-                    ELSE TRY_CAST(TRY_CAST([StockItemID] AS decimal(38,18)) AS int) END))
+                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [StockItemID]))
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Stock Item ID] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Stock Item ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Stock Item ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Stock Item ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Stock Item ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Stock Item ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Stock Item ID],
-                                CONVERT(nvarchar(4000), r.[Stock Item],
-                                    126) COLLATE DATABASE_DEFAULT AS [Stock Item],
-                                CONVERT(nvarchar(4000), r.[Color],
-                                    126) COLLATE DATABASE_DEFAULT AS [Color],
-                                CONVERT(nvarchar(4000), r.[Selling Package],
-                                    126) COLLATE DATABASE_DEFAULT AS [Selling Package],
-                                CONVERT(nvarchar(4000), r.[Buying Package],
-                                    126) COLLATE DATABASE_DEFAULT AS [Buying Package],
-                                CONVERT(nvarchar(4000), r.[Brand],
-                                    126) COLLATE DATABASE_DEFAULT AS [Brand],
-                                CONVERT(nvarchar(4000), r.[Size],
-                                    126) COLLATE DATABASE_DEFAULT AS [Size],
-                                CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Lead Time Days] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Lead Time Days] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Lead Time Days] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Lead Time Days] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Lead Time Days] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Lead Time Days] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Lead Time Days] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Lead Time Days] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [Lead Time Days],
-                                CASE WHEN CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Quantity Per Outer] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Quantity Per Outer] AS nvarchar(max))) <
-                                          400
-                                      AND (CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Quantity Per Outer] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Quantity Per Outer] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Quantity Per Outer] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Quantity Per Outer] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Quantity Per Outer] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Quantity Per Outer] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Quantity Per Outer] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [Quantity Per Outer],
-                                CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[Is Chiller Stock] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Is Chiller Stock] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Is Chiller Stock] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Is Chiller Stock] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Is Chiller Stock] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Is Chiller Stock] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Is Chiller Stock] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[Is Chiller Stock]
-                                              AS float) AS decimal(38,18)) END)
-                                     WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
-                                         nvarchar(4000)))) = ''true'' THEN 1
-                                         WHEN LOWER(LTRIM(CAST(r.[Is Chiller Stock] AS
-                                         nvarchar(4000)))) = ''false''
-                                         THEN 0 END AS [Is Chiller Stock],
-                                CONVERT(nvarchar(4000), r.[Barcode],
-                                    126) COLLATE DATABASE_DEFAULT AS [Barcode],
-                                CASE WHEN CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Rate] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Rate] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Rate] AS decimal(18,3)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Rate] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Tax Rate] AS float) AS
-                                              decimal(18,3)) END) END AS [Tax Rate],
-                                CASE WHEN CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Unit Price] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Unit Price] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Unit Price] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Unit Price] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Unit Price] AS
-                                              float) AS decimal(18,2)) END) END AS [Unit Price],
-                                CASE WHEN CAST(r.[Recommended Retail Price] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Recommended Retail Price] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Recommended Retail Price] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Recommended Retail Price] AS
-                                          nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Recommended Retail Price] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Recommended Retail Price] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Recommended Retail Price] AS float) AS decimal(18,2)) END) END AS [Recommended Retail Price],
-                                CASE WHEN CAST(r.[Typical Weight Per Unit] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Typical Weight Per Unit] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Typical Weight Per Unit] AS
-                                          nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Typical Weight Per Unit] AS
-                                         decimal(18,3)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Typical Weight Per Unit] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Typical Weight Per Unit]
-                                              AS float) AS decimal(18,3)) END) END AS
-                                              [Typical Weight Per Unit]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Stock Item ID] AS int)
-                                     WHEN s.[WWI Stock Item ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Stock Item ID] =
-                                         FLOOR(s.[WWI Stock Item ID])
-                                         THEN CAST(s.[WWI Stock Item ID] AS int) END AS int) AS
-                                         [WWI Stock Item ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Stock Item] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Stock Item]) <=
-                                         DATALENGTH(CAST(s.[Stock Item] AS nvarchar(100)))
-                                         THEN CAST(s.[Stock Item] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Stock Item],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Color] AS nvarchar(20)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Color]) <=
-                                         DATALENGTH(CAST(s.[Color] AS nvarchar(20)))
-                                         THEN CAST(s.[Color] AS nvarchar(20)) END AS
-                                         nvarchar(20)) AS [Color],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Selling Package] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Selling Package]) <=
-                                         DATALENGTH(CAST(s.[Selling Package] AS nvarchar(50)))
-                                         THEN CAST(s.[Selling Package] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Selling Package],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Buying Package] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Buying Package]) <=
-                                         DATALENGTH(CAST(s.[Buying Package] AS nvarchar(50)))
-                                         THEN CAST(s.[Buying Package] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Buying Package],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Brand] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Brand]) <=
-                                         DATALENGTH(CAST(s.[Brand] AS nvarchar(50)))
-                                         THEN CAST(s.[Brand] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Brand],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Size] AS nvarchar(20)) COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Size]) <=
-                                         DATALENGTH(CAST(s.[Size] AS nvarchar(20)))
-                                         THEN CAST(s.[Size] AS nvarchar(20)) END AS
-                                         nvarchar(20)) AS [Size],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Lead Time Days] AS int)
-                                     WHEN s.[Lead Time Days] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Lead Time Days] = FLOOR(s.[Lead Time Days])
-                                         THEN CAST(s.[Lead Time Days] AS int) END AS int) AS
-                                         [Lead Time Days],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Quantity Per Outer] AS int)
-                                     WHEN s.[Quantity Per Outer] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Quantity Per Outer] =
-                                         FLOOR(s.[Quantity Per Outer])
-                                         THEN CAST(s.[Quantity Per Outer] AS int) END AS int) AS
-                                         [Quantity Per Outer],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Is Chiller Stock] AS bit)
-                                     WHEN s.[Is Chiller Stock] BETWEEN 0 AND 1
-                                         AND s.[Is Chiller Stock] = FLOOR(s.[Is Chiller Stock])
-                                         THEN CAST(s.[Is Chiller Stock] AS bit) END AS bit) AS
-                                         [Is Chiller Stock],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Barcode] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Barcode]) <=
-                                         DATALENGTH(CAST(s.[Barcode] AS nvarchar(50)))
-                                         THEN CAST(s.[Barcode] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Barcode],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Rate] AS decimal(18,3))
-                                     ELSE s.[Tax Rate] END AS decimal(18,3)) AS [Tax Rate],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Unit Price] AS decimal(18,2))
-                                     ELSE s.[Unit Price] END AS decimal(18,2)) AS [Unit Price],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Recommended Retail Price] AS decimal(18,2))
-                                     ELSE s.[Recommended Retail Price] END AS decimal(18,2)) AS
-                                         [Recommended Retail Price],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Typical Weight Per Unit] AS decimal(18,3))
-                                     ELSE s.[Typical Weight Per Unit] END AS decimal(18,3)) AS
-                                         [Typical Weight Per Unit],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Photo] AS varbinary(max))
-                                     ELSE CAST(r.[Photo] AS varbinary(max)) END AS
-                                         varbinary(max)) AS [Photo]) AS v
+            CROSS APPLY (SELECT CAST(r.[_Effective] AS datetime2) AS [_Effective]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Stock Item ID] IS NULL THEN N''WWI Stock Item ID is NULL''
-                WHEN v.[WWI Stock Item ID] IS NULL THEN N''WWI Stock Item ID is not a valid int''
-                WHEN v.[Stock Item] IS NULL AND r.[Stock Item] IS NOT NULL
-                    THEN N''Stock Item is too long for nvarchar(100)''
-                WHEN v.[Color] IS NULL AND r.[Color] IS NOT NULL
-                    THEN N''Color is too long for nvarchar(20)''
-                WHEN v.[Selling Package] IS NULL AND r.[Selling Package] IS NOT NULL
-                    THEN N''Selling Package is too long for nvarchar(50)''
-                WHEN v.[Buying Package] IS NULL AND r.[Buying Package] IS NOT NULL
-                    THEN N''Buying Package is too long for nvarchar(50)''
-                WHEN v.[Brand] IS NULL AND r.[Brand] IS NOT NULL
-                    THEN N''Brand is too long for nvarchar(50)''
-                WHEN v.[Size] IS NULL AND r.[Size] IS NOT NULL
-                    THEN N''Size is too long for nvarchar(20)''
-                WHEN v.[Lead Time Days] IS NULL AND r.[Lead Time Days] IS NOT NULL
-                    THEN N''Lead Time Days is not a valid int''
-                WHEN v.[Quantity Per Outer] IS NULL AND r.[Quantity Per Outer] IS NOT NULL
-                    THEN N''Quantity Per Outer is not a valid int''
-                WHEN v.[Is Chiller Stock] IS NULL AND r.[Is Chiller Stock] IS NOT NULL
-                    THEN N''Is Chiller Stock is not a valid bit''
-                WHEN v.[Barcode] IS NULL AND r.[Barcode] IS NOT NULL
-                    THEN N''Barcode is too long for nvarchar(50)''
-                WHEN v.[Tax Rate] IS NULL AND r.[Tax Rate] IS NOT NULL
-                    THEN N''Tax Rate is not a valid decimal(18,3)''
-                WHEN v.[Unit Price] IS NULL AND r.[Unit Price] IS NOT NULL
-                    THEN N''Unit Price is not a valid decimal(18,2)''
-                WHEN v.[Recommended Retail Price] IS NULL
-                    AND r.[Recommended Retail Price] IS NOT NULL
-                    THEN N''Recommended Retail Price is not a valid decimal(18,2)''
-                WHEN v.[Typical Weight Per Unit] IS NULL
-                    AND r.[Typical Weight Per Unit] IS NOT NULL
-                    THEN N''Typical Weight Per Unit is not a valid decimal(18,3)''
+                WHEN r.[_Effective] IS NULL THEN N''the effective time StartsAt is NULL''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @Pass OUTPUT;
+            @Pass OUTPUT;
         INSERT INTO #Landed
-              ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package], [Buying Package], [Brand],
-               [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode], [Tax Rate],
-               [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo], _Operation,
+              ([WWI Stock Item ID], [_Effective], [Stock Item], [Color], [Selling Package], [Buying Package],
+               [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode],
+               [Tax Rate], [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo],
                _Problem, _Source)
-        SELECT r.[WWI Stock Item ID], r.[Stock Item], r.[Color], r.[Selling Package], r.[Buying Package],
-               r.[Brand], r.[Size], r.[Lead Time Days], r.[Quantity Per Outer], r.[Is Chiller Stock],
-               r.[Barcode], r.[Tax Rate], r.[Unit Price], r.[Recommended Retail Price],
-               r.[Typical Weight Per Unit], r.[Photo], r._Operation, r._Problem, r._Source
+        SELECT r.[WWI Stock Item ID], r.[_Effective], r.[Stock Item], r.[Color], r.[Selling Package],
+               r.[Buying Package], r.[Brand], r.[Size], r.[Lead Time Days], r.[Quantity Per Outer],
+               r.[Is Chiller Stock], r.[Barcode], r.[Tax Rate], r.[Unit Price], r.[Recommended Retail Price],
+               r.[Typical Weight Per Unit], r.[Photo], r._Problem, r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
         BEGIN
-            -- A live row that a full read does not hold has been deleted.
-            INSERT INTO #Landed ([WWI Stock Item ID], _Operation)
-            SELECT o.[WWI Stock Item ID], 'D'
-            FROM [Dimension].[Stock Item] AS o
-            WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Stock Item ID] = o.[WWI Stock Item ID])
-              AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI Stock Item ID] FROM #Landed AS n
-                WHERE n._Operation = 'D';
-                INSERT INTO #Doubted SELECT n.[WWI Stock Item ID] FROM #Landed AS n
-                WHERE n._Operation = 'U' AND n.[WWI Stock Item ID] IS NOT NULL GROUP BY n.[WWI Stock Item ID]
-                    HAVING COUNT(*) > 1;
+                WHERE n.[WWI Stock Item ID] IS NOT NULL AND n.[_Effective] IS NOT NULL GROUP BY n.[WWI Stock Item ID],
+                    n.[_Effective] HAVING COUNT(*) > 1;
             END;
-            DELETE n FROM #Landed AS n WHERE n._Operation = 'U' AND EXISTS (SELECT 1 FROM #Doubted
-                WHERE _Key1 = n.[WWI Stock Item ID]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Stock Item ID]);
             SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
             DELETE FROM #Arrived;
         END;
@@ -502,24 +165,18 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[WWI Stock Item ID]);
-    -- A row that it found has not been deleted.
-    IF @Pass = 3
-        DELETE n FROM #Landed AS n
-        WHERE n._Operation = 'D'
-          AND EXISTS (SELECT 1 FROM #Landed AS u
-              WHERE u._Operation = 'U' AND u.[WWI Stock Item ID] = n.[WWI Stock Item ID]);
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
     -- Exact copies count as one row. Rows that share a key and differ are all bad.
-    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Stock Item ID] HAVING COUNT(*) > 1)
+    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Stock Item ID], n.[_Effective] HAVING COUNT(*) > 1)
     BEGIN
         DELETE n FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Stock Item ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Stock Item ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Stock Item ID]
+                    GROUP BY n.[WWI Stock Item ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND twins.[_Effective] = n.[_Effective]
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
@@ -556,26 +213,28 @@ BEGIN
                    OR n.[Photo] IS NULL AND o.[Photo] IS NULL));
 
         UPDATE n
-        SET _Problem = N'another row has the same WWI Stock Item ID and different values'
+        SET _Problem = N'another row has the same WWI Stock Item ID, the effective time '
+                       + N'StartsAt and different values'
         FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Stock Item ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Stock Item ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Stock Item ID]
+                    GROUP BY n.[WWI Stock Item ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+            ON twins.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND twins.[_Effective] = n.[_Effective]
         WHERE n._Problem IS NULL;
     END;
 
     -- A bad row fails the load.
     IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
     BEGIN
-        SELECT COALESCE(CAST(n.[WWI Stock Item ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
+        SELECT COALESCE(CAST(n.[WWI Stock Item ID] AS nvarchar(50)), N'NULL') + N' | '
+                   + COALESCE(CONVERT(nvarchar(50), n.[_Effective], 126), N'NULL') AS BusinessKey,
                n._Problem AS Reason,
                'open' AS Status, 0 AS IsPast,
                CAST(COALESCE(n._Source,
-                   (SELECT n.[WWI Stock Item ID] AS [WWI_Stock_Item_ID], n.[Stock Item] AS [Stock_Item], n.[Color],
-                           n.[Selling Package] AS [Selling_Package], n.[Buying Package] AS [Buying_Package], n.[Brand],
-                           n.[Size], n.[Lead Time Days] AS [Lead_Time_Days],
+                   (SELECT n.[WWI Stock Item ID] AS [WWI_Stock_Item_ID], n.[_Effective], n.[Stock Item] AS [Stock_Item],
+                           n.[Color], n.[Selling Package] AS [Selling_Package], n.[Buying Package] AS [Buying_Package],
+                           n.[Brand], n.[Size], n.[Lead Time Days] AS [Lead_Time_Days],
                            n.[Quantity Per Outer] AS [Quantity_Per_Outer], n.[Is Chiller Stock] AS [Is_Chiller_Stock],
                            n.[Barcode], n.[Tax Rate] AS [Tax_Rate], n.[Unit Price] AS [Unit_Price],
                            n.[Recommended Retail Price] AS [Recommended_Retail_Price],
@@ -589,78 +248,238 @@ BEGIN
         EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
     END;
 
-    -- A full read that would delete most rows is refused.
-    IF @AllowMassDelete = 0 AND EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'D')
+    -- Rows that were logged before a column was backfilled keep what the backfill gave them.
+    DECLARE @Logged nvarchar(max) =
+        N'FROM #Landed AS n INNER JOIN [etl].[ObservedStock Item] AS o ON '
+        + N'o.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND o.[_Effective] '
+        + N'= n.[_Effective] WHERE o._Backfill >= @BackfillId;';
+    IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
+
+    -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+    INSERT INTO [etl].[JournalObservedStock Item] SELECT @LoadId, 'R', o.[WWI Stock Item ID], o.[_Effective],
+        o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
+        o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
+        o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[_State], o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedStock Item] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+        ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND o.[_Effective] = n.[_Effective]
+    WHERE CASE WHEN (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item]
+        AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item])
+        OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
+                AND (n.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color]
+                    AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
+                AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package]
+                    AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package])
+                    OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
+                AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package]
+                    AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package])
+                    OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
+                AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand]
+                    AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
+                AND (n.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size] AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size])
+                    OR n.[Size] IS NULL AND o.[Size] IS NULL)
+                AND (n.[Lead Time Days] = o.[Lead Time Days]
+                    OR n.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
+                AND (n.[Quantity Per Outer] = o.[Quantity Per Outer]
+                    OR n.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
+                AND (n.[Is Chiller Stock] = o.[Is Chiller Stock]
+                    OR n.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
+                AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode]
+                    AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode])
+                    OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
+                AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
+                AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
+                AND (n.[Recommended Retail Price] = o.[Recommended Retail Price]
+                    OR n.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
+                AND (n.[Typical Weight Per Unit] = o.[Typical Weight Per Unit]
+                    OR n.[Typical Weight Per Unit] IS NULL AND o.[Typical Weight Per Unit] IS NULL)
+                AND (n.[Photo] = o.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(o.[Photo])
+                    OR n.[Photo] IS NULL AND o.[Photo] IS NULL) THEN 0 ELSE 1 END = 1;
+    MERGE [etl].[ObservedStock Item] AS o
+    USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        AND o.[_Effective] = n.[_Effective]
+    WHEN MATCHED AND CASE
+        WHEN (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item]
+        AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item])
+        OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
+                           AND (n.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color]
+                               AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color])
+                               OR n.[Color] IS NULL AND o.[Color] IS NULL)
+                           AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package]
+                               AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package])
+                               OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
+                           AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package]
+                               AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package])
+                               OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
+                           AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand]
+                               AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand])
+                               OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
+                           AND (n.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size]
+                               AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size]) OR n.[Size] IS NULL AND o.[Size] IS NULL)
+                           AND (n.[Lead Time Days] = o.[Lead Time Days]
+                               OR n.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
+                           AND (n.[Quantity Per Outer] = o.[Quantity Per Outer]
+                               OR n.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
+                           AND (n.[Is Chiller Stock] = o.[Is Chiller Stock]
+                               OR n.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
+                           AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode]
+                               AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode])
+                               OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
+                           AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
+                           AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
+                           AND (n.[Recommended Retail Price] = o.[Recommended Retail Price]
+                               OR n.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
+                           AND (n.[Typical Weight Per Unit] = o.[Typical Weight Per Unit]
+                               OR n.[Typical Weight Per Unit] IS NULL AND o.[Typical Weight Per Unit] IS NULL)
+                           AND (n.[Photo] = o.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(o.[Photo])
+                               OR n.[Photo] IS NULL AND o.[Photo] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+        UPDATE SET [Stock Item] = n.[Stock Item], [Color] = n.[Color], [Selling Package] = n.[Selling Package],
+                   [Buying Package] = n.[Buying Package], [Brand] = n.[Brand], [Size] = n.[Size],
+                   [Lead Time Days] = n.[Lead Time Days], [Quantity Per Outer] = n.[Quantity Per Outer],
+                   [Is Chiller Stock] = n.[Is Chiller Stock], [Barcode] = n.[Barcode], [Tax Rate] = n.[Tax Rate],
+                   [Unit Price] = n.[Unit Price], [Recommended Retail Price] = n.[Recommended Retail Price],
+                   [Typical Weight Per Unit] = n.[Typical Weight Per Unit], [Photo] = n.[Photo],
+                   _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
+    WHEN NOT MATCHED THEN
+        INSERT ([WWI Stock Item ID], [_Effective], [Stock Item], [Color], [Selling Package], [Buying Package],
+                [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode],
+                [Tax Rate], [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo],
+                _State, [_FromLoad])
+        VALUES (n.[WWI Stock Item ID], n.[_Effective], n.[Stock Item], n.[Color], n.[Selling Package],
+                n.[Buying Package], n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer],
+                n.[Is Chiller Stock], n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
+                n.[Typical Weight Per Unit], n.[Photo], 'new', @LoadId);
+    IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalObservedStock Item] (_ByLoad, _Operation, [WWI Stock Item ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI Stock Item ID] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ORDER BY [WWI Stock Item ID];
+
+    -- A row that leaves the source before it is due is withdrawn.
+    DELETE o
+    OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[_Effective], deleted.[Stock Item], deleted.[Color],
+        deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size], deleted.[Lead Time Days],
+        deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode], deleted.[Tax Rate],
+        deleted.[Unit Price], deleted.[Recommended Retail Price], deleted.[Typical Weight Per Unit], deleted.[Photo],
+        deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedStock Item]
+    FROM [etl].[ObservedStock Item] AS o
+    WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+        WHERE n.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND n.[_Effective] = o.[_Effective])
+                                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                         WHERE n.[WWI Stock Item ID] = o.[WWI Stock Item ID]
+                                         AND n._Problem IS NOT NULL);
+
+    -- The members with news that is due. _FirstSeen is a time inside each one's first version.
+    SELECT t.[WWI Stock Item ID],
+           (SELECT MIN(o.[_Effective]) FROM [etl].[ObservedStock Item] AS o
+               WHERE o.[WWI Stock Item ID] = t.[WWI Stock Item ID] AND o._State <> 'new') AS _FirstSeen
+    INTO #Touched
+    FROM (SELECT o.[WWI Stock Item ID] FROM [etl].[ObservedStock Item] AS o
+        WHERE o._State <> 'applied' AND o.[_Effective] <= @At
+          UNION
+          SELECT o.[WWI Stock Item ID] FROM [etl].[ObservedStock Item] AS o WHERE @Resync = 1
+          UNION
+          SELECT o.[WWI Stock Item ID] FROM [Dimension].[Stock Item] AS o
+              WHERE @Rebuild = 1 AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+              AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0) AS t;
+
+    -- Only a rebuild forgets what the source no longer says.
+    IF @Rebuild = 1
     BEGIN
-        DECLARE @Gone bigint, @Live bigint, @Read bigint;
-        SELECT @Gone = COUNT_BIG(*)
+        DECLARE @Gone bigint, @Live bigint, @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Problem IS NULL);
+        SELECT @Live = COUNT_BIG(*), @Gone = COUNT_BIG(*) - COUNT_BIG(n.[WWI Stock Item ID])
         FROM [Dimension].[Stock Item] AS o
-        WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0
-            AND EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n._Operation = 'D' AND n.[WWI Stock Item ID] = o.[WWI Stock Item ID]);
-        SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM [Dimension].[Stock Item] AS o
-                     WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                         AND o.[Stock Item Key] <> 0) AS live);
-        SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
-        EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+        LEFT JOIN (SELECT DISTINCT n.[WWI Stock Item ID] FROM #Landed AS n) AS n
+            ON n.[WWI Stock Item ID] = o.[WWI Stock Item ID]
+        WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Stock Item Key] <> 0;
+        IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[_Effective], deleted.[Stock Item], deleted.[Color],
+            deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size],
+            deleted.[Lead Time Days], deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode],
+            deleted.[Tax Rate], deleted.[Unit Price], deleted.[Recommended Retail Price],
+            deleted.[Typical Weight Per Unit], deleted.[Photo], deleted.[_State], deleted.[_Backfill],
+            deleted.[_FromLoad] INTO [etl].[JournalObservedStock Item]
+        FROM [etl].[ObservedStock Item] AS o
+        WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Stock Item ID] = o.[WWI Stock Item ID]
+            AND n.[_Effective] = o.[_Effective])
+                AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Stock Item ID] = o.[WWI Stock Item ID]
+                    AND n._Problem IS NOT NULL);
     END;
 
-    -- Resolve keys ---------------------------------------------------------------------------
-    -- The rows that change something, with their surrogate keys.
-    SELECT n.[WWI Stock Item ID], n.[Stock Item], n.[Color], n.[Selling Package], n.[Buying Package],
-           n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer], n.[Is Chiller Stock],
-           n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
-           n.[Typical Weight Per Unit], n.[Photo], n._Operation,
-           o.[Stock Item Key] AS _Stored, c._IsNew, c._Opens
-    INTO #Changes
-    FROM #Landed AS n
-    LEFT JOIN [Dimension].[Stock Item] AS o ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND o.[Is Current] = 1
-    CROSS APPLY (SELECT
-        CASE WHEN o.[Stock Item Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
-        CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item]
-                  AND DATALENGTH(n.[Stock Item]) = DATALENGTH(o.[Stock Item])
-                  OR n.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
-              AND (n.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color]
-                  AND DATALENGTH(n.[Color]) = DATALENGTH(o.[Color]) OR n.[Color] IS NULL AND o.[Color] IS NULL)
-              AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package]
-                  AND DATALENGTH(n.[Selling Package]) = DATALENGTH(o.[Selling Package])
-                  OR n.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
-              AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package]
-                  AND DATALENGTH(n.[Buying Package]) = DATALENGTH(o.[Buying Package])
-                  OR n.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
-              AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand]
-                  AND DATALENGTH(n.[Brand]) = DATALENGTH(o.[Brand]) OR n.[Brand] IS NULL AND o.[Brand] IS NULL)
-              AND (n.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size] AND DATALENGTH(n.[Size]) = DATALENGTH(o.[Size])
-                  OR n.[Size] IS NULL AND o.[Size] IS NULL)
-              AND (n.[Lead Time Days] = o.[Lead Time Days] OR n.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
-              AND (n.[Quantity Per Outer] = o.[Quantity Per Outer]
-                  OR n.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
-              AND (n.[Is Chiller Stock] = o.[Is Chiller Stock]
-                  OR n.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
-              AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode]
-                  AND DATALENGTH(n.[Barcode]) = DATALENGTH(o.[Barcode]) OR n.[Barcode] IS NULL AND o.[Barcode] IS NULL)
-              AND (n.[Tax Rate] = o.[Tax Rate] OR n.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
-              AND (n.[Unit Price] = o.[Unit Price] OR n.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
-              AND (n.[Recommended Retail Price] = o.[Recommended Retail Price]
-                  OR n.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
-              AND (n.[Typical Weight Per Unit] = o.[Typical Weight Per Unit]
-                  OR n.[Typical Weight Per Unit] IS NULL AND o.[Typical Weight Per Unit] IS NULL)
-              AND (n.[Photo] = o.[Photo] AND DATALENGTH(n.[Photo]) = DATALENGTH(o.[Photo])
-                  OR n.[Photo] IS NULL AND o.[Photo] IS NULL) THEN 0 ELSE 1 END AS _Opens) AS c
-    WHERE n._Operation = 'D' AND c._IsNew = 0 AND o.[Is Deleted] = 0
-       OR n._Operation = 'U' AND (c._IsNew = 1 OR c._Opens = 1);
+    INSERT INTO [etl].[JournalObservedStock Item] SELECT @LoadId, 'R', o.[WWI Stock Item ID], o.[_Effective],
+        o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
+        o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
+        o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[_State], o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedStock Item] AS o
+    WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
+    UPDATE [etl].[ObservedStock Item] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
+
+    -- The whole history of those members, which the rest of the load makes the table agree with.
+    SELECT o.[WWI Stock Item ID], o.[_Effective], o.[Stock Item], o.[Color], o.[Selling Package],
+           o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days], o.[Quantity Per Outer],
+           o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price], o.[Recommended Retail Price],
+           o.[Typical Weight Per Unit], o.[Photo]
+    INTO #History
+    FROM #Touched AS t
+    INNER JOIN [etl].[ObservedStock Item] AS o ON o.[WWI Stock Item ID] = t.[WWI Stock Item ID]
+    WHERE o.[_Effective] <= @At;
+
+    -- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
+    IF @Rebuild = 1
+        INSERT INTO #History ([WWI Stock Item ID], [_Effective])
+        SELECT t.[WWI Stock Item ID], '0001-01-01'
+        FROM #Touched AS t
+        INNER JOIN [Dimension].[Stock Item] AS o ON o.[WWI Stock Item ID] = t.[WWI Stock Item ID]
+            AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Inferred] = 0
+        WHERE NOT EXISTS (SELECT 1 FROM #History AS h WHERE h.[WWI Stock Item ID] = t.[WWI Stock Item ID]);
 
     -- Apply ----------------------------------------------------------------------------------
-    SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
-           @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
-    FROM #Changes HAVING COUNT(*) > 0;
+    -- Each key's states in order.
+    SELECT DENSE_RANK() OVER (ORDER BY n.[WWI Stock Item ID]) AS _Member,
+           ROW_NUMBER() OVER (ORDER BY n.[WWI Stock Item ID], n._Sequence, n._Time) AS _Step,
+           n.*
+    INTO #Timeline
+    FROM (
+        SELECT n.[WWI Stock Item ID], n.[Stock Item], n.[Color], n.[Selling Package], n.[Buying Package],
+               n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer], n.[Is Chiller Stock],
+               n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
+               n.[Typical Weight Per Unit], n.[Photo], 'U' AS _Operation, 0 AS _Sequence,
+               n.[_Effective] AS _Time, 0 AS _IsStored
+        FROM #History AS n
+    ) AS n;
+
+    SELECT _Member,
+           MIN(CASE WHEN _IsStored = 1 OR _Operation = 'U' THEN _Step
+               ELSE CAST(9223372036854775807 AS bigint) END) AS _First,
+           MAX(CASE WHEN _IsStored = 0 AND _Operation = 'U' THEN _Step ELSE 0 END) AS _Last
+    INTO #Members
+    FROM #Timeline
+    GROUP BY _Member;
+
+    -- The members that are new, inferred until now, or known and changed.
+    SELECT f.[WWI Stock Item ID], f.[Stock Item], f.[Color], f.[Selling Package], f.[Buying Package],
+           f.[Brand], f.[Size], f.[Lead Time Days], f.[Quantity Per Outer], f.[Is Chiller Stock],
+           f.[Barcode], f.[Tax Rate], f.[Unit Price], f.[Recommended Retail Price],
+           f.[Typical Weight Per Unit], f.[Photo],
+           o.[Stock Item Key] AS _Stored, c._IsNew, m._Member
+    INTO #Changes
+    FROM #Members AS m
+    INNER JOIN #Timeline AS f ON f._Step = m._First
+    INNER JOIN #Timeline AS n ON n._Step = m._Last
+    LEFT JOIN [Dimension].[Stock Item] AS o ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
+    CROSS APPLY (SELECT CASE WHEN o.[Stock Item Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew) AS c
+    WHERE c._IsNew = 1;
+
+    SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
+
     IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
         INSERT INTO [etl].[JournalStock Item] SELECT @LoadId, 'R', o.[Stock Item Key], o.[WWI Stock Item ID],
             o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
             o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
             o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[Valid From], o.[Valid To],
-            o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
         WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
@@ -679,129 +498,297 @@ BEGIN
               ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package], [Buying Package], [Brand],
                [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode], [Tax Rate],
                [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo], [Valid From],
-               [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Stock Item ID], n.[Stock Item], n.[Color], n.[Selling Package], n.[Buying Package],
                n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer], n.[Is Chiller Stock],
                n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
-               n.[Typical Weight Per Unit], n.[Photo], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+               n.[Typical Weight Per Unit], n.[Photo], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0,
+               @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
     ELSE IF @Inserted > 0
         INSERT INTO [Dimension].[Stock Item]
               ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package], [Buying Package], [Brand],
                [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode], [Tax Rate],
                [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo], [Valid From],
-               [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Stock Item ID], n.[Stock Item], n.[Color], n.[Selling Package], n.[Buying Package],
                n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer], n.[Is Chiller Stock],
                n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
-               n.[Typical Weight Per Unit], n.[Photo], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
-    -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
-    IF @Versioned + @Deleted > 0
+               n.[Typical Weight Per Unit], n.[Photo], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0,
+               @LoadId, @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
+    -- A new member with one state is complete.
+    DELETE m FROM #Members AS m
+    WHERE m._First = m._Last AND EXISTS (SELECT 1 FROM #Changes AS n WHERE n._Member = m._Member AND n._Stored IS NULL);
+
+    -- The versions that the history calls for: neighbours with equal values are one.
+    SELECT n.[WWI Stock Item ID], n.[Stock Item], n.[Color], n.[Selling Package], n.[Buying Package],
+           n.[Brand], n.[Size], n.[Lead Time Days], n.[Quantity Per Outer], n.[Is Chiller Stock],
+           n.[Barcode], n.[Tax Rate], n.[Unit Price], n.[Recommended Retail Price],
+           n.[Typical Weight Per Unit], n.[Photo],
+           n._Member, n._Operation, n._Time,
+           CAST(ROW_NUMBER() OVER (PARTITION BY n._Member ORDER BY n._Step) AS int) AS _Ordinal
+    INTO #Opened
+    FROM #Timeline AS n
+    INNER JOIN #Members AS m ON m._Member = n._Member
+    LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
+    WHERE n._Step = m._First AND n._IsStored = 0
+       OR n._Step > m._First
+          AND (n._Operation <> p._Operation
+               OR n._Operation = 'U' AND CASE
+                   WHEN (n.[Stock Item] COLLATE Latin1_General_100_BIN2 = p.[Stock Item]
+                   AND DATALENGTH(n.[Stock Item]) = DATALENGTH(p.[Stock Item])
+                   OR n.[Stock Item] IS NULL AND p.[Stock Item] IS NULL)
+                                               AND (n.[Color] COLLATE Latin1_General_100_BIN2 = p.[Color]
+                                                   AND DATALENGTH(n.[Color]) = DATALENGTH(p.[Color])
+                                                   OR n.[Color] IS NULL AND p.[Color] IS NULL)
+                                               AND (n.[Selling Package] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Selling Package]
+                                                   AND DATALENGTH(n.[Selling Package]) = DATALENGTH(p.[Selling Package])
+                                                   OR n.[Selling Package] IS NULL AND p.[Selling Package] IS NULL)
+                                               AND (n.[Buying Package] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Buying Package]
+                                                   AND DATALENGTH(n.[Buying Package]) = DATALENGTH(p.[Buying Package])
+                                                   OR n.[Buying Package] IS NULL AND p.[Buying Package] IS NULL)
+                                               AND (n.[Brand] COLLATE Latin1_General_100_BIN2 = p.[Brand]
+                                                   AND DATALENGTH(n.[Brand]) = DATALENGTH(p.[Brand])
+                                                   OR n.[Brand] IS NULL AND p.[Brand] IS NULL)
+                                               AND (n.[Size] COLLATE Latin1_General_100_BIN2 = p.[Size]
+                                                   AND DATALENGTH(n.[Size]) = DATALENGTH(p.[Size])
+                                                   OR n.[Size] IS NULL AND p.[Size] IS NULL)
+                                               AND (n.[Lead Time Days] = p.[Lead Time Days]
+                                                   OR n.[Lead Time Days] IS NULL AND p.[Lead Time Days] IS NULL)
+                                               AND (n.[Quantity Per Outer] = p.[Quantity Per Outer]
+                                                   OR n.[Quantity Per Outer] IS NULL AND p.[Quantity Per Outer] IS NULL)
+                                               AND (n.[Is Chiller Stock] = p.[Is Chiller Stock]
+                                                   OR n.[Is Chiller Stock] IS NULL AND p.[Is Chiller Stock] IS NULL)
+                                               AND (n.[Barcode] COLLATE Latin1_General_100_BIN2 = p.[Barcode]
+                                                   AND DATALENGTH(n.[Barcode]) = DATALENGTH(p.[Barcode])
+                                                   OR n.[Barcode] IS NULL AND p.[Barcode] IS NULL)
+                                               AND (n.[Tax Rate] = p.[Tax Rate]
+                                                   OR n.[Tax Rate] IS NULL AND p.[Tax Rate] IS NULL)
+                                               AND (n.[Unit Price] = p.[Unit Price]
+                                                   OR n.[Unit Price] IS NULL AND p.[Unit Price] IS NULL)
+                                               AND (n.[Recommended Retail Price] = p.[Recommended Retail Price]
+                                                   OR n.[Recommended Retail Price] IS NULL
+                                                   AND p.[Recommended Retail Price] IS NULL)
+                                               AND (n.[Typical Weight Per Unit] = p.[Typical Weight Per Unit]
+                                                   OR n.[Typical Weight Per Unit] IS NULL
+                                                   AND p.[Typical Weight Per Unit] IS NULL)
+                                               AND (n.[Photo] = p.[Photo]
+                                                   AND DATALENGTH(n.[Photo]) = DATALENGTH(p.[Photo])
+                                                   OR n.[Photo] IS NULL AND p.[Photo] IS NULL) THEN 0 ELSE 1 END = 1);
+
+    SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[Stock Item Key] AS _Follows,
+           CASE WHEN n._Ordinal = 1 THEN CAST('0001-01-01' AS datetime2) ELSE n._Time END AS _From,
+           COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal),
+               '9999-12-31T23:59:59.9999999') AS _To
+    INTO #Versions
+    FROM #Opened AS n
+    INNER JOIN [Dimension].[Stock Item] AS o ON o.[WWI Stock Item ID] = n.[WWI Stock Item ID]
+        AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
+
+    -- Each stored version becomes the one in which its first observation now lies, and so keeps its
+    -- key. Where several become the same one, the earliest survives and the others merge into it.
+    SELECT e._Stored, e._Version, FIRST_VALUE(e._Stored) OVER (PARTITION BY e._Version ORDER BY e._At) AS _Survivor
+    INTO #Becomes
+    FROM (
+        SELECT e._Stored, e._At,
+               MAX(e._Version) OVER (PARTITION BY e._Member ORDER BY e._At,
+                   e._Version DESC ROWS UNBOUNDED PRECEDING) AS _Version
+        FROM (
+            SELECT _Member, _From AS _At, _Version, CAST(NULL AS int) AS _Stored FROM #Versions
+            UNION ALL
+            SELECT v._Member,
+                   CASE WHEN o.[Valid From] = '0001-01-01' THEN COALESCE(t._FirstSeen, o.[Valid From])
+                       ELSE o.[Valid From] END,
+                   0, o.[Stock Item Key]
+            FROM #Versions AS v
+            INNER JOIN #Touched AS t ON t.[WWI Stock Item ID] = v.[WWI Stock Item ID]
+            INNER JOIN [Dimension].[Stock Item] AS o ON o.[WWI Stock Item ID] = v.[WWI Stock Item ID]
+            WHERE v._Ordinal = 1
+        ) AS e
+    ) AS e
+    WHERE e._Stored IS NOT NULL;
+
+    SELECT b._Stored, b._Survivor
+    INTO #Moved
+    FROM #Becomes AS b
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    INNER JOIN [Dimension].[Stock Item] AS o ON o.[Stock Item Key] = b._Stored
+    WHERE b._Stored <> b._Survivor OR v._From <> o.[Valid From] OR v._To <> o.[Valid To];
+
+    -- Those whose span changes first cover no time, so that no two rows are ever current together.
+    UPDATE o
+    SET [Valid To] = o.[Valid From]
+    OUTPUT @LoadId, 'R', deleted.[Stock Item Key], deleted.[WWI Stock Item ID], deleted.[Stock Item], deleted.[Color],
+        deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size], deleted.[Lead Time Days],
+        deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode], deleted.[Tax Rate],
+        deleted.[Unit Price], deleted.[Recommended Retail Price], deleted.[Typical Weight Per Unit], deleted.[Photo],
+        deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalStock Item]
+    FROM [Dimension].[Stock Item] AS o
+    INNER JOIN #Moved AS m ON m._Stored = o.[Stock Item Key];
+
+    UPDATE o
+    SET [Stock Item] = v.[Stock Item], [Color] = v.[Color], [Selling Package] = v.[Selling Package],
+        [Buying Package] = v.[Buying Package], [Brand] = v.[Brand], [Size] = v.[Size],
+        [Lead Time Days] = v.[Lead Time Days], [Quantity Per Outer] = v.[Quantity Per Outer],
+        [Is Chiller Stock] = v.[Is Chiller Stock], [Barcode] = v.[Barcode], [Tax Rate] = v.[Tax Rate],
+        [Unit Price] = v.[Unit Price], [Recommended Retail Price] = v.[Recommended Retail Price],
+        [Typical Weight Per Unit] = v.[Typical Weight Per Unit], [Photo] = v.[Photo],
+        [Valid From] = v._From, [Valid To] = v._To, [UpdatedLoadId] = @LoadId
+    OUTPUT @LoadId, 'R', deleted.[Stock Item Key], deleted.[WWI Stock Item ID], deleted.[Stock Item], deleted.[Color],
+        deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size], deleted.[Lead Time Days],
+        deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode], deleted.[Tax Rate],
+        deleted.[Unit Price], deleted.[Recommended Retail Price], deleted.[Typical Weight Per Unit], deleted.[Photo],
+        deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalStock Item]
+    FROM [Dimension].[Stock Item] AS o
+    INNER JOIN #Becomes AS b ON b._Stored = o.[Stock Item Key] AND b._Stored = b._Survivor
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    WHERE CASE WHEN v._From = o.[Valid From] AND v._To = o.[Valid To]
+                AND (v.[Stock Item] COLLATE Latin1_General_100_BIN2 = o.[Stock Item]
+                    AND DATALENGTH(v.[Stock Item]) = DATALENGTH(o.[Stock Item])
+                    OR v.[Stock Item] IS NULL AND o.[Stock Item] IS NULL)
+                AND (v.[Color] COLLATE Latin1_General_100_BIN2 = o.[Color]
+                    AND DATALENGTH(v.[Color]) = DATALENGTH(o.[Color]) OR v.[Color] IS NULL AND o.[Color] IS NULL)
+                AND (v.[Selling Package] COLLATE Latin1_General_100_BIN2 = o.[Selling Package]
+                    AND DATALENGTH(v.[Selling Package]) = DATALENGTH(o.[Selling Package])
+                    OR v.[Selling Package] IS NULL AND o.[Selling Package] IS NULL)
+                AND (v.[Buying Package] COLLATE Latin1_General_100_BIN2 = o.[Buying Package]
+                    AND DATALENGTH(v.[Buying Package]) = DATALENGTH(o.[Buying Package])
+                    OR v.[Buying Package] IS NULL AND o.[Buying Package] IS NULL)
+                AND (v.[Brand] COLLATE Latin1_General_100_BIN2 = o.[Brand]
+                    AND DATALENGTH(v.[Brand]) = DATALENGTH(o.[Brand]) OR v.[Brand] IS NULL AND o.[Brand] IS NULL)
+                AND (v.[Size] COLLATE Latin1_General_100_BIN2 = o.[Size] AND DATALENGTH(v.[Size]) = DATALENGTH(o.[Size])
+                    OR v.[Size] IS NULL AND o.[Size] IS NULL)
+                AND (v.[Lead Time Days] = o.[Lead Time Days]
+                    OR v.[Lead Time Days] IS NULL AND o.[Lead Time Days] IS NULL)
+                AND (v.[Quantity Per Outer] = o.[Quantity Per Outer]
+                    OR v.[Quantity Per Outer] IS NULL AND o.[Quantity Per Outer] IS NULL)
+                AND (v.[Is Chiller Stock] = o.[Is Chiller Stock]
+                    OR v.[Is Chiller Stock] IS NULL AND o.[Is Chiller Stock] IS NULL)
+                AND (v.[Barcode] COLLATE Latin1_General_100_BIN2 = o.[Barcode]
+                    AND DATALENGTH(v.[Barcode]) = DATALENGTH(o.[Barcode])
+                    OR v.[Barcode] IS NULL AND o.[Barcode] IS NULL)
+                AND (v.[Tax Rate] = o.[Tax Rate] OR v.[Tax Rate] IS NULL AND o.[Tax Rate] IS NULL)
+                AND (v.[Unit Price] = o.[Unit Price] OR v.[Unit Price] IS NULL AND o.[Unit Price] IS NULL)
+                AND (v.[Recommended Retail Price] = o.[Recommended Retail Price]
+                    OR v.[Recommended Retail Price] IS NULL AND o.[Recommended Retail Price] IS NULL)
+                AND (v.[Typical Weight Per Unit] = o.[Typical Weight Per Unit]
+                    OR v.[Typical Weight Per Unit] IS NULL AND o.[Typical Weight Per Unit] IS NULL)
+                AND (v.[Photo] = o.[Photo] AND DATALENGTH(v.[Photo]) = DATALENGTH(o.[Photo])
+                    OR v.[Photo] IS NULL AND o.[Photo] IS NULL) THEN 0 ELSE 1 END = 1;
+
+    INSERT INTO [Dimension].[Stock Item]
+          ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package], [Buying Package], [Brand],
+           [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode], [Tax Rate],
+           [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo], [Valid From],
+           [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+    SELECT o.[WWI Stock Item ID], v.[Stock Item], v.[Color], v.[Selling Package], v.[Buying Package],
+           v.[Brand], v.[Size], v.[Lead Time Days], v.[Quantity Per Outer], v.[Is Chiller Stock],
+           v.[Barcode], v.[Tax Rate], v.[Unit Price], v.[Recommended Retail Price],
+           v.[Typical Weight Per Unit], v.[Photo], v._From, v._To,
+           CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
+    FROM #Versions AS v
+    INNER JOIN [Dimension].[Stock Item] AS o ON o.[Stock Item Key] = v._Follows
+    WHERE NOT EXISTS (SELECT 1 FROM #Becomes AS b WHERE b._Version = v._Version);
+    SET @Versioned += ROWCOUNT_BIG();
+
+    -- A version that merges away hands its rows to the survivor.
+    IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
     BEGIN
-        UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
-            [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
-        OUTPUT @LoadId, 'C', deleted.[Stock Item Key], deleted.[Valid To], deleted.[UpdatedLoadId]
-        INTO [etl].[JournalStock Item] (_ByLoad, _Operation, [Stock Item Key], [Valid To], [UpdatedLoadId])
-        FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        INSERT INTO [Dimension].[Stock Item]
-              ([WWI Stock Item ID], [Stock Item], [Color], [Selling Package], [Buying Package], [Brand],
-               [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode], [Tax Rate],
-               [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo], [Valid From],
-               [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        SELECT o.[WWI Stock Item ID], IIF(n._Operation = 'D', o.[Stock Item], n.[Stock Item]),
-               IIF(n._Operation = 'D', o.[Color], n.[Color]),
-               IIF(n._Operation = 'D', o.[Selling Package], n.[Selling Package]),
-               IIF(n._Operation = 'D', o.[Buying Package], n.[Buying Package]),
-               IIF(n._Operation = 'D', o.[Brand], n.[Brand]), IIF(n._Operation = 'D', o.[Size], n.[Size]),
-               IIF(n._Operation = 'D', o.[Lead Time Days], n.[Lead Time Days]),
-               IIF(n._Operation = 'D', o.[Quantity Per Outer], n.[Quantity Per Outer]),
-               IIF(n._Operation = 'D', o.[Is Chiller Stock], n.[Is Chiller Stock]),
-               IIF(n._Operation = 'D', o.[Barcode], n.[Barcode]),
-               IIF(n._Operation = 'D', o.[Tax Rate], n.[Tax Rate]),
-               IIF(n._Operation = 'D', o.[Unit Price], n.[Unit Price]),
-               IIF(n._Operation = 'D', o.[Recommended Retail Price], n.[Recommended Retail Price]),
-               IIF(n._Operation = 'D', o.[Typical Weight Per Unit], n.[Typical Weight Per Unit]),
-               IIF(n._Operation = 'D', o.[Photo], n.[Photo]), o.[Valid To], '9999-12-31', 1,
-               IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
-        FROM [Dimension].[Stock Item] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Stock Item Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
-            AND v.[Stock Item Key] <> n._Stored
-        INNER JOIN [Fact].[Movement] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Moved At] >= @At
-            OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
-          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Order';   -- its rows point at the version of their time
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
-            AND v.[Stock Item Key] <> n._Stored
-        INNER JOIN [Fact].[Order] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
-            OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Order' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
-            AND v.[Stock Item Key] <> n._Stored
-        INNER JOIN [Fact].[Purchase] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Ordered On] >= @At
-            OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Sale';   -- its rows point at the version of their time
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        EXEC [etl].[LockTable] N'Movement';
+        UPDATE f SET [Stock Item Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Stock Item Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Order';
+        UPDATE f SET [Stock Item Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Stock Item Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Purchase';
+        UPDATE f SET [Stock Item Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Purchase Key], deleted.[WWI Purchase Order Line ID],
+            deleted.[WWI Purchase Order ID], deleted.[Ordered Outers], deleted.[Ordered Quantity],
+            deleted.[Received Outers], deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key],
+            deleted.[Supplier Key], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        FROM [Fact].[Purchase] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Stock Item Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Sale';
+        UPDATE f SET [Stock Item Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
             deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
             deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
-            AND v.[Stock Item Key] <> n._Stored
-        INNER JOIN [Fact].[Sale] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Invoiced On] >= @At
-            OR f.[Invoiced On] IS NULL)
-        WHERE COALESCE(CAST(f.[Invoiced On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Invoiced On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Sale' AND ColumnName = N'Invoiced On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Stock Holding';   -- its rows point at the version of their time
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
-            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
-            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = n.[WWI Stock Item ID] AND v.[Is Current] = 1
-            AND v.[Stock Item Key] <> n._Stored
-        INNER JOIN [Fact].[Stock Holding] AS f ON f.[Stock Item Key] = n._Stored AND (f.[Changed At] >= @At
-            OR f.[Changed At] IS NULL)
-        WHERE COALESCE(f.[Changed At], '9999-12-31') >= v.[Valid From]
-          AND (f.[Changed At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Stock Holding' AND ColumnName = N'Changed At'), -1)) OPTION (RECOMPILE);
+        FROM [Fact].[Sale] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Stock Item Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Stock Holding';
+        UPDATE f SET [Stock Item Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Stock Holding Key], deleted.[Stock Item_WWI Stock Item ID],
+            deleted.[Quantity On Hand], deleted.[Bin Location], deleted.[Last Stocktake Quantity],
+            deleted.[Last Cost Price], deleted.[Reorder Level], deleted.[Target Stock Level], deleted.[Stock Item Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
+        FROM [Fact].[Stock Holding] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Stock Item Key] AND m._Stored <> m._Survivor;
+
+        DELETE o FROM [Dimension].[Stock Item] AS o INNER JOIN #Moved AS m
+            ON m._Stored = o.[Stock Item Key] AND m._Stored <> m._Survivor;
+        SET @Deleted += ROWCOUNT_BIG();
+    END;
+
+    -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
+    IF @Rebuild = 1
+    BEGIN
+        UPDATE o
+        SET [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Stock Item Key], deleted.[WWI Stock Item ID], deleted.[Stock Item],
+            deleted.[Color], deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size],
+            deleted.[Lead Time Days], deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode],
+            deleted.[Tax Rate], deleted.[Unit Price], deleted.[Recommended Retail Price],
+            deleted.[Typical Weight Per Unit], deleted.[Photo], deleted.[Valid From], deleted.[Valid To],
+            deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Item]
+        FROM [Dimension].[Stock Item] AS o
+        INNER JOIN #Touched AS t ON o.[WWI Stock Item ID] = t.[WWI Stock Item ID]
+        WHERE o.[Is Inferred] = 0
+          AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedStock Item] AS l
+              WHERE l.[WWI Stock Item ID] = t.[WWI Stock Item ID] AND l.[_Effective] <= @At);
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Stock Item Key], deleted.[WWI Stock Item ID], deleted.[Stock Item],
+            deleted.[Color], deleted.[Selling Package], deleted.[Buying Package], deleted.[Brand], deleted.[Size],
+            deleted.[Lead Time Days], deleted.[Quantity Per Outer], deleted.[Is Chiller Stock], deleted.[Barcode],
+            deleted.[Tax Rate], deleted.[Unit Price], deleted.[Recommended Retail Price],
+            deleted.[Typical Weight Per Unit], deleted.[Photo], deleted.[Valid From], deleted.[Valid To],
+            deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Item]
+        FROM [Dimension].[Stock Item] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key]);
+        SET @Deleted += ROWCOUNT_BIG();
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

@@ -19,27 +19,26 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [WWI Supplier ID] int NULL, [Supplier] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Supplier ID] int NULL, [_Effective] datetime2 NULL,
+        [Supplier] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Category] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Primary Contact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Supplier Reference] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [Payment Days] int NULL, [Postal Code] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
+    DECLARE @Pass int = 1;
     CREATE TABLE #Arrived (
-        [WWI Supplier ID] int NULL, [Supplier] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
+        [WWI Supplier ID] int NULL, [_Effective] datetime2 NULL,
+        [Supplier] nvarchar(100) COLLATE DATABASE_DEFAULT NULL,
         [Category] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Primary Contact] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         [Supplier Reference] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [Payment Days] int NULL, [Postal Code] nvarchar(10) COLLATE DATABASE_DEFAULT NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT';
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
     DECLARE @LastRow bigint;
@@ -48,204 +47,75 @@ BEGIN
         SET @Sql = N'
             -- r is the row as it was read, v the same in the model''s types, and p the reason
             -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
             WITH _Query AS (
                 SELECT supplier.SupplierID, supplier.SupplierName, supplier.SupplierReference,
                        supplier.PaymentDays, supplier.DeliveryPostalCode,
-                       category.SupplierCategoryName, contact.FullName AS ContactName
-                FROM Purchasing.Suppliers AS supplier
-                JOIN Purchasing.SupplierCategories AS category
-                    ON category.SupplierCategoryID = supplier.SupplierCategoryID
-                JOIN Application.People AS contact
-                    ON contact.PersonID = supplier.PrimaryContactPersonID
+                       category.SupplierCategoryName, contact.FullName AS ContactName,
+                       span.StartsAt
+                FROM Purchasing.Suppliers FOR SYSTEM_TIME ALL AS supplier
+                JOIN Purchasing.SupplierCategories FOR SYSTEM_TIME ALL AS category
+                  ON category.SupplierCategoryID = supplier.SupplierCategoryID
+                JOIN Application.People FOR SYSTEM_TIME ALL AS contact
+                  ON contact.PersonID = supplier.PrimaryContactPersonID
+                CROSS APPLY (SELECT MAX(ValidFrom) AS StartsAt, MIN(ValidTo) AS EndsAt
+                             FROM (VALUES (supplier.ValidFrom, supplier.ValidTo),
+                                 (category.ValidFrom, category.ValidTo),
+                                          (contact.ValidFrom, contact.ValidTo)) AS v (ValidFrom,
+                                              ValidTo)) AS span
+                WHERE span.StartsAt < span.EndsAt
             )
             INSERT INTO #Arrived
-                  ([WWI Supplier ID], [Supplier], [Category], [Primary Contact],
-                      [Supplier Reference],
-                   [Payment Days], [Postal Code], _Operation, _Problem, _Source)
-            SELECT v.[WWI Supplier ID], v.[Supplier], v.[Category], v.[Primary Contact],
-                v.[Supplier Reference],
-                   v.[Payment Days], v.[Postal Code],
-                   CAST(''U'' AS char(1)) AS _Operation, p._Problem,
+                  ([WWI Supplier ID], [_Effective], [Supplier], [Category], [Primary Contact],
+                   [Supplier Reference], [Payment Days], [Postal Code], _Problem, _Source)
+            SELECT r.[WWI Supplier ID], v.[_Effective], r.[Supplier], r.[Category],
+                r.[Primary Contact],
+                   r.[Supplier Reference], r.[Payment Days], r.[Postal Code], p._Problem,
                    CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT COALESCE(CAST(v.[WWI Supplier ID] AS nvarchar(max)), CASE
-                           WHEN CAST(r.[WWI Supplier ID] AS nvarchar(max)) COLLATE
-                           Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                           THEN CAST(r.[WWI Supplier ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Supplier ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Supplier_ID],
-                               CONVERT(nvarchar(max), r.[Supplier], 126) AS [Supplier],
-                               CONVERT(nvarchar(max), r.[Category], 126) AS [Category],
-                               CONVERT(nvarchar(max), r.[Primary Contact],
-                                   126) AS [Primary_Contact],
-                               CONVERT(nvarchar(max), r.[Supplier Reference],
-                                   126) AS [Supplier_Reference],
-                               COALESCE(CAST(v.[Payment Days] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Payment Days] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Payment Days] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Payment Days],
-                                             126) AS nvarchar(max)) END) AS [Payment_Days],
-                               CONVERT(nvarchar(max), r.[Postal Code], 126) AS [Postal_Code]
+                       (SELECT r.[WWI Supplier ID] AS [WWI_Supplier_ID],
+                               CONVERT(nvarchar(max), v.[_Effective], 126) AS [_Effective],
+                                   r.[Supplier], r.[Category],
+                               r.[Primary Contact] AS [Primary_Contact],
+                                   r.[Supplier Reference] AS [Supplier_Reference],
+                               r.[Payment Days] AS [Payment_Days],
+                                   r.[Postal Code] AS [Postal_Code]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
                             INCLUDE_NULL_VALUES) END AS _Source
             FROM (
-                SELECT [SupplierID] AS [WWI Supplier ID], [SupplierName] AS [Supplier],
+                SELECT [SupplierID] AS [WWI Supplier ID], [StartsAt] AS [_Effective],
+                    [SupplierName] AS [Supplier],
                        [SupplierCategoryName] AS [Category], [ContactName] AS [Primary Contact],
                        [SupplierReference] AS [Supplier Reference],
                            [PaymentDays] AS [Payment Days],
                        [DeliveryPostalCode] AS [Postal Code]
                 FROM _Query
-                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                    WHEN @Fits = 1 THEN CAST([SupplierID] AS int)
-                    ELSE TRY_CAST(TRY_CAST([SupplierID] AS decimal(38,18)) AS int) END))
+                WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [SupplierID]))
             ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Supplier ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Supplier ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Supplier ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Supplier ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Supplier ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier ID] AS float))
-                                              < 1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Supplier ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [WWI Supplier ID],
-                                CONVERT(nvarchar(4000), r.[Supplier],
-                                    126) COLLATE DATABASE_DEFAULT AS [Supplier],
-                                CONVERT(nvarchar(4000), r.[Category],
-                                    126) COLLATE DATABASE_DEFAULT AS [Category],
-                                CONVERT(nvarchar(4000), r.[Primary Contact],
-                                    126) COLLATE DATABASE_DEFAULT AS [Primary Contact],
-                                CONVERT(nvarchar(4000), r.[Supplier Reference],
-                                    126) COLLATE DATABASE_DEFAULT AS [Supplier Reference],
-                                CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Payment Days] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Payment Days] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Payment Days] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Payment Days] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Payment Days] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Payment Days] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Payment Days] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Payment Days] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Days] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [Payment Days],
-                                CONVERT(nvarchar(4000), r.[Postal Code],
-                                    126) COLLATE DATABASE_DEFAULT AS [Postal Code]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Supplier ID] AS int)
-                                     WHEN s.[WWI Supplier ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Supplier ID] = FLOOR(s.[WWI Supplier ID])
-                                         THEN CAST(s.[WWI Supplier ID] AS int) END AS int) AS
-                                         [WWI Supplier ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Supplier] AS nvarchar(100)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Supplier]) <=
-                                         DATALENGTH(CAST(s.[Supplier] AS nvarchar(100)))
-                                         THEN CAST(s.[Supplier] AS nvarchar(100)) END AS
-                                         nvarchar(100)) AS [Supplier],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Category] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Category]) <=
-                                         DATALENGTH(CAST(s.[Category] AS nvarchar(50)))
-                                         THEN CAST(s.[Category] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Category],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Primary Contact] AS nvarchar(50)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Primary Contact]) <=
-                                         DATALENGTH(CAST(s.[Primary Contact] AS nvarchar(50)))
-                                         THEN CAST(s.[Primary Contact] AS nvarchar(50)) END AS
-                                         nvarchar(50)) AS [Primary Contact],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Supplier Reference] AS nvarchar(20)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Supplier Reference]) <=
-                                         DATALENGTH(CAST(s.[Supplier Reference] AS
-                                         nvarchar(20)))
-                                         THEN CAST(s.[Supplier Reference] AS nvarchar(20)) END
-                                         AS nvarchar(20)) AS [Supplier Reference],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Payment Days] AS int)
-                                     WHEN s.[Payment Days] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Payment Days] = FLOOR(s.[Payment Days])
-                                         THEN CAST(s.[Payment Days] AS int) END AS int) AS
-                                         [Payment Days],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Postal Code] AS nvarchar(10)) COLLATE
-                                    DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Postal Code]) <=
-                                         DATALENGTH(CAST(s.[Postal Code] AS nvarchar(10)))
-                                         THEN CAST(s.[Postal Code] AS nvarchar(10)) END AS
-                                         nvarchar(10)) AS [Postal Code]) AS v
+            CROSS APPLY (SELECT CAST(r.[_Effective] AS datetime2) AS [_Effective]) AS v
             CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[WWI Supplier ID] IS NULL THEN N''WWI Supplier ID is NULL''
-                WHEN v.[WWI Supplier ID] IS NULL THEN N''WWI Supplier ID is not a valid int''
-                WHEN v.[Supplier] IS NULL AND r.[Supplier] IS NOT NULL
-                    THEN N''Supplier is too long for nvarchar(100)''
-                WHEN v.[Category] IS NULL AND r.[Category] IS NOT NULL
-                    THEN N''Category is too long for nvarchar(50)''
-                WHEN v.[Primary Contact] IS NULL AND r.[Primary Contact] IS NOT NULL
-                    THEN N''Primary Contact is too long for nvarchar(50)''
-                WHEN v.[Supplier Reference] IS NULL AND r.[Supplier Reference] IS NOT NULL
-                    THEN N''Supplier Reference is too long for nvarchar(20)''
-                WHEN v.[Payment Days] IS NULL AND r.[Payment Days] IS NOT NULL
-                    THEN N''Payment Days is not a valid int''
-                WHEN v.[Postal Code] IS NULL AND r.[Postal Code] IS NOT NULL
-                    THEN N''Postal Code is too long for nvarchar(10)''
+                WHEN r.[_Effective] IS NULL THEN N''the effective time StartsAt is NULL''
                 END AS nvarchar(1000)) AS _Problem) AS p
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @Pass OUTPUT;
+            @Pass OUTPUT;
         INSERT INTO #Landed
-              ([WWI Supplier ID], [Supplier], [Category], [Primary Contact], [Supplier Reference],
-               [Payment Days], [Postal Code], _Operation, _Problem, _Source)
-        SELECT r.[WWI Supplier ID], r.[Supplier], r.[Category], r.[Primary Contact], r.[Supplier Reference],
-               r.[Payment Days], r.[Postal Code], r._Operation, r._Problem, r._Source
+              ([WWI Supplier ID], [_Effective], [Supplier], [Category], [Primary Contact],
+               [Supplier Reference], [Payment Days], [Postal Code], _Problem, _Source)
+        SELECT r.[WWI Supplier ID], r.[_Effective], r.[Supplier], r.[Category], r.[Primary Contact],
+               r.[Supplier Reference], r.[Payment Days], r.[Postal Code], r._Problem, r._Source
         FROM #Arrived AS r;
 
         IF @Pass = 1
         BEGIN
-            -- A live row that a full read does not hold has been deleted.
-            INSERT INTO #Landed ([WWI Supplier ID], _Operation)
-            SELECT o.[WWI Supplier ID], 'D'
-            FROM [Dimension].[Supplier] AS o
-            WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Supplier ID] = o.[WWI Supplier ID])
-              AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[WWI Supplier ID] FROM #Landed AS n
-                WHERE n._Operation = 'D';
-                INSERT INTO #Doubted SELECT n.[WWI Supplier ID] FROM #Landed AS n
-                WHERE n._Operation = 'U' AND n.[WWI Supplier ID] IS NOT NULL GROUP BY n.[WWI Supplier ID]
-                    HAVING COUNT(*) > 1;
+                WHERE n.[WWI Supplier ID] IS NOT NULL AND n.[_Effective] IS NOT NULL GROUP BY n.[WWI Supplier ID],
+                    n.[_Effective] HAVING COUNT(*) > 1;
             END;
-            DELETE n FROM #Landed AS n WHERE n._Operation = 'U' AND EXISTS (SELECT 1 FROM #Doubted
-                WHERE _Key1 = n.[WWI Supplier ID]);
+            DELETE n FROM #Landed AS n WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[WWI Supplier ID]);
             SET @LastRow = COALESCE((SELECT MAX(_Row) FROM #Landed), 0);
             DELETE FROM #Arrived;
         END;
@@ -254,24 +124,18 @@ BEGIN
     -- The second answer may hold more than was asked for.
     IF @Pass = 3 DELETE n FROM #Landed AS n WHERE n._Row > @LastRow AND NOT EXISTS (SELECT 1 FROM #Doubted
         WHERE _Key1 = n.[WWI Supplier ID]);
-    -- A row that it found has not been deleted.
-    IF @Pass = 3
-        DELETE n FROM #Landed AS n
-        WHERE n._Operation = 'D'
-          AND EXISTS (SELECT 1 FROM #Landed AS u
-              WHERE u._Operation = 'U' AND u.[WWI Supplier ID] = n.[WWI Supplier ID]);
     BEGIN TRANSACTION;
 
     -- Screen ---------------------------------------------------------------------------------
     -- Exact copies count as one row. Rows that share a key and differ are all bad.
-    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Supplier ID] HAVING COUNT(*) > 1)
+    IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[WWI Supplier ID], n.[_Effective] HAVING COUNT(*) > 1)
     BEGIN
         DELETE n FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Supplier ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Supplier ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Supplier ID]
+                    GROUP BY n.[WWI Supplier ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Supplier ID] = n.[WWI Supplier ID]
+            ON twins.[WWI Supplier ID] = n.[WWI Supplier ID] AND twins.[_Effective] = n.[_Effective]
         INNER JOIN #Landed AS o ON o._Row = twins._First
         WHERE n._Row > o._Row
           AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
@@ -293,24 +157,26 @@ BEGIN
                    OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL));
 
         UPDATE n
-        SET _Problem = N'another row has the same WWI Supplier ID and different values'
+        SET _Problem = N'another row has the same WWI Supplier ID, the effective time '
+                       + N'StartsAt and different values'
         FROM #Landed AS n
-        INNER JOIN (SELECT n.[WWI Supplier ID], MIN(n._Row) AS _First
+        INNER JOIN (SELECT n.[WWI Supplier ID], n.[_Effective], MIN(n._Row) AS _First
                     FROM #Landed AS n
-                    GROUP BY n.[WWI Supplier ID]
+                    GROUP BY n.[WWI Supplier ID], n.[_Effective]
                     HAVING COUNT(*) > 1) AS twins
-            ON twins.[WWI Supplier ID] = n.[WWI Supplier ID]
+            ON twins.[WWI Supplier ID] = n.[WWI Supplier ID] AND twins.[_Effective] = n.[_Effective]
         WHERE n._Problem IS NULL;
     END;
 
     -- A bad row fails the load.
     IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
     BEGIN
-        SELECT COALESCE(CAST(n.[WWI Supplier ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
+        SELECT COALESCE(CAST(n.[WWI Supplier ID] AS nvarchar(50)), N'NULL') + N' | '
+                   + COALESCE(CONVERT(nvarchar(50), n.[_Effective], 126), N'NULL') AS BusinessKey,
                n._Problem AS Reason,
                'open' AS Status, 0 AS IsPast,
                CAST(COALESCE(n._Source,
-                   (SELECT n.[WWI Supplier ID] AS [WWI_Supplier_ID], n.[Supplier], n.[Category],
+                   (SELECT n.[WWI Supplier ID] AS [WWI_Supplier_ID], n.[_Effective], n.[Supplier], n.[Category],
                            n.[Primary Contact] AS [Primary_Contact], n.[Supplier Reference] AS [Supplier_Reference],
                            n.[Payment Days] AS [Payment_Days], n.[Postal Code] AS [Postal_Code]
                     FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
@@ -321,61 +187,180 @@ BEGIN
         EXEC [etl].[HandleBadRows] @LoadId, @TableName, @Quarantine = 0, @Rejected = @Rejected OUTPUT;
     END;
 
-    -- A full read that would delete most rows is refused.
-    IF @AllowMassDelete = 0 AND EXISTS (SELECT 1 FROM #Landed WHERE _Operation = 'D')
+    -- Rows that were logged before a column was backfilled keep what the backfill gave them.
+    DECLARE @Logged nvarchar(max) =
+        N'FROM #Landed AS n INNER JOIN [etl].[ObservedSupplier] AS o ON '
+        + N'o.[WWI Supplier ID] = n.[WWI Supplier ID] AND o.[_Effective] = '
+        + N'n.[_Effective] WHERE o._Backfill >= @BackfillId;';
+    IF @Resync = 0 EXEC [etl].[KeepBackfilled] @TableName, N'UPDATE n SET', @Logged;
+
+    -- Every row is logged, also one that changes nothing: it matters once a late row lands before it.
+    INSERT INTO [etl].[JournalObservedSupplier] SELECT @LoadId, 'R', o.[WWI Supplier ID], o.[_Effective], o.[Supplier],
+        o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code], o.[_State],
+        o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedSupplier] AS o INNER JOIN (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+        ON o.[WWI Supplier ID] = n.[WWI Supplier ID] AND o.[_Effective] = n.[_Effective]
+    WHERE CASE WHEN (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier]
+        AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+                AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                    AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
+                    OR n.[Category] IS NULL AND o.[Category] IS NULL)
+                AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                    AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                    OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference]
+                    AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference])
+                    OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+                AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
+                AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                    AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                    OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1;
+    MERGE [etl].[ObservedSupplier] AS o
+    USING (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n ON o.[WWI Supplier ID] = n.[WWI Supplier ID]
+        AND o.[_Effective] = n.[_Effective]
+    WHEN MATCHED AND CASE
+        WHEN (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier]
+        AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier]) OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+                           AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                               AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
+                               OR n.[Category] IS NULL AND o.[Category] IS NULL)
+                           AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                               AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                               OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                           AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference]
+                               AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference])
+                               OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+                           AND (n.[Payment Days] = o.[Payment Days]
+                               OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
+                           AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                               AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                               OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+        UPDATE SET [Supplier] = n.[Supplier], [Category] = n.[Category], [Primary Contact] = n.[Primary Contact],
+                   [Supplier Reference] = n.[Supplier Reference], [Payment Days] = n.[Payment Days],
+                   [Postal Code] = n.[Postal Code],
+                   _State = CASE WHEN o._State = 'new' THEN 'new' ELSE 'corrected' END
+    WHEN NOT MATCHED THEN
+        INSERT ([WWI Supplier ID], [_Effective], [Supplier], [Category], [Primary Contact],
+                [Supplier Reference], [Payment Days], [Postal Code], _State, [_FromLoad])
+        VALUES (n.[WWI Supplier ID], n.[_Effective], n.[Supplier], n.[Category], n.[Primary Contact],
+                n.[Supplier Reference], n.[Payment Days], n.[Postal Code], 'new', @LoadId);
+    IF @@ROWCOUNT > 0   -- an undo looks for new rows from this key on
+        INSERT INTO [etl].[JournalObservedSupplier] (_ByLoad, _Operation, [WWI Supplier ID])
+        SELECT TOP (1) @LoadId, 'L', [WWI Supplier ID] FROM (SELECT * FROM #Landed WHERE _Problem IS NULL) AS n
+            ORDER BY [WWI Supplier ID];
+
+    -- A row that leaves the source before it is due is withdrawn.
+    DELETE o
+    OUTPUT @LoadId, 'R', deleted.[WWI Supplier ID], deleted.[_Effective], deleted.[Supplier], deleted.[Category],
+        deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+        deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedSupplier]
+    FROM [etl].[ObservedSupplier] AS o
+    WHERE o.[_Effective] > @At AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+        WHERE n.[WWI Supplier ID] = o.[WWI Supplier ID] AND n.[_Effective] = o.[_Effective])
+                                     AND NOT EXISTS (SELECT 1 FROM #Landed AS n
+                                         WHERE n.[WWI Supplier ID] = o.[WWI Supplier ID] AND n._Problem IS NOT NULL);
+
+    -- The members with news that is due. _FirstSeen is a time inside each one's first version.
+    SELECT t.[WWI Supplier ID],
+           (SELECT MIN(o.[_Effective]) FROM [etl].[ObservedSupplier] AS o
+               WHERE o.[WWI Supplier ID] = t.[WWI Supplier ID] AND o._State <> 'new') AS _FirstSeen
+    INTO #Touched
+    FROM (SELECT o.[WWI Supplier ID] FROM [etl].[ObservedSupplier] AS o
+        WHERE o._State <> 'applied' AND o.[_Effective] <= @At
+          UNION
+          SELECT o.[WWI Supplier ID] FROM [etl].[ObservedSupplier] AS o WHERE @Resync = 1
+          UNION
+          SELECT o.[WWI Supplier ID] FROM [Dimension].[Supplier] AS o
+              WHERE @Rebuild = 1 AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+              AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0) AS t;
+
+    -- Only a rebuild forgets what the source no longer says.
+    IF @Rebuild = 1
     BEGIN
-        DECLARE @Gone bigint, @Live bigint, @Read bigint;
-        SELECT @Gone = COUNT_BIG(*)
+        DECLARE @Gone bigint, @Live bigint, @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Problem IS NULL);
+        SELECT @Live = COUNT_BIG(*), @Gone = COUNT_BIG(*) - COUNT_BIG(n.[WWI Supplier ID])
         FROM [Dimension].[Supplier] AS o
-        WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0
-            AND EXISTS (SELECT 1 FROM #Landed AS n
-            WHERE n._Operation = 'D' AND n.[WWI Supplier ID] = o.[WWI Supplier ID]);
-        SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One FROM [Dimension].[Supplier] AS o
-                     WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                         AND o.[Supplier Key] <> 0) AS live);
-        SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
-        EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+        LEFT JOIN (SELECT DISTINCT n.[WWI Supplier ID] FROM #Landed AS n) AS n
+            ON n.[WWI Supplier ID] = o.[WWI Supplier ID]
+        WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Supplier Key] <> 0;
+        IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[WWI Supplier ID], deleted.[_Effective], deleted.[Supplier], deleted.[Category],
+            deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+            deleted.[_State], deleted.[_Backfill], deleted.[_FromLoad] INTO [etl].[JournalObservedSupplier]
+        FROM [etl].[ObservedSupplier] AS o
+        WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Supplier ID] = o.[WWI Supplier ID]
+            AND n.[_Effective] = o.[_Effective])
+                AND NOT EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Supplier ID] = o.[WWI Supplier ID]
+                    AND n._Problem IS NOT NULL);
     END;
 
-    -- Resolve keys ---------------------------------------------------------------------------
-    -- The rows that change something, with their surrogate keys.
-    SELECT n.[WWI Supplier ID], n.[Supplier], n.[Category], n.[Primary Contact], n.[Supplier Reference],
-           n.[Payment Days], n.[Postal Code], n._Operation,
-           o.[Supplier Key] AS _Stored, c._IsNew, c._Opens
-    INTO #Changes
-    FROM #Landed AS n
-    LEFT JOIN [Dimension].[Supplier] AS o ON o.[WWI Supplier ID] = n.[WWI Supplier ID] AND o.[Is Current] = 1
-    CROSS APPLY (SELECT
-        CASE WHEN o.[Supplier Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew,
-        CASE WHEN o.[Is Deleted] = 0
-              AND (n.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier]
-                  AND DATALENGTH(n.[Supplier]) = DATALENGTH(o.[Supplier])
-                  OR n.[Supplier] IS NULL AND o.[Supplier] IS NULL)
-              AND (n.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
-                  AND DATALENGTH(n.[Category]) = DATALENGTH(o.[Category])
-                  OR n.[Category] IS NULL AND o.[Category] IS NULL)
-              AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
-                  AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
-                  OR n.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
-              AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference]
-                  AND DATALENGTH(n.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference])
-                  OR n.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
-              AND (n.[Payment Days] = o.[Payment Days] OR n.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
-              AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
-                  AND DATALENGTH(n.[Postal Code]) = DATALENGTH(o.[Postal Code])
-                  OR n.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END AS _Opens) AS c
-    WHERE n._Operation = 'D' AND c._IsNew = 0 AND o.[Is Deleted] = 0
-       OR n._Operation = 'U' AND (c._IsNew = 1 OR c._Opens = 1);
+    INSERT INTO [etl].[JournalObservedSupplier] SELECT @LoadId, 'R', o.[WWI Supplier ID], o.[_Effective], o.[Supplier],
+        o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code], o.[_State],
+        o.[_Backfill], o.[_FromLoad]
+    FROM [etl].[ObservedSupplier] AS o
+    WHERE o._State <> 'applied' AND o.[_Effective] <= @At AND COALESCE(o._FromLoad, 0) <> @LoadId;
+    UPDATE [etl].[ObservedSupplier] SET _State = 'applied' WHERE _State <> 'applied' AND [_Effective] <= @At;
+
+    -- The whole history of those members, which the rest of the load makes the table agree with.
+    SELECT o.[WWI Supplier ID], o.[_Effective], o.[Supplier], o.[Category], o.[Primary Contact],
+           o.[Supplier Reference], o.[Payment Days], o.[Postal Code]
+    INTO #History
+    FROM #Touched AS t
+    INNER JOIN [etl].[ObservedSupplier] AS o ON o.[WWI Supplier ID] = t.[WWI Supplier ID]
+    WHERE o.[_Effective] <= @At;
+
+    -- A rebuild can leave a member with no row that is due. Then nothing is known of it but its key.
+    IF @Rebuild = 1
+        INSERT INTO #History ([WWI Supplier ID], [_Effective])
+        SELECT t.[WWI Supplier ID], '0001-01-01'
+        FROM #Touched AS t
+        INNER JOIN [Dimension].[Supplier] AS o ON o.[WWI Supplier ID] = t.[WWI Supplier ID]
+            AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Inferred] = 0
+        WHERE NOT EXISTS (SELECT 1 FROM #History AS h WHERE h.[WWI Supplier ID] = t.[WWI Supplier ID]);
 
     -- Apply ----------------------------------------------------------------------------------
-    SELECT @Inserted = SUM(IIF(_Operation = 'U' AND _IsNew = 1, 1, 0)), @Deleted = SUM(IIF(_Operation = 'D', 1, 0)),
-           @Versioned = SUM(IIF(_Operation = 'U' AND _IsNew = 0 AND _Opens = 1, 1, 0))
-    FROM #Changes HAVING COUNT(*) > 0;
+    -- Each key's states in order.
+    SELECT DENSE_RANK() OVER (ORDER BY n.[WWI Supplier ID]) AS _Member,
+           ROW_NUMBER() OVER (ORDER BY n.[WWI Supplier ID], n._Sequence, n._Time) AS _Step,
+           n.*
+    INTO #Timeline
+    FROM (
+        SELECT n.[WWI Supplier ID], n.[Supplier], n.[Category], n.[Primary Contact], n.[Supplier Reference],
+               n.[Payment Days], n.[Postal Code], 'U' AS _Operation, 0 AS _Sequence, n.[_Effective] AS _Time,
+               0 AS _IsStored
+        FROM #History AS n
+    ) AS n;
+
+    SELECT _Member,
+           MIN(CASE WHEN _IsStored = 1 OR _Operation = 'U' THEN _Step
+               ELSE CAST(9223372036854775807 AS bigint) END) AS _First,
+           MAX(CASE WHEN _IsStored = 0 AND _Operation = 'U' THEN _Step ELSE 0 END) AS _Last
+    INTO #Members
+    FROM #Timeline
+    GROUP BY _Member;
+
+    -- The members that are new, inferred until now, or known and changed.
+    SELECT f.[WWI Supplier ID], f.[Supplier], f.[Category], f.[Primary Contact], f.[Supplier Reference],
+           f.[Payment Days], f.[Postal Code],
+           o.[Supplier Key] AS _Stored, c._IsNew, m._Member
+    INTO #Changes
+    FROM #Members AS m
+    INNER JOIN #Timeline AS f ON f._Step = m._First
+    INNER JOIN #Timeline AS n ON n._Step = m._Last
+    LEFT JOIN [Dimension].[Supplier] AS o
+        ON o.[WWI Supplier ID] = n.[WWI Supplier ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
+    CROSS APPLY (SELECT CASE WHEN o.[Supplier Key] IS NULL OR o.[Is Inferred] = 1 THEN 1 ELSE 0 END AS _IsNew) AS c
+    WHERE c._IsNew = 1;
+
+    SELECT @Inserted += SUM(_IsNew) FROM #Changes HAVING COUNT(*) > 0;
+
     IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
         INSERT INTO [etl].[JournalSupplier] SELECT @LoadId, 'R', o.[Supplier Key], o.[WWI Supplier ID], o.[Supplier],
             o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code],
-            o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key],
-            o.[UpdatedLoadId]
+            o.[Valid From], o.[Valid To], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON o.[WWI Supplier ID] = n.[WWI Supplier ID]
         WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
     IF @Inserted > 0   -- the real row fills an inferred member in place
@@ -388,86 +373,216 @@ BEGIN
     IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
         INSERT INTO [Dimension].[Supplier] WITH (TABLOCK)
               ([WWI Supplier ID], [Supplier], [Category], [Primary Contact], [Supplier Reference],
-               [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+               [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Supplier ID], n.[Supplier], n.[Category], n.[Primary Contact], n.[Supplier Reference],
-               n.[Payment Days], n.[Postal Code], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
+               n.[Payment Days], n.[Postal Code], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId,
+               @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
     ELSE IF @Inserted > 0
         INSERT INTO [Dimension].[Supplier]
               ([WWI Supplier ID], [Supplier], [Category], [Primary Contact], [Supplier Reference],
-               [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
+               [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+               [Lineage Key], [UpdatedLoadId])
         SELECT n.[WWI Supplier ID], n.[Supplier], n.[Category], n.[Primary Contact], n.[Supplier Reference],
-               n.[Payment Days], n.[Postal Code], '0001-01-01', '9999-12-31', 1, 0, 0, @LoadId, @LoadId
-        FROM #Changes AS n WHERE n._Operation = 'U' AND n._Stored IS NULL;
-    -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
-    IF @Versioned + @Deleted > 0
+               n.[Payment Days], n.[Postal Code], '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, @LoadId,
+               @LoadId
+        FROM #Changes AS n WHERE n._Stored IS NULL;
+    -- A new member with one state is complete.
+    DELETE m FROM #Members AS m
+    WHERE m._First = m._Last AND EXISTS (SELECT 1 FROM #Changes AS n WHERE n._Member = m._Member AND n._Stored IS NULL);
+
+    -- The versions that the history calls for: neighbours with equal values are one.
+    SELECT n.[WWI Supplier ID], n.[Supplier], n.[Category], n.[Primary Contact], n.[Supplier Reference],
+           n.[Payment Days], n.[Postal Code],
+           n._Member, n._Operation, n._Time,
+           CAST(ROW_NUMBER() OVER (PARTITION BY n._Member ORDER BY n._Step) AS int) AS _Ordinal
+    INTO #Opened
+    FROM #Timeline AS n
+    INNER JOIN #Members AS m ON m._Member = n._Member
+    LEFT JOIN #Timeline AS p ON p._Step = n._Step - 1
+    WHERE n._Step = m._First AND n._IsStored = 0
+       OR n._Step > m._First
+          AND (n._Operation <> p._Operation
+               OR n._Operation = 'U' AND CASE
+                   WHEN (n.[Supplier] COLLATE Latin1_General_100_BIN2 = p.[Supplier]
+                   AND DATALENGTH(n.[Supplier]) = DATALENGTH(p.[Supplier])
+                   OR n.[Supplier] IS NULL AND p.[Supplier] IS NULL)
+                                               AND (n.[Category] COLLATE Latin1_General_100_BIN2 = p.[Category]
+                                                   AND DATALENGTH(n.[Category]) = DATALENGTH(p.[Category])
+                                                   OR n.[Category] IS NULL AND p.[Category] IS NULL)
+                                               AND (n.[Primary Contact] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Primary Contact]
+                                                   AND DATALENGTH(n.[Primary Contact]) = DATALENGTH(p.[Primary Contact])
+                                                   OR n.[Primary Contact] IS NULL AND p.[Primary Contact] IS NULL)
+                                               AND (n.[Supplier Reference] COLLATE Latin1_General_100_BIN2 =
+                                                   p.[Supplier Reference]
+                                                   AND DATALENGTH(n.[Supplier Reference]) =
+                                                   DATALENGTH(p.[Supplier Reference])
+                                                   OR n.[Supplier Reference] IS NULL AND p.[Supplier Reference] IS NULL)
+                                               AND (n.[Payment Days] = p.[Payment Days]
+                                                   OR n.[Payment Days] IS NULL AND p.[Payment Days] IS NULL)
+                                               AND (n.[Postal Code] COLLATE Latin1_General_100_BIN2 = p.[Postal Code]
+                                                   AND DATALENGTH(n.[Postal Code]) = DATALENGTH(p.[Postal Code])
+                                                   OR n.[Postal Code] IS NULL AND p.[Postal Code] IS NULL) THEN 0
+                                                   ELSE 1 END = 1);
+
+    SELECT n.*, ROW_NUMBER() OVER (ORDER BY n._Member, n._Ordinal) AS _Version, o.[Supplier Key] AS _Follows,
+           CASE WHEN n._Ordinal = 1 THEN CAST('0001-01-01' AS datetime2) ELSE n._Time END AS _From,
+           COALESCE(LEAD(n._Time) OVER (PARTITION BY n._Member ORDER BY n._Ordinal),
+               '9999-12-31T23:59:59.9999999') AS _To
+    INTO #Versions
+    FROM #Opened AS n
+    INNER JOIN [Dimension].[Supplier] AS o
+        ON o.[WWI Supplier ID] = n.[WWI Supplier ID] AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
+
+    -- Each stored version becomes the one in which its first observation now lies, and so keeps its
+    -- key. Where several become the same one, the earliest survives and the others merge into it.
+    SELECT e._Stored, e._Version, FIRST_VALUE(e._Stored) OVER (PARTITION BY e._Version ORDER BY e._At) AS _Survivor
+    INTO #Becomes
+    FROM (
+        SELECT e._Stored, e._At,
+               MAX(e._Version) OVER (PARTITION BY e._Member ORDER BY e._At,
+                   e._Version DESC ROWS UNBOUNDED PRECEDING) AS _Version
+        FROM (
+            SELECT _Member, _From AS _At, _Version, CAST(NULL AS int) AS _Stored FROM #Versions
+            UNION ALL
+            SELECT v._Member,
+                   CASE WHEN o.[Valid From] = '0001-01-01' THEN COALESCE(t._FirstSeen, o.[Valid From])
+                       ELSE o.[Valid From] END,
+                   0, o.[Supplier Key]
+            FROM #Versions AS v
+            INNER JOIN #Touched AS t ON t.[WWI Supplier ID] = v.[WWI Supplier ID]
+            INNER JOIN [Dimension].[Supplier] AS o ON o.[WWI Supplier ID] = v.[WWI Supplier ID]
+            WHERE v._Ordinal = 1
+        ) AS e
+    ) AS e
+    WHERE e._Stored IS NOT NULL;
+
+    SELECT b._Stored, b._Survivor
+    INTO #Moved
+    FROM #Becomes AS b
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    INNER JOIN [Dimension].[Supplier] AS o ON o.[Supplier Key] = b._Stored
+    WHERE b._Stored <> b._Survivor OR v._From <> o.[Valid From] OR v._To <> o.[Valid To];
+
+    -- Those whose span changes first cover no time, so that no two rows are ever current together.
+    UPDATE o
+    SET [Valid To] = o.[Valid From]
+    OUTPUT @LoadId, 'R', deleted.[Supplier Key], deleted.[WWI Supplier ID], deleted.[Supplier], deleted.[Category],
+        deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+        deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalSupplier]
+    FROM [Dimension].[Supplier] AS o
+    INNER JOIN #Moved AS m ON m._Stored = o.[Supplier Key];
+
+    UPDATE o
+    SET [Supplier] = v.[Supplier], [Category] = v.[Category], [Primary Contact] = v.[Primary Contact],
+        [Supplier Reference] = v.[Supplier Reference], [Payment Days] = v.[Payment Days],
+        [Postal Code] = v.[Postal Code], [Valid From] = v._From, [Valid To] = v._To,
+        [UpdatedLoadId] = @LoadId
+    OUTPUT @LoadId, 'R', deleted.[Supplier Key], deleted.[WWI Supplier ID], deleted.[Supplier], deleted.[Category],
+        deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+        deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred], deleted.[Lineage Key],
+        deleted.[UpdatedLoadId] INTO [etl].[JournalSupplier]
+    FROM [Dimension].[Supplier] AS o
+    INNER JOIN #Becomes AS b ON b._Stored = o.[Supplier Key] AND b._Stored = b._Survivor
+    INNER JOIN #Versions AS v ON v._Version = b._Version
+    WHERE CASE WHEN v._From = o.[Valid From] AND v._To = o.[Valid To]
+                AND (v.[Supplier] COLLATE Latin1_General_100_BIN2 = o.[Supplier]
+                    AND DATALENGTH(v.[Supplier]) = DATALENGTH(o.[Supplier])
+                    OR v.[Supplier] IS NULL AND o.[Supplier] IS NULL)
+                AND (v.[Category] COLLATE Latin1_General_100_BIN2 = o.[Category]
+                    AND DATALENGTH(v.[Category]) = DATALENGTH(o.[Category])
+                    OR v.[Category] IS NULL AND o.[Category] IS NULL)
+                AND (v.[Primary Contact] COLLATE Latin1_General_100_BIN2 = o.[Primary Contact]
+                    AND DATALENGTH(v.[Primary Contact]) = DATALENGTH(o.[Primary Contact])
+                    OR v.[Primary Contact] IS NULL AND o.[Primary Contact] IS NULL)
+                AND (v.[Supplier Reference] COLLATE Latin1_General_100_BIN2 = o.[Supplier Reference]
+                    AND DATALENGTH(v.[Supplier Reference]) = DATALENGTH(o.[Supplier Reference])
+                    OR v.[Supplier Reference] IS NULL AND o.[Supplier Reference] IS NULL)
+                AND (v.[Payment Days] = o.[Payment Days] OR v.[Payment Days] IS NULL AND o.[Payment Days] IS NULL)
+                AND (v.[Postal Code] COLLATE Latin1_General_100_BIN2 = o.[Postal Code]
+                    AND DATALENGTH(v.[Postal Code]) = DATALENGTH(o.[Postal Code])
+                    OR v.[Postal Code] IS NULL AND o.[Postal Code] IS NULL) THEN 0 ELSE 1 END = 1;
+
+    INSERT INTO [Dimension].[Supplier]
+          ([WWI Supplier ID], [Supplier], [Category], [Primary Contact], [Supplier Reference],
+           [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+           [Lineage Key], [UpdatedLoadId])
+    SELECT o.[WWI Supplier ID], v.[Supplier], v.[Category], v.[Primary Contact], v.[Supplier Reference],
+           v.[Payment Days], v.[Postal Code], v._From, v._To,
+           CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
+    FROM #Versions AS v
+    INNER JOIN [Dimension].[Supplier] AS o ON o.[Supplier Key] = v._Follows
+    WHERE NOT EXISTS (SELECT 1 FROM #Becomes AS b WHERE b._Version = v._Version);
+    SET @Versioned += ROWCOUNT_BIG();
+
+    -- A version that merges away hands its rows to the survivor.
+    IF EXISTS (SELECT 1 FROM #Moved WHERE _Stored <> _Survivor)
     BEGIN
-        UPDATE o SET [Is Current] = 0, [UpdatedLoadId] = @LoadId,
-            [Valid To] = CASE WHEN @At > o.[Valid From] THEN @At ELSE DATEADD(microsecond, 1, o.[Valid From]) END
-        OUTPUT @LoadId, 'C', deleted.[Supplier Key], deleted.[Valid To], deleted.[UpdatedLoadId]
-        INTO [etl].[JournalSupplier] (_ByLoad, _Operation, [Supplier Key], [Valid To], [UpdatedLoadId])
-        FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        INSERT INTO [Dimension].[Supplier]
-              ([WWI Supplier ID], [Supplier], [Category], [Primary Contact], [Supplier Reference],
-               [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-               [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        SELECT o.[WWI Supplier ID], IIF(n._Operation = 'D', o.[Supplier], n.[Supplier]),
-               IIF(n._Operation = 'D', o.[Category], n.[Category]),
-               IIF(n._Operation = 'D', o.[Primary Contact], n.[Primary Contact]),
-               IIF(n._Operation = 'D', o.[Supplier Reference], n.[Supplier Reference]),
-               IIF(n._Operation = 'D', o.[Payment Days], n.[Payment Days]),
-               IIF(n._Operation = 'D', o.[Postal Code], n.[Postal Code]), o.[Valid To], '9999-12-31', 1,
-               IIF(n._Operation = 'D', 1, 0), 0, @LoadId, @LoadId
-        FROM [Dimension].[Supplier] AS o INNER JOIN #Changes AS n ON n._Stored = o.[Supplier Key]
-        WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
-        EXEC [etl].[LockTable] N'Movement';   -- its rows point at the version of their time
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
-            AND v.[Supplier Key] <> n._Stored
-        INNER JOIN [Fact].[Movement] AS f ON f.[Supplier Key] = n._Stored AND (f.[Moved At] >= @At
-            OR f.[Moved At] IS NULL)
-        WHERE COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
-          AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Purchase';   -- its rows point at the version of their time
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
-            AND v.[Supplier Key] <> n._Stored
-        INNER JOIN [Fact].[Purchase] AS f ON f.[Supplier Key] = n._Stored AND (f.[Ordered On] >= @At
-            OR f.[Ordered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Ordered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Ordered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Purchase' AND ColumnName = N'Ordered On'), -1)) OPTION (RECOMPILE);
-        EXEC [etl].[LockTable] N'Transaction';   -- its rows point at the version of their time
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        EXEC [etl].[LockTable] N'Movement';
+        UPDATE f SET [Supplier Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Supplier Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Purchase';
+        UPDATE f SET [Supplier Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Purchase Key], deleted.[WWI Purchase Order Line ID],
+            deleted.[WWI Purchase Order ID], deleted.[Ordered Outers], deleted.[Ordered Quantity],
+            deleted.[Received Outers], deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key],
+            deleted.[Supplier Key], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        FROM [Fact].[Purchase] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Supplier Key] AND m._Stored <> m._Survivor;
+
+        EXEC [etl].[LockTable] N'Transaction';
+        UPDATE f SET [Supplier Key] = m._Survivor, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
             deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
             deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM #Changes AS n
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = n.[WWI Supplier ID] AND v.[Is Current] = 1
-            AND v.[Supplier Key] <> n._Stored
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Supplier Key] = n._Stored AND (f.[Entered On] >= @At
-            OR f.[Entered On] IS NULL)
-        WHERE COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-          AND (f.[Entered On] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-               WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1)) OPTION (RECOMPILE);
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN #Moved AS m ON m._Stored = f.[Supplier Key] AND m._Stored <> m._Survivor;
+
+        DELETE o FROM [Dimension].[Supplier] AS o INNER JOIN #Moved AS m
+            ON m._Stored = o.[Supplier Key] AND m._Stored <> m._Survivor;
+        SET @Deleted += ROWCOUNT_BIG();
+    END;
+
+    -- A member whose rows have all been retracted is inferred while a row points at it, and otherwise goes.
+    IF @Rebuild = 1
+    BEGIN
+        UPDATE o
+        SET [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Supplier Key], deleted.[WWI Supplier ID], deleted.[Supplier], deleted.[Category],
+            deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+            deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalSupplier]
+        FROM [Dimension].[Supplier] AS o
+        INNER JOIN #Touched AS t ON o.[WWI Supplier ID] = t.[WWI Supplier ID]
+        WHERE o.[Is Inferred] = 0
+          AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedSupplier] AS l WHERE l.[WWI Supplier ID] = t.[WWI Supplier ID]
+              AND l.[_Effective] <= @At);
+
+        DELETE o
+        OUTPUT @LoadId, 'R', deleted.[Supplier Key], deleted.[WWI Supplier ID], deleted.[Supplier], deleted.[Category],
+            deleted.[Primary Contact], deleted.[Supplier Reference], deleted.[Payment Days], deleted.[Postal Code],
+            deleted.[Valid From], deleted.[Valid To], deleted.[Is Deleted], deleted.[Is Inferred],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalSupplier]
+        FROM [Dimension].[Supplier] AS o
+        WHERE o.[Is Inferred] = 1
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
+          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Supplier Key] = o.[Supplier Key]);
+        SET @Deleted += ROWCOUNT_BIG();
     END;
 
     EXEC [etl].[FinishLoad] @LoadId, @Inserted, @Updated, @Versioned, @Deleted, @Rejected;

@@ -19,7 +19,7 @@ BEGIN
 
     -- Extract and land -----------------------------------------------------------------------
     CREATE TABLE #Landed (
-        [Ledger] char(1) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL, [Entered On] date NULL,
+        [Ledger] char(1) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
         [WWI Customer Transaction ID] int NULL, [WWI Supplier Transaction ID] int NULL,
         [WWI Invoice ID] int NULL, [WWI Purchase Order ID] int NULL,
         [Supplier Invoice Number] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
@@ -28,35 +28,30 @@ BEGIN
         [Is Finalized] bit NULL, [Date_Date] date NULL, [Customer_WWI Customer ID] int NULL,
         [Bill To Customer_WWI Customer ID] int NULL, [Supplier_WWI Supplier ID] int NULL,
         [Transaction Type_WWI Transaction Type ID] int NULL,
-        [Payment Method_WWI Payment Method ID] int NULL, [_Stamp] datetime2 NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
+        [Payment Method_WWI Payment Method ID] int NULL, [AsOf] datetime2 NULL,
+        [_Stamp] datetime2 NULL, _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @StampType varchar(20), @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2,
-        @FromTime datetime2, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0), @StampType = COALESCE(StampType, 'offset') FROM [etl].[TableState]
-        WHERE TableName = @TableName;
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+        @Fork uniqueidentifier;
     DECLARE @Source nvarchar(4000) = N'watermark [lasteditedwhen] [wideworldimporters]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
-        [Ledger] nvarchar(max) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
-        [Entered On] date NULL, [WWI Customer Transaction ID] int NULL,
-        [WWI Supplier Transaction ID] int NULL, [WWI Invoice ID] int NULL,
-        [WWI Purchase Order ID] int NULL,
+        [Ledger] char(1) COLLATE DATABASE_DEFAULT NULL, [Entry ID] int NULL,
+        [WWI Customer Transaction ID] int NULL, [WWI Supplier Transaction ID] int NULL,
+        [WWI Invoice ID] int NULL, [WWI Purchase Order ID] int NULL,
         [Supplier Invoice Number] nvarchar(20) COLLATE DATABASE_DEFAULT NULL,
         [Total Excluding Tax] decimal(18,2) NULL, [Tax Amount] decimal(18,2) NULL,
         [Total Including Tax] decimal(18,2) NULL, [Outstanding Balance] decimal(18,2) NULL,
         [Is Finalized] bit NULL, [Date_Date] date NULL, [Customer_WWI Customer ID] int NULL,
         [Bill To Customer_WWI Customer ID] int NULL, [Supplier_WWI Supplier ID] int NULL,
         [Transaction Type_WWI Transaction Type ID] int NULL,
-        [Payment Method_WWI Payment Method ID] int NULL, [_Stamp] datetime2 NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
+        [Payment Method_WWI Payment Method ID] int NULL, [AsOf] datetime2 NULL,
+        [_Stamp] datetime2 NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @StampType varchar(20) OUTPUT, @Pass int '
-                                        + N'OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, @Scheduled bit '
-                                        + N'OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime datetime2 OUTPUT, '
-                                        + N'@Fork uniqueidentifier OUTPUT';
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @Fork uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
     -- database.
@@ -80,21 +75,13 @@ BEGIN
     -- A row is stamped before it commits, so each load reads some way back. Unchanged rows are dropped below.
     SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -3600, @MarkTime)
         ELSE CAST('0001-01-01' AS datetime2) END;
-    -- Stamps that are dates are read from the start of that day.
-    IF @StampType IN ('date', 'text') AND @MarkTime = CAST(@MarkTime AS date)
-        SET @FromTime = CAST(@FromTime AS date);
 
-    DECLARE @KeysStricter bit = (SELECT KeysStricter FROM [etl].[TableState] WHERE TableName = @TableName);
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 char(1) COLLATE DATABASE_DEFAULT NULL, _Key2 int NULL);
     DECLARE @LastRow bigint;
     WHILE @Pass = 1 OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted)
     BEGIN
         SET @Sql = N'
-            -- r is the row as it was read, v the same in the model''s types, and p the reason
-            -- if it is bad.
-            -- The source''s types are not locked. @Fits says that the check before this load
-            -- found no value to convert.
             WITH _Query AS (
                 SELECT ''C'' AS Ledger, entry.CustomerTransactionID AS EntryID,
                     entry.TransactionDate,
@@ -118,749 +105,60 @@ BEGIN
                 FROM Purchasing.SupplierTransactions
             )
             INSERT INTO #Arrived
-                  ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
-                   [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
-                   [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount],
-                       [Total Including Tax],
-                   [Outstanding Balance], [Is Finalized], [Date_Date],
-                       [Customer_WWI Customer ID],
-                   [Bill To Customer_WWI Customer ID], [Supplier_WWI Supplier ID],
+                  ([Ledger], [Entry ID], [WWI Customer Transaction ID],
+                      [WWI Supplier Transaction ID],
+                   [WWI Invoice ID], [WWI Purchase Order ID], [Supplier Invoice Number],
+                       [Total Excluding Tax],
+                   [Tax Amount], [Total Including Tax], [Outstanding Balance], [Is Finalized],
+                       [Date_Date],
+                   [Customer_WWI Customer ID], [Bill To Customer_WWI Customer ID],
+                       [Supplier_WWI Supplier ID],
                    [Transaction Type_WWI Transaction Type ID],
-                       [Payment Method_WWI Payment Method ID], [_Stamp],
-                   _Problem, _Source)
-            SELECT v.[Ledger], v.[Entry ID], v.[Entered On], v.[WWI Customer Transaction ID],
-                   v.[WWI Supplier Transaction ID], v.[WWI Invoice ID],
-                       v.[WWI Purchase Order ID],
-                   v.[Supplier Invoice Number], v.[Total Excluding Tax], v.[Tax Amount],
-                       v.[Total Including Tax],
-                   v.[Outstanding Balance], v.[Is Finalized], v.[Date_Date],
-                       v.[Customer_WWI Customer ID],
-                   v.[Bill To Customer_WWI Customer ID], v.[Supplier_WWI Supplier ID],
-                   v.[Transaction Type_WWI Transaction Type ID],
-                       v.[Payment Method_WWI Payment Method ID],
-                   v.[_Stamp], p._Problem,
-                   CASE WHEN p._Problem IS NOT NULL THEN
-                       (SELECT CONVERT(nvarchar(max), r.[Ledger], 126) AS [Ledger],
-                               COALESCE(CAST(v.[Entry ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Entry ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Entry ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Entry ID],
-                                             126) AS nvarchar(max)) END) AS [Entry_ID],
-                               COALESCE(CONVERT(nvarchar(max), v.[Entered On], 126),
-                                   CONVERT(nvarchar(max), r.[Entered On], 126)) AS [Entered_On],
-                               COALESCE(CAST(v.[WWI Customer Transaction ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Customer Transaction ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Customer Transaction ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Customer_Transaction_ID],
-                               COALESCE(CAST(v.[WWI Supplier Transaction ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Supplier Transaction ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Supplier Transaction ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Supplier_Transaction_ID],
-                               COALESCE(CAST(v.[WWI Invoice ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Invoice ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Invoice ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[WWI Invoice ID],
-                                             126) AS nvarchar(max)) END) AS [WWI_Invoice_ID],
-                               COALESCE(CAST(v.[WWI Purchase Order ID] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[WWI Purchase Order ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[WWI Purchase Order ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [WWI_Purchase_Order_ID],
-                               CONVERT(nvarchar(max), r.[Supplier Invoice Number],
-                                   126) AS [Supplier_Invoice_Number],
-                               CASE WHEN v.[Total Excluding Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Excluding Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Excluding Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Excluding Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Excluding Tax],
-                                        126) END AS [Total_Excluding_Tax],
-                               CASE WHEN v.[Tax Amount] IS NULL THEN CASE
-                                   WHEN CAST(r.[Tax Amount] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Tax Amount] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Tax Amount],
-                                             126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Tax Amount],
-                                        126) END AS [Tax_Amount],
-                               CASE WHEN v.[Total Including Tax] IS NULL THEN CASE
-                                   WHEN CAST(r.[Total Including Tax] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Total Including Tax] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Total Including Tax], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Total Including Tax],
-                                        126) END AS [Total_Including_Tax],
-                               CASE WHEN v.[Outstanding Balance] IS NULL THEN CASE
-                                   WHEN CAST(r.[Outstanding Balance] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Outstanding Balance] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Outstanding Balance], 126) AS nvarchar(max)) END
-                                    ELSE CONVERT(varchar(max), r.[Outstanding Balance],
-                                        126) END AS [Outstanding_Balance],
-                               COALESCE(CAST(v.[Is Finalized] AS nvarchar(max)), CASE
-                                   WHEN CAST(r.[Is Finalized] AS nvarchar(max)) COLLATE
-                                   Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Is Finalized] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max), r.[Is Finalized],
-                                             126) AS nvarchar(max)) END) AS [Is_Finalized],
-                               r.[Date_Date],
-                               COALESCE(CAST(v.[Customer_WWI Customer ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Customer_WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Customer_WWI_Customer_ID],
-                               COALESCE(CAST(v.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)), CASE
-                                   WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                   nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Bill To Customer_WWI Customer ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Bill_To_Customer_WWI_Customer_ID],
-                               COALESCE(CAST(v.[Supplier_WWI Supplier ID] AS nvarchar(max)),
-                                   CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
-                                   COLLATE Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Supplier_WWI Supplier ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Supplier_WWI_Supplier_ID],
-                               COALESCE(CAST(v.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max)), CASE
-                                   WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                   nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Transaction Type_WWI Transaction Type ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Transaction_Type_WWI_Transaction_Type_ID],
-                               COALESCE(CAST(v.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max)), CASE
-                                   WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max)) COLLATE Latin1_General_100_BIN2 LIKE
-                                   N''%[^-+0-9e.]%''
-                                   THEN CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                   nvarchar(max))
-                                         ELSE CAST(CONVERT(varchar(max),
-                                             r.[Payment Method_WWI Payment Method ID],
-                                             126) AS nvarchar(max)) END) AS
-                                             [Payment_Method_WWI_Payment_Method_ID]
-                        FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                            INCLUDE_NULL_VALUES) END AS _Source
-            FROM (
-                SELECT [Ledger], [EntryID] AS [Entry ID], [TransactionDate] AS [Entered On],
-                       CASE Ledger WHEN ''C'' THEN EntryID END AS [WWI Customer Transaction ID],
-                       CASE Ledger WHEN ''S'' THEN EntryID END AS [WWI Supplier Transaction ID],
-                       [InvoiceID] AS [WWI Invoice ID],
-                           [PurchaseOrderID] AS [WWI Purchase Order ID],
-                       [SupplierInvoiceNumber] AS [Supplier Invoice Number],
-                       [AmountExcludingTax] AS [Total Excluding Tax],
-                           [TaxAmount] AS [Tax Amount],
-                       [TransactionAmount] AS [Total Including Tax],
-                           [OutstandingBalance] AS [Outstanding Balance],
-                       [IsFinalized] AS [Is Finalized], [TransactionDate] AS [Date_Date],
-                       [CustomerID] AS [Customer_WWI Customer ID],
-                           [PayerID] AS [Bill To Customer_WWI Customer ID],
-                       [SupplierID] AS [Supplier_WWI Supplier ID],
-                       [TransactionTypeID] AS [Transaction Type_WWI Transaction Type ID],
-                       [PaymentMethodID] AS [Payment Method_WWI Payment Method ID],
-                           [LastEditedWhen] AS [_Stamp]
-                FROM _Query
-                WHERE (@Pass = 1 AND (@StampType <> ''text'' AND ([LastEditedWhen] >= @FromTime
-                    OR [LastEditedWhen] IS NULL)
-                       OR @StampType = ''text'' AND (CASE
-                           WHEN TRY_CAST(CAST([LastEditedWhen] AS nvarchar(50)) AS
-                           datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1
-                       OR CAST([LastEditedWhen] AS nvarchar(50)) NOT LIKE
-                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
-                       OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                           WHEN @Fits = 1
-                           THEN CAST([Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
-                           ELSE CONVERT(nvarchar(max), [Ledger],
-                               126) COLLATE DATABASE_DEFAULT END COLLATE Latin1_General_CI_AI
-                               AND _Key2 = CASE WHEN @Fits = 1 THEN CAST([EntryID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([EntryID] AS decimal(38,18)) AS int) END))
-            ) AS r
-            CROSS APPLY (SELECT CASE
-                WHEN CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                AND CAST(r.[Entry ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Entry ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR CAST(r.[Entry ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[Entry ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Entry ID] AS nvarchar(4000)) LIKE
-                                          ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Entry ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Entry ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Entry ID] AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Entry ID] AS float) AS
-                                              decimal(38,18)) END) END AS [Entry ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Entered On],
-                                    126))), ''T'', '' '') AS [Entered On],
-                                CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[WWI Customer Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Customer Transaction ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Customer Transaction ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Customer Transaction ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Customer Transaction ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Customer Transaction ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Customer Transaction ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Customer Transaction ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Customer Transaction ID]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Customer Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Customer Transaction ID],
-                                CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[WWI Supplier Transaction ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Supplier Transaction ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Supplier Transaction ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Supplier Transaction ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Supplier Transaction ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Supplier Transaction ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Supplier Transaction ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Supplier Transaction ID]
-                                              AS float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Supplier Transaction ID] AS float) AS decimal(38,18)) END) END AS [WWI Supplier Transaction ID],
-                                CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Invoice ID] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[WWI Invoice ID] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[WWI Invoice ID] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Invoice ID] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Invoice ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Invoice ID] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[WWI Invoice ID] AS
-                                              float) AS decimal(38,18)) END) END AS
-                                              [WWI Invoice ID],
-                                CASE WHEN CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[WWI Purchase Order ID] AS nvarchar(max)))
-                                          < 400
-                                      AND (CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[WWI Purchase Order ID] AS nvarchar(4000))
-                                          LIKE ''%[eE]%'')
-                                      AND CAST(r.[WWI Purchase Order ID] AS nvarchar(4000)) NOT
-                                          LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[WWI Purchase Order ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[WWI Purchase Order ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[WWI Purchase Order ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[WWI Purchase Order ID]
-                                              AS float) AS decimal(38,18)) END) END AS
-                                              [WWI Purchase Order ID],
-                                CONVERT(nvarchar(4000), r.[Supplier Invoice Number],
-                                    126) COLLATE DATABASE_DEFAULT AS [Supplier Invoice Number],
-                                CASE WHEN CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Excluding Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Excluding Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Excluding Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Excluding Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Excluding Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Excluding Tax],
-                                CASE WHEN CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Tax Amount] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Tax Amount] AS nvarchar(max))) < 400
-                                     THEN COALESCE(TRY_CAST(r.[Tax Amount] AS decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Tax Amount] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Tax Amount] AS
-                                              float) AS decimal(18,2)) END) END AS [Tax Amount],
-                                CASE WHEN CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Total Including Tax] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Total Including Tax] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Total Including Tax] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Total Including Tax] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Total Including Tax] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Total Including Tax] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Total Including Tax],
-                                CASE WHEN CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT
-                                    LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Outstanding Balance] AS nvarchar(4000)) LIKE
-                                    ''%[0-9]%'' AND
-                                    CAST(r.[Outstanding Balance] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Outstanding Balance] AS nvarchar(max))) <
-                                          400
-                                     THEN COALESCE(TRY_CAST(r.[Outstanding Balance] AS
-                                         decimal(18,2)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Outstanding Balance] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Outstanding Balance] AS
-                                              float) AS decimal(18,2)) END) END AS
-                                              [Outstanding Balance],
-                                CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                    ''%[-+] %''
-                                      AND LEN(CAST(r.[Is Finalized] AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                          ''%.%[1-9]%'' OR
-                                          CAST(r.[Is Finalized] AS nvarchar(4000)) LIKE
-                                          ''%[eE]%'')
-                                      AND CAST(r.[Is Finalized] AS nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Is Finalized] AS nvarchar(4000))
-                                          LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Is Finalized] AS float))
-                                          ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Is Finalized] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Is Finalized] AS float)) <
-                                              1e15 THEN TRY_CAST(TRY_CAST(r.[Is Finalized] AS
-                                              float) AS decimal(38,18)) END)
-                                     WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS nvarchar(4000))))
-                                         = ''true'' THEN 1
-                                         WHEN LOWER(LTRIM(CAST(r.[Is Finalized] AS
-                                         nvarchar(4000)))) = ''false''
-                                         THEN 0 END AS [Is Finalized],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[Date_Date],
-                                    126))), ''T'', '' '') AS [Date_Date],
-                                CASE WHEN CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Customer_WWI Customer ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Customer_WWI Customer ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Customer_WWI Customer ID],
-                                CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Bill To Customer_WWI Customer ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                          AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Bill To Customer_WWI Customer ID]
-                                         AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Bill To Customer_WWI Customer ID] AS float) AS decimal(38,18)) END) END AS [Bill To Customer_WWI Customer ID],
-                                CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                    LIKE ''%[0-9]%''
-                                    AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000)) NOT
-                                    LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Supplier_WWI Supplier ID] AS nvarchar(4000))
-                                          NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Supplier_WWI Supplier ID] AS
-                                          nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                          THEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                          float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                         decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Supplier_WWI Supplier ID] AS
-                                              float)) < 1e15
-                                              THEN TRY_CAST(TRY_CAST(r.[Supplier_WWI Supplier ID] AS float) AS decimal(38,18)) END) END AS [Supplier_WWI Supplier ID],
-                                CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Transaction Type_WWI Transaction Type ID]
-                                          AS nvarchar(max))) < 400
-                                      AND (CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Transaction Type_WWI Transaction Type ID]
-                                          AS nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Transaction Type_WWI Transaction Type ID] AS float) AS decimal(38,18)) END) END AS [Transaction Type_WWI Transaction Type ID],
-                                CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[^-+0-9eE. ]%''
-                                    AND CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) LIKE ''%[0-9]%''
-                                    AND CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                    nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                      AND LEN(CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                          nvarchar(max))) < 400
-                                      AND (CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                          nvarchar(4000)) NOT LIKE ''%.%[1-9]%''
-                                          OR CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                          nvarchar(4000)) LIKE ''%[eE]%'')
-                                      AND CAST(r.[Payment Method_WWI Payment Method ID] AS
-                                          nvarchar(4000)) NOT LIKE
-                                          ''%.________________%[1-9]%[eE]%''
-                                      AND CASE WHEN CAST(r.[Payment Method_WWI Payment Method ID] AS nvarchar(4000)) LIKE ''%[1-9]%[eE]-%'' THEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) ELSE 1 END >= 1
-                                     THEN COALESCE(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS decimal(38,18)),
-                                          CASE WHEN ABS(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float)) < 1e15 THEN TRY_CAST(TRY_CAST(r.[Payment Method_WWI Payment Method ID] AS float) AS decimal(38,18)) END) END AS [Payment Method_WWI Payment Method ID],
-                                REPLACE(LTRIM(RTRIM(CONVERT(nvarchar(4000), r.[_Stamp], 126))),
-                                    ''T'', '' '') AS [_Stamp]) AS s
-            CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                THEN CAST(r.[Ledger] AS nvarchar(max)) COLLATE DATABASE_DEFAULT
-                                     ELSE CONVERT(nvarchar(max), r.[Ledger],
-                                         126) COLLATE DATABASE_DEFAULT END AS nvarchar(max)) AS
-                                         [Ledger],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Entry ID] AS int)
-                                     WHEN s.[Entry ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[Entry ID] = FLOOR(s.[Entry ID])
-                                         THEN CAST(s.[Entry ID] AS int) END AS int) AS
-                                         [Entry ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Entered On] AS date)
-                                     WHEN (s.[Entered On] LIKE ''____-__-__''
-                                         OR s.[Entered On] LIKE ''____-__-__ __:__%''
-                                         OR s.[Entered On] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Entered On] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Entered On]) < 40
-                                      AND LEN(CAST(r.[Entered On] AS nvarchar(max))) < 400
-                                     THEN CAST(CASE WHEN s.[Entered On] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[Entered On] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[Entered On] AS datetime2),
-                                              TRY_CAST(s.[Entered On] AS datetime2)) END AS
-                                              date) END AS date) AS [Entered On],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[WWI Customer Transaction ID] AS int)
-                                     WHEN s.[WWI Customer Transaction ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Customer Transaction ID] =
-                                         FLOOR(s.[WWI Customer Transaction ID])
-                                         THEN CAST(s.[WWI Customer Transaction ID] AS int) END
-                                         AS int) AS [WWI Customer Transaction ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[WWI Supplier Transaction ID] AS int)
-                                     WHEN s.[WWI Supplier Transaction ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Supplier Transaction ID] =
-                                         FLOOR(s.[WWI Supplier Transaction ID])
-                                         THEN CAST(s.[WWI Supplier Transaction ID] AS int) END
-                                         AS int) AS [WWI Supplier Transaction ID],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[WWI Invoice ID] AS int)
-                                     WHEN s.[WWI Invoice ID] BETWEEN -2147483648 AND 2147483647
-                                         AND s.[WWI Invoice ID] = FLOOR(s.[WWI Invoice ID])
-                                         THEN CAST(s.[WWI Invoice ID] AS int) END AS int) AS
-                                         [WWI Invoice ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[WWI Purchase Order ID] AS int)
-                                     WHEN s.[WWI Purchase Order ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[WWI Purchase Order ID] =
-                                         FLOOR(s.[WWI Purchase Order ID])
-                                         THEN CAST(s.[WWI Purchase Order ID] AS int) END AS int)
-                                         AS [WWI Purchase Order ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Supplier Invoice Number] AS nvarchar(20))
-                                    COLLATE DATABASE_DEFAULT
-                                     WHEN DATALENGTH(s.[Supplier Invoice Number]) <=
-                                         DATALENGTH(CAST(s.[Supplier Invoice Number] AS
-                                         nvarchar(20)))
-                                         THEN CAST(s.[Supplier Invoice Number] AS nvarchar(20))
-                                         END AS nvarchar(20)) AS [Supplier Invoice Number],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Excluding Tax] AS decimal(18,2))
-                                     ELSE s.[Total Excluding Tax] END AS decimal(18,2)) AS
-                                         [Total Excluding Tax],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Tax Amount] AS decimal(18,2))
-                                     ELSE s.[Tax Amount] END AS decimal(18,2)) AS [Tax Amount],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Total Including Tax] AS decimal(18,2))
-                                     ELSE s.[Total Including Tax] END AS decimal(18,2)) AS
-                                         [Total Including Tax],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Outstanding Balance] AS decimal(18,2))
-                                     ELSE s.[Outstanding Balance] END AS decimal(18,2)) AS
-                                         [Outstanding Balance],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Is Finalized] AS bit)
-                                     WHEN s.[Is Finalized] BETWEEN 0 AND 1
-                                         AND s.[Is Finalized] = FLOOR(s.[Is Finalized])
-                                         THEN CAST(s.[Is Finalized] AS bit) END AS bit) AS
-                                         [Is Finalized],
-                                CAST(CASE WHEN @Fits = 1 THEN CAST(r.[Date_Date] AS date)
-                                     WHEN (s.[Date_Date] LIKE ''____-__-__''
-                                         OR s.[Date_Date] LIKE ''____-__-__ __:__%''
-                                         OR s.[Date_Date] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[Date_Date] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[Date_Date]) < 40
-                                      AND LEN(CAST(r.[Date_Date] AS nvarchar(max))) < 400
-                                     THEN CAST(COALESCE(TRY_CAST(r.[Date_Date] AS datetime2),
-                                         TRY_CAST(s.[Date_Date] AS datetime2)) AS date) END AS
-                                         date) AS [Date_Date],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Customer_WWI Customer ID] AS int)
-                                     WHEN s.[Customer_WWI Customer ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Customer_WWI Customer ID] =
-                                         FLOOR(s.[Customer_WWI Customer ID])
-                                         THEN CAST(s.[Customer_WWI Customer ID] AS int) END AS
-                                         int) AS [Customer_WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Bill To Customer_WWI Customer ID] AS int)
-                                     WHEN s.[Bill To Customer_WWI Customer ID] BETWEEN
-                                         -2147483648 AND 2147483647
-                                         AND s.[Bill To Customer_WWI Customer ID] =
-                                         FLOOR(s.[Bill To Customer_WWI Customer ID])
-                                         THEN CAST(s.[Bill To Customer_WWI Customer ID] AS int)
-                                         END AS int) AS [Bill To Customer_WWI Customer ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Supplier_WWI Supplier ID] AS int)
-                                     WHEN s.[Supplier_WWI Supplier ID] BETWEEN -2147483648
-                                         AND 2147483647
-                                         AND s.[Supplier_WWI Supplier ID] =
-                                         FLOOR(s.[Supplier_WWI Supplier ID])
-                                         THEN CAST(s.[Supplier_WWI Supplier ID] AS int) END AS
-                                         int) AS [Supplier_WWI Supplier ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Transaction Type_WWI Transaction Type ID] AS
-                                    int)
-                                     WHEN s.[Transaction Type_WWI Transaction Type ID] BETWEEN
-                                         -2147483648 AND 2147483647
-                                         AND s.[Transaction Type_WWI Transaction Type ID] =
-                                         FLOOR(s.[Transaction Type_WWI Transaction Type ID])
-                                         THEN CAST(s.[Transaction Type_WWI Transaction Type ID]
-                                         AS int) END AS int) AS
-                                         [Transaction Type_WWI Transaction Type ID],
-                                CAST(CASE WHEN @Fits = 1
-                                    THEN CAST(r.[Payment Method_WWI Payment Method ID] AS int)
-                                     WHEN s.[Payment Method_WWI Payment Method ID] BETWEEN
-                                         -2147483648 AND 2147483647
-                                         AND s.[Payment Method_WWI Payment Method ID] =
-                                         FLOOR(s.[Payment Method_WWI Payment Method ID])
-                                         THEN CAST(s.[Payment Method_WWI Payment Method ID] AS
-                                         int) END AS int) AS
-                                         [Payment Method_WWI Payment Method ID],
-                                CAST(CASE WHEN @StampType IN (''date'', ''time'')
-                                    THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
-                                      AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
-                                         THEN CAST(SWITCHOFFSET(TRY_CAST(s.[_Stamp] AS
-                                         datetimeoffset), ''+00:00'') AS datetime2)
-                                          ELSE COALESCE(TRY_CAST(r.[_Stamp] AS datetime2),
-                                              TRY_CAST(s.[_Stamp] AS datetime2)) END END AS
-                                              datetime2) AS [_Stamp]) AS v
-            CROSS APPLY (SELECT CAST(CASE
-                WHEN r.[Ledger] IS NULL THEN N''Ledger is NULL''
-                WHEN r.[Entry ID] IS NULL THEN N''Entry ID is NULL''
-                WHEN v.[Entry ID] IS NULL THEN N''Entry ID is not a valid int''
-                WHEN v.[Entered On] IS NULL AND r.[Entered On] IS NOT NULL
-                    THEN N''Entered On is not a valid date (for text that is not ISO 8601, ''
-                         + N''write a `from` with a CONVERT style)''
-                WHEN v.[WWI Customer Transaction ID] IS NULL
-                    AND r.[WWI Customer Transaction ID] IS NOT NULL
-                    THEN N''WWI Customer Transaction ID is not a valid int''
-                WHEN v.[WWI Supplier Transaction ID] IS NULL
-                    AND r.[WWI Supplier Transaction ID] IS NOT NULL
-                    THEN N''WWI Supplier Transaction ID is not a valid int''
-                WHEN v.[WWI Invoice ID] IS NULL AND r.[WWI Invoice ID] IS NOT NULL
-                    THEN N''WWI Invoice ID is not a valid int''
-                WHEN v.[WWI Purchase Order ID] IS NULL AND r.[WWI Purchase Order ID] IS NOT NULL
-                    THEN N''WWI Purchase Order ID is not a valid int''
-                WHEN v.[Supplier Invoice Number] IS NULL
-                    AND r.[Supplier Invoice Number] IS NOT NULL
-                    THEN N''Supplier Invoice Number is too long for nvarchar(20)''
-                WHEN v.[Total Excluding Tax] IS NULL AND r.[Total Excluding Tax] IS NOT NULL
-                    THEN N''Total Excluding Tax is not a valid decimal(18,2)''
-                WHEN v.[Tax Amount] IS NULL AND r.[Tax Amount] IS NOT NULL
-                    THEN N''Tax Amount is not a valid decimal(18,2)''
-                WHEN v.[Total Including Tax] IS NULL AND r.[Total Including Tax] IS NOT NULL
-                    THEN N''Total Including Tax is not a valid decimal(18,2)''
-                WHEN v.[Outstanding Balance] IS NULL AND r.[Outstanding Balance] IS NOT NULL
-                    THEN N''Outstanding Balance is not a valid decimal(18,2)''
-                WHEN v.[Is Finalized] IS NULL AND r.[Is Finalized] IS NOT NULL
-                    THEN N''Is Finalized is not a valid bit''
-                WHEN v.[Date_Date] IS NULL AND r.[Date_Date] IS NOT NULL
-                    THEN N''TransactionDate (reference Date) is not a valid date (for text ''
-                         + N''that is not ISO 8601, write a `from` with a CONVERT style)''
-                WHEN v.[Customer_WWI Customer ID] IS NULL
-                    AND r.[Customer_WWI Customer ID] IS NOT NULL
-                    THEN N''CustomerID (reference Customer) is not a valid int''
-                WHEN v.[Bill To Customer_WWI Customer ID] IS NULL
-                    AND r.[Bill To Customer_WWI Customer ID] IS NOT NULL
-                    THEN N''PayerID (reference Bill To Customer) is not a valid int''
-                WHEN v.[Supplier_WWI Supplier ID] IS NULL
-                    AND r.[Supplier_WWI Supplier ID] IS NOT NULL
-                    THEN N''SupplierID (reference Supplier) is not a valid int''
-                WHEN v.[Transaction Type_WWI Transaction Type ID] IS NULL
-                    AND r.[Transaction Type_WWI Transaction Type ID] IS NOT NULL
-                    THEN N''TransactionTypeID (reference Transaction Type) is not a valid ''
-                         + N''int''
-                WHEN v.[Payment Method_WWI Payment Method ID] IS NULL
-                    AND r.[Payment Method_WWI Payment Method ID] IS NOT NULL
-                    THEN N''PaymentMethodID (reference Payment Method) is not a valid int''
-                WHEN v.[_Stamp] IS NULL AND r.[_Stamp] IS NOT NULL
-                    THEN N''the stamp LastEditedWhen is no time (for text that is not ISO ''
-                         + N''8601, write a `from` with a CONVERT style)''
-                END AS nvarchar(1000)) AS _Problem) AS p
+                       [Payment Method_WWI Payment Method ID], [AsOf],
+                   [_Stamp])
+            SELECT CAST(CAST([Ledger] AS char(1)) AS char(1)) AS [Ledger],
+                [EntryID] AS [Entry ID],
+                   (CASE Ledger WHEN ''C'' THEN EntryID END) AS [WWI Customer Transaction ID],
+                   (CASE Ledger WHEN ''S'' THEN EntryID END) AS [WWI Supplier Transaction ID],
+                   [InvoiceID] AS [WWI Invoice ID],
+                       [PurchaseOrderID] AS [WWI Purchase Order ID],
+                   [SupplierInvoiceNumber] AS [Supplier Invoice Number],
+                   [AmountExcludingTax] AS [Total Excluding Tax], [TaxAmount] AS [Tax Amount],
+                   [TransactionAmount] AS [Total Including Tax],
+                       [OutstandingBalance] AS [Outstanding Balance],
+                   [IsFinalized] AS [Is Finalized], [TransactionDate] AS [Date_Date],
+                   [CustomerID] AS [Customer_WWI Customer ID],
+                       [PayerID] AS [Bill To Customer_WWI Customer ID],
+                   [SupplierID] AS [Supplier_WWI Supplier ID],
+                   [TransactionTypeID] AS [Transaction Type_WWI Transaction Type ID],
+                   [PaymentMethodID] AS [Payment Method_WWI Payment Method ID],
+                   CAST(CAST([TransactionDate] AS datetime2) AS datetime2) AS [AsOf],
+                   CAST([LastEditedWhen] AS datetime2) AS [_Stamp]
+            FROM _Query
+            WHERE (@Pass = 1 AND ([LastEditedWhen] >= @FromTime OR [LastEditedWhen] IS NULL)
+                   OR @Pass = 2 AND EXISTS (SELECT 1 FROM #Doubted
+                       WHERE _Key1 = CAST([Ledger] AS char(1)) AND _Key2 = [EntryID]))
             OPTION (RECOMPILE);
         ';
         EXEC [WideWorldImporters].sys.sp_executesql @Sql,
             @Parameters,
-            @Fits OUTPUT, @StampType OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT,
-                @MarkTime OUTPUT, @FromTime OUTPUT, @Fork OUTPUT;
+            @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                @Fork OUTPUT;
         INSERT INTO #Landed
-              ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
-               [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
-               [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
-               [Outstanding Balance], [Is Finalized], [Date_Date], [Customer_WWI Customer ID],
-               [Bill To Customer_WWI Customer ID], [Supplier_WWI Supplier ID],
-               [Transaction Type_WWI Transaction Type ID], [Payment Method_WWI Payment Method ID], [_Stamp],
-               _Problem, _Source)
-        SELECT v.[Ledger], r.[Entry ID], r.[Entered On], r.[WWI Customer Transaction ID],
-               r.[WWI Supplier Transaction ID], r.[WWI Invoice ID], r.[WWI Purchase Order ID],
-               r.[Supplier Invoice Number], r.[Total Excluding Tax], r.[Tax Amount], r.[Total Including Tax],
-               r.[Outstanding Balance], r.[Is Finalized], r.[Date_Date], r.[Customer_WWI Customer ID],
+              ([Ledger], [Entry ID], [WWI Customer Transaction ID], [WWI Supplier Transaction ID],
+               [WWI Invoice ID], [WWI Purchase Order ID], [Supplier Invoice Number], [Total Excluding Tax],
+               [Tax Amount], [Total Including Tax], [Outstanding Balance], [Is Finalized], [Date_Date],
+               [Customer_WWI Customer ID], [Bill To Customer_WWI Customer ID], [Supplier_WWI Supplier ID],
+               [Transaction Type_WWI Transaction Type ID], [Payment Method_WWI Payment Method ID], [AsOf],
+               [_Stamp])
+        SELECT r.[Ledger], r.[Entry ID], r.[WWI Customer Transaction ID], r.[WWI Supplier Transaction ID],
+               r.[WWI Invoice ID], r.[WWI Purchase Order ID], r.[Supplier Invoice Number],
+               r.[Total Excluding Tax], r.[Tax Amount], r.[Total Including Tax], r.[Outstanding Balance],
+               r.[Is Finalized], r.[Date_Date], r.[Customer_WWI Customer ID],
                r.[Bill To Customer_WWI Customer ID], r.[Supplier_WWI Supplier ID],
                r.[Transaction Type_WWI Transaction Type ID], r.[Payment Method_WWI Payment Method ID],
-               r.[_Stamp],
-               COALESCE(r._Problem, p._Problem),
-               CASE WHEN r._Problem IS NOT NULL THEN r._Source WHEN p._Problem IS NOT NULL THEN
-                   (SELECT r.[Ledger], r.[Entry ID] AS [Entry_ID], r.[Entered On] AS [Entered_On],
-                           r.[WWI Customer Transaction ID] AS [WWI_Customer_Transaction_ID],
-                           r.[WWI Supplier Transaction ID] AS [WWI_Supplier_Transaction_ID],
-                           r.[WWI Invoice ID] AS [WWI_Invoice_ID], r.[WWI Purchase Order ID] AS [WWI_Purchase_Order_ID],
-                           r.[Supplier Invoice Number] AS [Supplier_Invoice_Number],
-                           r.[Total Excluding Tax] AS [Total_Excluding_Tax], r.[Tax Amount] AS [Tax_Amount],
-                           r.[Total Including Tax] AS [Total_Including_Tax],
-                           r.[Outstanding Balance] AS [Outstanding_Balance], r.[Is Finalized] AS [Is_Finalized],
-                           r.[Date_Date], r.[Customer_WWI Customer ID] AS [Customer_WWI_Customer_ID],
-                           r.[Bill To Customer_WWI Customer ID] AS [Bill_To_Customer_WWI_Customer_ID],
-                           r.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
-                           r.[Transaction Type_WWI Transaction Type ID] AS [Transaction_Type_WWI_Transaction_Type_ID],
-                           r.[Payment Method_WWI Payment Method ID] AS [Payment_Method_WWI_Payment_Method_ID]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES) END
-        FROM #Arrived AS r
-        CROSS APPLY (SELECT r.[Ledger] COLLATE DATABASE_DEFAULT AS [Ledger]) AS s
-        CROSS APPLY (SELECT CASE
-            WHEN s.[Ledger] COLLATE Latin1_General_100_BIN2 = CAST(CAST(s.[Ledger] AS char(1)) AS nvarchar(1)) COLLATE
-            Latin1_General_100_BIN2 THEN CAST(s.[Ledger] AS char(1)) END AS [Ledger]) AS v
-        CROSS APPLY (SELECT CAST(CASE
-            WHEN v.[Ledger] IS NULL
-                THEN N'Ledger is too long for char(1), or has a character that it lacks'
-            END AS nvarchar(1000)) AS _Problem) AS p;
+               r.[AsOf], r.[_Stamp]
+        FROM #Arrived AS r;
 
         IF @Pass = 1
         BEGIN
@@ -871,17 +169,7 @@ BEGIN
                 AND is_read_committed_snapshot_on = 1)
             BEGIN
                 INSERT INTO #Doubted SELECT n.[Ledger], n.[Entry ID] FROM #Landed AS n
-                WHERE n.[Ledger] IS NOT NULL AND n.[Entry ID] IS NOT NULL GROUP BY n.[Ledger], n.[Entry ID]
-                    HAVING COUNT(*) > 1;
-            END;
-            -- A changed row that spells a known key differently may be another row of the source.
-            IF @IsFull = 0 AND @KeysStricter = 1
-            BEGIN
-                INSERT INTO #Doubted SELECT n.[Ledger], n.[Entry ID] FROM #Landed AS n
-                WHERE EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o
-                    WHERE o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
-                    AND NOT (CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
-                    CAST(n.[Ledger] AS nvarchar(1))));
+                 GROUP BY n.[Ledger], n.[Entry ID] HAVING COUNT(*) > 1;
             END;
             DELETE n FROM #Landed AS n
                 WHERE EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = n.[Ledger] AND _Key2 = n.[Entry ID]);
@@ -899,44 +187,18 @@ BEGIN
         BEGIN TRANSACTION;
 
         -- Screen ---------------------------------------------------------------------------------
-        -- The source keeps apart keys that this table would take for one. The spelling that is stored stays good.
-        IF @KeysStricter = 1
-        BEGIN
-            UPDATE n
-            SET _Problem = N'its key differs from another only in what the warehouse''s '
-                           + N'collation ignores. Give the key a stricter `collation`'
-            FROM #Landed AS n
-            WHERE n._Problem IS NULL
-              AND (EXISTS (SELECT 1 FROM #Landed AS l WHERE l.[Ledger] = n.[Ledger] AND l.[Entry ID] = n.[Entry ID]
-                  AND NOT (CAST(l.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
-                  CAST(n.[Ledger] AS nvarchar(1)))))
-              AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o
-                  WHERE o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
-                  AND CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
-                  CAST(n.[Ledger] AS nvarchar(1)));
-            -- A key that was respelled is stored so, or its next change would be taken for another row's.
-            UPDATE o
-            SET [Ledger] = n.[Ledger]
-            FROM [Fact].[Transaction] AS o
-            INNER JOIN #Landed AS n ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
-            WHERE n._Problem IS NULL
-                AND NOT (CAST(o.[Ledger] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2 =
-                CAST(n.[Ledger] AS nvarchar(1)));
-        END;
-
         -- Exact copies count as one row. Rows that share a key and differ are all bad.
         IF EXISTS (SELECT 1 FROM #Landed AS n GROUP BY n.[Ledger], n.[Entry ID] HAVING COUNT(*) > 1)
         BEGIN
             DELETE n FROM #Landed AS n
             INNER JOIN (SELECT n.[Ledger], n.[Entry ID], MIN(n._Row) AS _First
-                        FROM #Landed AS n WHERE COALESCE(n._Problem, N'') NOT LIKE N'its key differs%'
+                        FROM #Landed AS n
                         GROUP BY n.[Ledger], n.[Entry ID]
                         HAVING COUNT(*) > 1) AS twins
                 ON twins.[Ledger] = n.[Ledger] AND twins.[Entry ID] = n.[Entry ID]
             INNER JOIN #Landed AS o ON o._Row = twins._First
             WHERE n._Row > o._Row
               AND (COALESCE(n._Source, N'') = COALESCE(o._Source, N'')
-                   AND (n.[Entered On] = o.[Entered On] OR n.[Entered On] IS NULL AND o.[Entered On] IS NULL)
                    AND (n.[WWI Customer Transaction ID] = o.[WWI Customer Transaction ID]
                        OR n.[WWI Customer Transaction ID] IS NULL AND o.[WWI Customer Transaction ID] IS NULL)
                    AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID]
@@ -968,13 +230,14 @@ BEGIN
                        AND o.[Transaction Type_WWI Transaction Type ID] IS NULL)
                    AND (n.[Payment Method_WWI Payment Method ID] = o.[Payment Method_WWI Payment Method ID]
                        OR n.[Payment Method_WWI Payment Method ID] IS NULL
-                       AND o.[Payment Method_WWI Payment Method ID] IS NULL));
+                       AND o.[Payment Method_WWI Payment Method ID] IS NULL)
+                   AND (n.[AsOf] = o.[AsOf] OR n.[AsOf] IS NULL AND o.[AsOf] IS NULL));
 
             UPDATE n
             SET _Problem = N'another row has the same Ledger, Entry ID and different values'
             FROM #Landed AS n
             INNER JOIN (SELECT n.[Ledger], n.[Entry ID], MIN(n._Row) AS _First
-                        FROM #Landed AS n WHERE COALESCE(n._Problem, N'') NOT LIKE N'its key differs%'
+                        FROM #Landed AS n
                         GROUP BY n.[Ledger], n.[Entry ID]
                         HAVING COUNT(*) > 1) AS twins
                 ON twins.[Ledger] = n.[Ledger] AND twins.[Entry ID] = n.[Entry ID]
@@ -989,7 +252,7 @@ BEGIN
                    n._Problem AS Reason,
                    'open' AS Status, 0 AS IsPast,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[Ledger], n.[Entry ID] AS [Entry_ID], n.[Entered On] AS [Entered_On],
+                       (SELECT n.[Ledger], n.[Entry ID] AS [Entry_ID],
                                n.[WWI Customer Transaction ID] AS [WWI_Customer_Transaction_ID],
                                n.[WWI Supplier Transaction ID] AS [WWI_Supplier_Transaction_ID],
                                n.[WWI Invoice ID] AS [WWI_Invoice_ID],
@@ -1003,7 +266,8 @@ BEGIN
                                n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
                                n.[Transaction Type_WWI Transaction Type ID] AS
                                    [Transaction_Type_WWI_Transaction_Type_ID],
-                               n.[Payment Method_WWI Payment Method ID] AS [Payment_Method_WWI_Payment_Method_ID]
+                               n.[Payment Method_WWI Payment Method ID] AS [Payment_Method_WWI_Payment_Method_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max)) AS RowData
             INTO #Bad
             FROM #Landed AS n
@@ -1014,14 +278,14 @@ BEGIN
 
         -- Resolve keys ---------------------------------------------------------------------------
         -- The rows that change something, with their surrogate keys.
-        SELECT n.[Ledger], n.[Entry ID], n.[Entered On], n.[WWI Customer Transaction ID],
-               n.[WWI Supplier Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID],
-               n.[Supplier Invoice Number], n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax],
-               n.[Outstanding Balance], n.[Is Finalized], n.[Date_Date], n.[Customer_WWI Customer ID],
+        SELECT n.[Ledger], n.[Entry ID], n.[WWI Customer Transaction ID], n.[WWI Supplier Transaction ID],
+               n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Supplier Invoice Number],
+               n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax], n.[Outstanding Balance],
+               n.[Is Finalized], n.[Date_Date], n.[Customer_WWI Customer ID],
                n.[Bill To Customer_WWI Customer ID], n.[Supplier_WWI Supplier ID],
                n.[Transaction Type_WWI Transaction Type ID], n.[Payment Method_WWI Payment Method ID],
-               COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100 + DAY(n.[Date_Date]),
-                   -1) AS [Date Key],
+               n.[AsOf],
+               n.[Date_Date] AS [Date Key],
                CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL THEN [refCustomer].[Customer Key]
                    ELSE 0 END AS [Customer Key],
                CASE WHEN n.[Bill To Customer_WWI Customer ID] IS NOT NULL THEN [refBill To Customer].[Customer Key]
@@ -1036,36 +300,38 @@ BEGIN
         INTO #Changes
         FROM #Landed AS n
         LEFT JOIN [Fact].[Transaction] AS o ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
-        LEFT JOIN [Dimension].[Customer] AS [refCustomer]
-            ON [refCustomer].[WWI Customer ID] = n.[Customer_WWI Customer ID]
-            AND COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') >= [refCustomer].[Valid From]
-            AND (COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') < [refCustomer].[Valid To]
-            OR [refCustomer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Customer] AS [refBill To Customer]
-            ON [refBill To Customer].[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
-            AND COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') >= [refBill To Customer].[Valid From]
-            AND (COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') < [refBill To Customer].[Valid To]
-            OR [refBill To Customer].[Is Current] = 1)
-        LEFT JOIN [Dimension].[Supplier] AS [refSupplier]
-            ON [refSupplier].[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
-            AND COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') >= [refSupplier].[Valid From]
-            AND (COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') < [refSupplier].[Valid To]
-            OR [refSupplier].[Is Current] = 1)
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refCustomer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Customer Key] FROM [Dimension].[Customer] AS d
+            WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refBill To Customer]
+        OUTER APPLY (
+            SELECT TOP (1) d.[Supplier Key] FROM [Dimension].[Supplier] AS d
+            WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Valid From] < d.[Valid To]
+              AND d.[Valid From] <= COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999')
+            ORDER BY d.[Valid From] DESC
+        ) AS [refSupplier]
         LEFT JOIN [Dimension].[Transaction Type] AS [refTransaction Type]
             ON [refTransaction Type].[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
-            AND COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') >= [refTransaction Type].[Valid From]
-            AND (COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') < [refTransaction Type].[Valid To]
-            OR [refTransaction Type].[Is Current] = 1)
+            AND COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') >= [refTransaction Type].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refTransaction Type].[Valid To]
+            OR [refTransaction Type].[Valid To] = '9999-12-31T23:59:59.9999999')
         LEFT JOIN [Dimension].[Payment Method] AS [refPayment Method]
             ON [refPayment Method].[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID]
-            AND COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') >= [refPayment Method].[Valid From]
-            AND (COALESCE(CAST(n.[Entered On] AS datetime2), '9999-12-31') < [refPayment Method].[Valid To]
-            OR [refPayment Method].[Is Current] = 1)
+            AND COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') >= [refPayment Method].[Valid From]
+            AND (COALESCE(n.[AsOf], '9999-12-31T23:59:59.9999999') < [refPayment Method].[Valid To]
+            OR [refPayment Method].[Valid To] = '9999-12-31T23:59:59.9999999')
         CROSS APPLY (SELECT
             CASE WHEN o.[Ledger] IS NULL THEN 1 ELSE 0 END AS _IsNew,
-            CASE WHEN (n.[Entered On] = o.[Entered On] OR n.[Entered On] IS NULL AND o.[Entered On] IS NULL)
-                  AND (n.[WWI Customer Transaction ID] = o.[WWI Customer Transaction ID]
-                      OR n.[WWI Customer Transaction ID] IS NULL AND o.[WWI Customer Transaction ID] IS NULL)
+            CASE WHEN (n.[WWI Customer Transaction ID] = o.[WWI Customer Transaction ID]
+                OR n.[WWI Customer Transaction ID] IS NULL AND o.[WWI Customer Transaction ID] IS NULL)
                   AND (n.[WWI Supplier Transaction ID] = o.[WWI Supplier Transaction ID]
                       OR n.[WWI Supplier Transaction ID] IS NULL AND o.[WWI Supplier Transaction ID] IS NULL)
                   AND (n.[WWI Invoice ID] = o.[WWI Invoice ID]
@@ -1083,17 +349,17 @@ BEGIN
                   AND (n.[Outstanding Balance] = o.[Outstanding Balance]
                       OR n.[Outstanding Balance] IS NULL AND o.[Outstanding Balance] IS NULL)
                   AND (n.[Is Finalized] = o.[Is Finalized] OR n.[Is Finalized] IS NULL AND o.[Is Finalized] IS NULL)
-                  AND o.[Date Key] = COALESCE(YEAR(n.[Date_Date]) * 10000 + MONTH(n.[Date_Date]) * 100
-                      + DAY(n.[Date_Date]), -1)
-                  AND o.[Customer Key] = CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL
+                  AND (o.[Date Key] = n.[Date_Date] OR o.[Date Key] IS NULL AND n.[Date_Date] IS NULL)
+                  AND COALESCE(o.[Customer Key], 0) = CASE WHEN n.[Customer_WWI Customer ID] IS NOT NULL
                       THEN [refCustomer].[Customer Key] ELSE 0 END
-                  AND o.[Bill To Customer Key] = CASE WHEN n.[Bill To Customer_WWI Customer ID] IS NOT NULL
+                  AND COALESCE(o.[Bill To Customer Key], 0) = CASE WHEN n.[Bill To Customer_WWI Customer ID] IS NOT NULL
                       THEN [refBill To Customer].[Customer Key] ELSE 0 END
-                  AND o.[Supplier Key] = CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL
+                  AND COALESCE(o.[Supplier Key], 0) = CASE WHEN n.[Supplier_WWI Supplier ID] IS NOT NULL
                       THEN [refSupplier].[Supplier Key] ELSE 0 END
                   AND o.[Transaction Type Key] = CASE WHEN n.[Transaction Type_WWI Transaction Type ID] IS NOT NULL
                       THEN [refTransaction Type].[Transaction Type Key] ELSE 0 END
-                  AND o.[Payment Method Key] = CASE WHEN n.[Payment Method_WWI Payment Method ID] IS NOT NULL
+                  AND COALESCE(o.[Payment Method Key], 0) = CASE
+                      WHEN n.[Payment Method_WWI Payment Method ID] IS NOT NULL
                       THEN [refPayment Method].[Payment Method Key] ELSE 0 END THEN 0 ELSE 1 END AS _Differs) AS c
         WHERE c._IsNew = 1 OR c._Differs = 1;
         SELECT DISTINCT n.[Date_Date] AS [Date] INTO #Days FROM #Changes AS n;
@@ -1103,16 +369,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Customer Key] = d.[Customer Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Customer Key] IS NULL;
         END;
         -- Bill To Customer: a key that Customer lacks becomes an inferred member.
@@ -1120,16 +391,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Customer';
             INSERT INTO [Dimension].[Customer]
-                  ([WWI Customer ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
-                  WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Bill To Customer Key] = d.[Customer Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Customer] AS d ON d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Bill To Customer Key] IS NULL;
         END;
         -- Payment Method: a key that Payment Method lacks becomes an inferred member.
@@ -1137,17 +413,22 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Payment Method';
             INSERT INTO [Dimension].[Payment Method]
-                  ([WWI Payment Method ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Payment Method_WWI Payment Method ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId,
-                            @LoadId
+                  ([WWI Payment Method ID], [Payment Method], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Payment Method_WWI Payment Method ID] AS [WWI Payment Method ID],
+                            N'Unknown' AS [Payment Method], '0001-01-01' AS [Valid From],
+                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
+                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Payment Method Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d
-                  WHERE d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Payment Method Key] = d.[Payment Method Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Payment Method] AS d
-                ON d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID] AND d.[Is Current] = 1
+                ON d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID]
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Payment Method Key] IS NULL;
         END;
         -- Supplier: a key that Supplier lacks becomes an inferred member.
@@ -1155,16 +436,21 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Supplier';
             INSERT INTO [Dimension].[Supplier]
-                  ([WWI Supplier ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
+                  ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId, @LoadId
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
+                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
+                                0 AS [Is Deleted],
+                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
-                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID] AND d.[Is Current] = 1);
+                  WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Supplier Key] = d.[Supplier Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Supplier] AS d ON d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
-                AND d.[Is Current] = 1
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Supplier Key] IS NULL;
         END;
         -- Transaction Type: a key that Transaction Type lacks becomes an inferred member.
@@ -1172,18 +458,22 @@ BEGIN
         BEGIN
             EXEC [etl].[LockTable] N'Transaction Type';
             INSERT INTO [Dimension].[Transaction Type]
-                  ([WWI Transaction Type ID], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID], '0001-01-01', '9999-12-31', 1, 0, 1, @LoadId,
-                            @LoadId
+                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
+                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
+                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
+                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
             FROM #Changes AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
-                  AND d.[Is Current] = 1);
+                  AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
             UPDATE n SET [Transaction Type Key] = d.[Transaction Type Key]
             FROM #Changes AS n
             INNER JOIN [Dimension].[Transaction Type] AS d
-                ON d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID] AND d.[Is Current] = 1
+                ON d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
+                AND d.[Valid To] = '9999-12-31T23:59:59.9999999'
             WHERE n.[Transaction Type Key] IS NULL;
         END;
 
@@ -1192,7 +482,7 @@ BEGIN
                @Updated = SUM(IIF(n._IsNew = 0 AND n._Differs = 1, 1, 0))
         FROM #Changes AS n HAVING COUNT(*) > 0;
         IF @Updated > 0   -- the rows that are about to change are kept, for Undo
-            INSERT INTO [etl].[JournalTransaction] SELECT @LoadId, 'R', o.[Ledger], o.[Entry ID], o.[Entered On],
+            INSERT INTO [etl].[JournalTransaction] SELECT @LoadId, 'R', o.[Transaction Key], o.[Ledger], o.[Entry ID],
                 o.[WWI Customer Transaction ID], o.[WWI Supplier Transaction ID], o.[WWI Invoice ID],
                 o.[WWI Purchase Order ID], o.[Supplier Invoice Number], o.[Total Excluding Tax], o.[Tax Amount],
                 o.[Total Including Tax], o.[Outstanding Balance], o.[Is Finalized], o.[Date Key], o.[Customer Key],
@@ -1207,48 +497,48 @@ BEGIN
         -- New rows are inserted, and changed ones overwritten.
         IF @Updated > 0
             UPDATE o
-            SET [Entered On] = n.[Entered On],
-                [WWI Customer Transaction ID] = n.[WWI Customer Transaction ID],
+            SET [WWI Customer Transaction ID] = n.[WWI Customer Transaction ID],
                 [WWI Supplier Transaction ID] = n.[WWI Supplier Transaction ID],
                 [WWI Invoice ID] = n.[WWI Invoice ID], [WWI Purchase Order ID] = n.[WWI Purchase Order ID],
                 [Supplier Invoice Number] = n.[Supplier Invoice Number],
                 [Total Excluding Tax] = n.[Total Excluding Tax], [Tax Amount] = n.[Tax Amount],
                 [Total Including Tax] = n.[Total Including Tax],
                 [Outstanding Balance] = n.[Outstanding Balance], [Is Finalized] = n.[Is Finalized],
-                [Date Key] = n.[Date Key], [Customer Key] = n.[Customer Key],
-                [Bill To Customer Key] = n.[Bill To Customer Key], [Supplier Key] = n.[Supplier Key],
+                [Date Key] = n.[Date Key], [Customer Key] = NULLIF(n.[Customer Key], 0),
+                [Bill To Customer Key] = NULLIF(n.[Bill To Customer Key], 0),
+                [Supplier Key] = NULLIF(n.[Supplier Key], 0),
                 [Transaction Type Key] = n.[Transaction Type Key],
-                [Payment Method Key] = n.[Payment Method Key], [UpdatedLoadId] = @LoadId
+                [Payment Method Key] = NULLIF(n.[Payment Method Key], 0), [UpdatedLoadId] = @LoadId
             FROM [Fact].[Transaction] AS o INNER JOIN #Changes AS n
                 ON o.[Ledger] = n.[Ledger] AND o.[Entry ID] = n.[Entry ID]
             WHERE n._IsNew = 0 AND n._Differs = 1;
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Fact].[Transaction] WITH (TABLOCK)
-                  ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
-                   [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
-                   [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
-                   [Outstanding Balance], [Is Finalized], [Date Key], [Customer Key], [Bill To Customer Key],
-                   [Supplier Key], [Transaction Type Key], [Payment Method Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[Ledger], n.[Entry ID], n.[Entered On], n.[WWI Customer Transaction ID],
-                   n.[WWI Supplier Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID],
-                   n.[Supplier Invoice Number], n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax],
-                   n.[Outstanding Balance], n.[Is Finalized], n.[Date Key], n.[Customer Key],
-                   n.[Bill To Customer Key], n.[Supplier Key], n.[Transaction Type Key], n.[Payment Method Key],
-                   @LoadId, @LoadId
+                  ([Ledger], [Entry ID], [WWI Customer Transaction ID], [WWI Supplier Transaction ID],
+                   [WWI Invoice ID], [WWI Purchase Order ID], [Supplier Invoice Number], [Total Excluding Tax],
+                   [Tax Amount], [Total Including Tax], [Outstanding Balance], [Is Finalized], [Date Key],
+                   [Customer Key], [Bill To Customer Key], [Supplier Key], [Transaction Type Key],
+                   [Payment Method Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[Ledger], n.[Entry ID], n.[WWI Customer Transaction ID], n.[WWI Supplier Transaction ID],
+                   n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Supplier Invoice Number],
+                   n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax], n.[Outstanding Balance],
+                   n.[Is Finalized], n.[Date Key], NULLIF(n.[Customer Key], 0),
+                   NULLIF(n.[Bill To Customer Key], 0), NULLIF(n.[Supplier Key], 0), n.[Transaction Type Key],
+                   NULLIF(n.[Payment Method Key], 0), @LoadId, @LoadId
             FROM #Changes AS n WHERE n._IsNew = 1;
         ELSE IF @Inserted > 0
             INSERT INTO [Fact].[Transaction]
-                  ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
-                   [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
-                   [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
-                   [Outstanding Balance], [Is Finalized], [Date Key], [Customer Key], [Bill To Customer Key],
-                   [Supplier Key], [Transaction Type Key], [Payment Method Key], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[Ledger], n.[Entry ID], n.[Entered On], n.[WWI Customer Transaction ID],
-                   n.[WWI Supplier Transaction ID], n.[WWI Invoice ID], n.[WWI Purchase Order ID],
-                   n.[Supplier Invoice Number], n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax],
-                   n.[Outstanding Balance], n.[Is Finalized], n.[Date Key], n.[Customer Key],
-                   n.[Bill To Customer Key], n.[Supplier Key], n.[Transaction Type Key], n.[Payment Method Key],
-                   @LoadId, @LoadId
+                  ([Ledger], [Entry ID], [WWI Customer Transaction ID], [WWI Supplier Transaction ID],
+                   [WWI Invoice ID], [WWI Purchase Order ID], [Supplier Invoice Number], [Total Excluding Tax],
+                   [Tax Amount], [Total Including Tax], [Outstanding Balance], [Is Finalized], [Date Key],
+                   [Customer Key], [Bill To Customer Key], [Supplier Key], [Transaction Type Key],
+                   [Payment Method Key], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[Ledger], n.[Entry ID], n.[WWI Customer Transaction ID], n.[WWI Supplier Transaction ID],
+                   n.[WWI Invoice ID], n.[WWI Purchase Order ID], n.[Supplier Invoice Number],
+                   n.[Total Excluding Tax], n.[Tax Amount], n.[Total Including Tax], n.[Outstanding Balance],
+                   n.[Is Finalized], n.[Date Key], NULLIF(n.[Customer Key], 0),
+                   NULLIF(n.[Bill To Customer Key], 0), NULLIF(n.[Supplier Key], 0), n.[Transaction Type Key],
+                   NULLIF(n.[Payment Method Key], 0), @LoadId, @LoadId
             FROM #Changes AS n WHERE n._IsNew = 1;
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o) THEN 1 ELSE 0 END;
@@ -1268,7 +558,7 @@ BEGIN
             INSERT INTO [etl].[FailedRow] (LoadId, TableName, Operation, Problem, RowData)
             SELECT @LoadId, @TableName, 'U', n._Problem,
                    CAST(COALESCE(n._Source,
-                       (SELECT n.[Ledger], n.[Entry ID] AS [Entry_ID], n.[Entered On] AS [Entered_On],
+                       (SELECT n.[Ledger], n.[Entry ID] AS [Entry_ID],
                                n.[WWI Customer Transaction ID] AS [WWI_Customer_Transaction_ID],
                                n.[WWI Supplier Transaction ID] AS [WWI_Supplier_Transaction_ID],
                                n.[WWI Invoice ID] AS [WWI_Invoice_ID],
@@ -1282,7 +572,8 @@ BEGIN
                                n.[Supplier_WWI Supplier ID] AS [Supplier_WWI_Supplier_ID],
                                n.[Transaction Type_WWI Transaction Type ID] AS
                                    [Transaction_Type_WWI_Transaction_Type_ID],
-                               n.[Payment Method_WWI Payment Method ID] AS [Payment_Method_WWI_Payment_Method_ID]
+                               n.[Payment Method_WWI Payment Method ID] AS [Payment_Method_WWI_Payment_Method_ID],
+                               n.[AsOf]
                         FOR JSON PATH, WITHOUT_ARRAY_WRAPPER, INCLUDE_NULL_VALUES)) AS nvarchar(max))
             FROM (SELECT TOP (100000) * FROM #Landed ORDER BY CASE WHEN _Problem IS NULL THEN 1 ELSE 0 END) AS n;
         END TRY

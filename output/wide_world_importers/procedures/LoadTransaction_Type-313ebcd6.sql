@@ -22,27 +22,22 @@ BEGIN
         [WWI Transaction Type ID] int NULL,
         [Transaction Type] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
         _Operation char(1) COLLATE DATABASE_DEFAULT NULL, _Sequence bigint NULL, _Time datetime2 NULL,
-        _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
         _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
         _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL, _Row bigint IDENTITY(1, 1));
-    DECLARE @Fits bit, @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
+    DECLARE @Pass int = 1, @IsFull bit, @Scheduled bit, @MarkTime datetime2, @FromTime datetime2,
         @PeriodStart nvarchar(258), @PeriodEnd nvarchar(258), @KeyMayRepeat bit, @Fork uniqueidentifier;
-    SELECT @Fits = COALESCE(SourceFits, 0) FROM [etl].[TableState] WHERE TableName = @TableName;
     DECLARE @Source nvarchar(4000) = N'temporal [wideworldimporters] [application].[transactiontypes]';
     EXEC [etl].[ReadPosition] @TableName, @Source, @Resync, @IsFull OUTPUT, @Scheduled OUTPUT,
         @MarkTime = @MarkTime OUTPUT, @Fork = @Fork OUTPUT;
     CREATE TABLE #Arrived (
         [WWI Transaction Type ID] int NULL,
         [Transaction Type] nvarchar(50) COLLATE DATABASE_DEFAULT NULL,
-        _Operation char(1) COLLATE DATABASE_DEFAULT NULL, _Sequence bigint NULL, _Time datetime2 NULL,
-        _BadKey nvarchar(4000) COLLATE DATABASE_DEFAULT NULL,
-        _Problem nvarchar(1000) COLLATE DATABASE_DEFAULT NULL,
-        _Source nvarchar(max) COLLATE DATABASE_DEFAULT NULL);
+        _Operation char(1) COLLATE DATABASE_DEFAULT NULL, _Sequence bigint NULL, _Time datetime2 NULL);
     DECLARE @Sql nvarchar(max),
-            @Parameters nvarchar(max) = N'@Fits bit OUTPUT, @Pass int OUTPUT, @IsFull bit OUTPUT, @Resync '
-                                        + N'bit OUTPUT, @Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, '
-                                        + N'@FromTime datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, '
-                                        + N'@PeriodEnd nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
+            @Parameters nvarchar(max) = N'@Pass int OUTPUT, @IsFull bit OUTPUT, @Resync bit OUTPUT, '
+                                        + N'@Scheduled bit OUTPUT, @MarkTime datetime2 OUTPUT, @FromTime '
+                                        + N'datetime2 OUTPUT, @PeriodStart nvarchar(258) OUTPUT, @PeriodEnd '
+                                        + N'nvarchar(258) OUTPUT, @KeyMayRepeat bit OUTPUT, @Fork '
                                         + N'uniqueidentifier OUTPUT';
 
     -- A restored source may have lost changes that were loaded. It has a new recovery fork, or on Azure is a new
@@ -114,54 +109,34 @@ BEGIN
 
     -- Each state arrives when it starts and leaves when it ends. A successor outweighs the leaving.
     SET @Sql = CAST(N'' AS nvarchar(max)) + N'
-        -- r is the row as it was read, v the same in the model''s types, and p the reason
-        -- if it is bad.
-        -- The source''s types are not locked. @Fits says that the check before this load
-        -- found no value to convert.
         INSERT INTO #Arrived
-              ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time,
-                  _BadKey, _Problem,
-               _Source)
-        SELECT v.[WWI Transaction Type ID], v.[Transaction Type],
+              ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time)
+        SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
                CAST(r._Operation AS char(1)) AS _Operation,
-                   CAST(r._Sequence AS bigint) AS _Sequence,
-                   CAST(r._Time AS datetime2) AS _Time,
-               CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
-                         THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                             AS nvarchar(max)), CASE
-                             WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
-                             Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                             THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
-                         ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
-                             126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
-                             DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                             p._Problem,
-               CASE WHEN p._Problem IS NOT NULL THEN
-                   (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
-                       WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
-                       Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                       THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
-                                     ELSE CAST(CONVERT(varchar(max),
-                                         r.[WWI Transaction Type ID],
-                                         126) AS nvarchar(max)) END) AS
-                                         [WWI_Transaction_Type_ID],
-                           CONVERT(nvarchar(max), r.[Transaction Type],
-                               126) AS [Transaction_Type]
-                    FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                        INCLUDE_NULL_VALUES) END AS _Source
+               CAST(DENSE_RANK() OVER (ORDER BY r._Time) AS bigint) AS _Sequence,
+               CAST(r._Time AS datetime2) AS _Time
         FROM (
-            SELECT r.[WWI Transaction Type ID], r.[Transaction Type],
-                   r._Operation AS _Operation,
-                   DENSE_RANK() OVER (ORDER BY r._Time) AS _Sequence,
-                   r._Time AS _Time
+            SELECT s.*, e._Operation, e._Time
             FROM (
-                SELECT s.*, e._Operation, e._Time
+                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                    [TransactionTypeName] AS [Transaction Type],
+                       [TransactionTypeID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[TransactionTypes] FOR SYSTEM_TIME
+                    ALL AS [TransactionTypes]
+                WHERE (' + @PeriodStart + N' >= @FromTime
+                    OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
+            ) AS s
+            CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
+            WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
+            UNION ALL
+            -- Where a key has no successor, another row that holds it at that time takes
+            -- over.
+            SELECT s.*, ''U'', g._Time
+            FROM (
+                SELECT s._Key1, e._Time
                 FROM (
-                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                        [TransactionTypeName] AS [Transaction Type],
-                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
-                               AS int) END AS _Key1,
+                    SELECT [TransactionTypeID] AS _Key1,
                            ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
                     FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
                         SYSTEM_TIME ALL AS [TransactionTypes]
@@ -169,112 +144,38 @@ BEGIN
                         OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
                 ) AS s
                 CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation, _Time)
-                WHERE e._Time >= @FromTime AND e._Time < ''9999-12-31''
-                UNION ALL
-                -- Where a key has no successor, another row that holds it at that time
-                -- takes over.
-                SELECT s.*, ''U'', g._Time
-                FROM (
-                    SELECT s._Key1, e._Time
-                    FROM (
-                        SELECT CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
-                            ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS
-                            int) END AS _Key1,
-                               ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                        FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
-                            SYSTEM_TIME ALL AS [TransactionTypes]
-                        WHERE (' + @PeriodStart + N' >= @FromTime
-                            OR ' + @PeriodEnd + N' >= @FromTime AND ' + @PeriodEnd + N' < ''9999-12-31'')
-                    ) AS s
-                    CROSS APPLY (VALUES (''U'', s._Start), (''D'', s._End)) AS e (_Operation,
-                        _Time)
-                    WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime
-                        AND e._Time < ''9999-12-31''
-                    GROUP BY s._Key1, e._Time
-                    HAVING MAX(e._Operation) = ''D''
-                ) AS g
-                INNER JOIN (
-                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                        [TransactionTypeName] AS [Transaction Type],
-                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
-                               AS int) END AS _Key1,
-                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
-                        SYSTEM_TIME ALL AS [TransactionTypes]
-                    WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
-                ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
-                UNION ALL
-                -- The resync of a migration takes each row as it is now.
-                SELECT s.*, ''U'', @MarkTime
-                FROM (
-                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                        [TransactionTypeName] AS [Transaction Type],
-                           CASE WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
-                               ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18))
-                               AS int) END AS _Key1,
-                           ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
-                    FROM [WideWorldImporters].[Application].[TransactionTypes] FOR
-                        SYSTEM_TIME ALL AS [TransactionTypes]
-                    WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
-                ) AS s
-            ) AS r
+                WHERE @KeyMayRepeat = 1 AND e._Time >= @FromTime AND e._Time < ''9999-12-31''
+                GROUP BY s._Key1, e._Time
+                HAVING MAX(e._Operation) = ''D''
+            ) AS g
+            INNER JOIN (
+                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                    [TransactionTypeName] AS [Transaction Type],
+                       [TransactionTypeID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[TransactionTypes] FOR SYSTEM_TIME
+                    ALL AS [TransactionTypes]
+                WHERE @KeyMayRepeat = 1 AND ' + @PeriodEnd + N' >= @FromTime
+            ) AS s ON s._Key1 = g._Key1 AND s._Start < g._Time AND g._Time < s._End
+            UNION ALL
+            -- The resync of a migration takes each row as it is now.
+            SELECT s.*, ''U'', @MarkTime
+            FROM (
+                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                    [TransactionTypeName] AS [Transaction Type],
+                       [TransactionTypeID] AS _Key1,
+                       ' + @PeriodStart + N' AS _Start, ' + @PeriodEnd + N' AS _End
+                FROM [WideWorldImporters].[Application].[TransactionTypes] FOR SYSTEM_TIME
+                    ALL AS [TransactionTypes]
+                WHERE @Scheduled = 1 AND ' + @PeriodEnd + N' >= ''9999-12-31''
+            ) AS s
         ) AS r
-        CROSS APPLY (SELECT CASE
-            WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-            ''%[^-+0-9eE. ]%''
-            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-            AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                  AND LEN(CAST(r.[WWI Transaction Type ID] AS
-                                      nvarchar(max))) < 400
-                                  AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                      NOT LIKE ''%.%[1-9]%''
-                                      OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                      LIKE ''%[eE]%'')
-                                  AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                      NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                  AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
-                                      nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                      THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                      float)) ELSE 1 END >= 1
-                                 THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                     decimal(38,18)),
-                                      CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                          float)) < 1e15
-                                          THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
-                                          AS float) AS decimal(38,18)) END) END AS
-                                          [WWI Transaction Type ID],
-                            CONVERT(nvarchar(4000), r.[Transaction Type],
-                                126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
-        CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-            THEN CAST(r.[WWI Transaction Type ID] AS int)
-                                 WHEN s.[WWI Transaction Type ID] BETWEEN -2147483648
-                                     AND 2147483647
-                                     AND s.[WWI Transaction Type ID] =
-                                     FLOOR(s.[WWI Transaction Type ID])
-                                     THEN CAST(s.[WWI Transaction Type ID] AS int) END AS
-                                     int) AS [WWI Transaction Type ID],
-                            CAST(CASE WHEN @Fits = 1
-                                THEN CAST(r.[Transaction Type] AS nvarchar(50)) COLLATE
-                                DATABASE_DEFAULT
-                                 WHEN DATALENGTH(s.[Transaction Type]) <=
-                                     DATALENGTH(CAST(s.[Transaction Type] AS nvarchar(50)))
-                                     THEN CAST(s.[Transaction Type] AS nvarchar(50)) END AS
-                                     nvarchar(50)) AS [Transaction Type]) AS v
-        CROSS APPLY (SELECT CAST(CASE
-            WHEN r._Operation = ''D'' THEN NULL
-            WHEN r.[WWI Transaction Type ID] IS NULL THEN N''WWI Transaction Type ID is NULL''
-            WHEN v.[WWI Transaction Type ID] IS NULL
-                THEN N''WWI Transaction Type ID is not a valid int''
-            WHEN v.[Transaction Type] IS NULL AND r.[Transaction Type] IS NOT NULL
-                THEN N''Transaction Type is too long for nvarchar(50)''
-            END AS nvarchar(1000)) AS _Problem) AS p
         OPTION (RECOMPILE);
     ';
     EXEC [WideWorldImporters].sys.sp_executesql @Sql,
         @Parameters,
-        @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
-            @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+        @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+            @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
 
     -- A scan under locks can miss a moving row or read it twice, so a second pass reads such keys again.
     CREATE TABLE #Doubted (_Key1 int NULL);
@@ -284,109 +185,26 @@ BEGIN
         IF @Pass = 2
         BEGIN
             SET @Sql = N'
-                -- r is the row as it was read, v the same in the model''s types, and p the reason
-                -- if it is bad.
-                -- The source''s types are not locked. @Fits says that the check before this load
-                -- found no value to convert.
                 INSERT INTO #Arrived
-                      ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time,
-                          _BadKey, _Problem,
-                       _Source)
-                SELECT v.[WWI Transaction Type ID], v.[Transaction Type],
-                       CAST(''U'' AS char(1)) AS _Operation, CAST(r._Sequence AS bigint) AS _Sequence,
-                           CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time,
-                       CAST(CASE WHEN v.[WWI Transaction Type ID] IS NULL
-                                 THEN COALESCE(RTRIM(CAST(COALESCE(CAST(v.[WWI Transaction Type ID]
-                                     AS nvarchar(max)), CASE
-                                     WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
-                                     Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                                     THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
-                                 ELSE CAST(CONVERT(varchar(max), r.[WWI Transaction Type ID],
-                                     126) AS nvarchar(max)) END) AS nvarchar(4000))) COLLATE
-                                     DATABASE_DEFAULT, N''NULL'') END AS nvarchar(4000)) AS _BadKey,
-                                     p._Problem,
-                       CASE WHEN p._Problem IS NOT NULL THEN
-                           (SELECT COALESCE(CAST(v.[WWI Transaction Type ID] AS nvarchar(max)), CASE
-                               WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max)) COLLATE
-                               Latin1_General_100_BIN2 LIKE N''%[^-+0-9e.]%''
-                               THEN CAST(r.[WWI Transaction Type ID] AS nvarchar(max))
-                                             ELSE CAST(CONVERT(varchar(max),
-                                                 r.[WWI Transaction Type ID],
-                                                 126) AS nvarchar(max)) END) AS
-                                                 [WWI_Transaction_Type_ID],
-                                   CONVERT(nvarchar(max), r.[Transaction Type],
-                                       126) AS [Transaction_Type]
-                            FOR JSON PATH, WITHOUT_ARRAY_WRAPPER,
-                                INCLUDE_NULL_VALUES) END AS _Source
-                FROM (
-                    SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
-                        [TransactionTypeName] AS [Transaction Type],
-                           2147483647 AS _Sequence
-                    FROM [WideWorldImporters].[Application].[TransactionTypes]
-                    WHERE (@Pass = 1 OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = CASE
-                        WHEN @Fits = 1 THEN CAST([TransactionTypeID] AS int)
-                        ELSE TRY_CAST(TRY_CAST([TransactionTypeID] AS decimal(38,18)) AS int) END))
-                ) AS r
-                CROSS APPLY (SELECT CASE
-                    WHEN CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE
-                    ''%[^-+0-9eE. ]%''
-                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) LIKE ''%[0-9]%''
-                    AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000)) NOT LIKE ''%[-+] %''
-                                          AND LEN(CAST(r.[WWI Transaction Type ID] AS
-                                              nvarchar(max))) < 400
-                                          AND (CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                              NOT LIKE ''%.%[1-9]%''
-                                              OR CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                              LIKE ''%[eE]%'')
-                                          AND CAST(r.[WWI Transaction Type ID] AS nvarchar(4000))
-                                              NOT LIKE ''%.________________%[1-9]%[eE]%''
-                                          AND CASE WHEN CAST(r.[WWI Transaction Type ID] AS
-                                              nvarchar(4000)) LIKE ''%[1-9]%[eE]-%''
-                                              THEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                              float)) ELSE 1 END >= 1
-                                         THEN COALESCE(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                             decimal(38,18)),
-                                              CASE WHEN ABS(TRY_CAST(r.[WWI Transaction Type ID] AS
-                                                  float)) < 1e15
-                                                  THEN TRY_CAST(TRY_CAST(r.[WWI Transaction Type ID]
-                                                  AS float) AS decimal(38,18)) END) END AS
-                                                  [WWI Transaction Type ID],
-                                    CONVERT(nvarchar(4000), r.[Transaction Type],
-                                        126) COLLATE DATABASE_DEFAULT AS [Transaction Type]) AS s
-                CROSS APPLY (SELECT CAST(CASE WHEN @Fits = 1
-                    THEN CAST(r.[WWI Transaction Type ID] AS int)
-                                         WHEN s.[WWI Transaction Type ID] BETWEEN -2147483648
-                                             AND 2147483647
-                                             AND s.[WWI Transaction Type ID] =
-                                             FLOOR(s.[WWI Transaction Type ID])
-                                             THEN CAST(s.[WWI Transaction Type ID] AS int) END AS
-                                             int) AS [WWI Transaction Type ID],
-                                    CAST(CASE WHEN @Fits = 1
-                                        THEN CAST(r.[Transaction Type] AS nvarchar(50)) COLLATE
-                                        DATABASE_DEFAULT
-                                         WHEN DATALENGTH(s.[Transaction Type]) <=
-                                             DATALENGTH(CAST(s.[Transaction Type] AS nvarchar(50)))
-                                             THEN CAST(s.[Transaction Type] AS nvarchar(50)) END AS
-                                             nvarchar(50)) AS [Transaction Type]) AS v
-                CROSS APPLY (SELECT CAST(CASE
-                    WHEN r.[WWI Transaction Type ID] IS NULL THEN N''WWI Transaction Type ID is NULL''
-                    WHEN v.[WWI Transaction Type ID] IS NULL
-                        THEN N''WWI Transaction Type ID is not a valid int''
-                    WHEN v.[Transaction Type] IS NULL AND r.[Transaction Type] IS NOT NULL
-                        THEN N''Transaction Type is too long for nvarchar(50)''
-                    END AS nvarchar(1000)) AS _Problem) AS p
+                      ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time)
+                SELECT [TransactionTypeID] AS [WWI Transaction Type ID],
+                    [TransactionTypeName] AS [Transaction Type],
+                       CAST(''U'' AS char(1)) AS _Operation,
+                       CAST(2147483647 AS bigint) AS _Sequence,
+                       CAST(CAST(NULL AS datetime2) AS datetime2) AS _Time
+                FROM [WideWorldImporters].[Application].[TransactionTypes]
+                WHERE (@Pass = 1
+                    OR EXISTS (SELECT 1 FROM #Doubted WHERE _Key1 = [TransactionTypeID]))
                 OPTION (RECOMPILE);
             ';
             EXEC [WideWorldImporters].sys.sp_executesql @Sql,
                 @Parameters,
-                @Fits OUTPUT, @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT,
-                    @FromTime OUTPUT, @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
+                @Pass OUTPUT, @IsFull OUTPUT, @Resync OUTPUT, @Scheduled OUTPUT, @MarkTime OUTPUT, @FromTime OUTPUT,
+                    @PeriodStart OUTPUT, @PeriodEnd OUTPUT, @KeyMayRepeat OUTPUT, @Fork OUTPUT;
         END;
         INSERT INTO #Landed
-              ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time, _BadKey, _Problem,
-               _Source)
-        SELECT r.[WWI Transaction Type ID], r.[Transaction Type], r._Operation, r._Sequence, r._Time,
-               r._BadKey, r._Problem, r._Source
+              ([WWI Transaction Type ID], [Transaction Type], _Operation, _Sequence, _Time)
+        SELECT r.[WWI Transaction Type ID], r.[Transaction Type], r._Operation, r._Sequence, r._Time
         FROM #Arrived AS r;
 
         IF @Pass = 1
@@ -399,7 +217,7 @@ BEGIN
                 FROM [Dimension].[Transaction Type] AS o
                 WHERE NOT EXISTS (SELECT 1 FROM #Landed AS n
                     WHERE n.[WWI Transaction Type ID] = o.[WWI Transaction Type ID])
-                  AND o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+                  AND o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
                       AND o.[Transaction Type Key] <> 0;
             END;
             IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE database_id = DB_ID(N'WideWorldImporters')
@@ -433,7 +251,7 @@ BEGIN
         WHERE _Row IN (SELECT _Row
                        FROM (SELECT _Row, _Sequence,
                            MAX(_Sequence) OVER (PARTITION BY n.[WWI Transaction Type ID]) AS _Last
-                             FROM #Landed AS n WHERE _BadKey IS NULL AND _Time <= @SkippedUntil) AS r
+                             FROM #Landed AS n WHERE _Time <= @SkippedUntil) AS r
                        WHERE _Sequence < _Last);
 
     BEGIN TRY
@@ -487,21 +305,13 @@ BEGIN
         -- A bad row fails the load.
         IF EXISTS (SELECT 1 FROM #Landed WHERE _Problem IS NOT NULL)
         BEGIN
-            SELECT COALESCE(n._BadKey COLLATE DATABASE_DEFAULT,
-                COALESCE(CAST(n.[WWI Transaction Type ID] AS nvarchar(50)), N'NULL')) AS BusinessKey,
+            SELECT COALESCE(CAST(n.[WWI Transaction Type ID] AS nvarchar(50)), N'NULL') AS BusinessKey,
                    n._Problem AS Reason,
                    CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l
                        WHERE l._Sequence > n._Sequence AND l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID])
-                          OR EXISTS (SELECT 1 FROM #Landed AS l
-                              WHERE l._Sequence > n._Sequence
-                              AND l._BadKey COLLATE Latin1_General_100_BIN2 = n._BadKey COLLATE Latin1_General_100_BIN2
-                                     AND (l._Operation = 'D' OR l._BadKey NOT LIKE N'%NULL%'))
                         THEN 'superseded' ELSE 'open' END AS Status,
                    CASE WHEN EXISTS (SELECT 1 FROM #Landed AS l
                        WHERE l._Sequence > n._Sequence AND l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID])
-                          OR EXISTS (SELECT 1 FROM #Landed AS l
-                              WHERE l._Sequence > n._Sequence
-                              AND l._BadKey COLLATE Latin1_General_100_BIN2 = n._BadKey COLLATE Latin1_General_100_BIN2)
                         THEN 1 ELSE 0 END AS IsPast,
                    CAST(COALESCE(n._Source,
                        (SELECT n.[WWI Transaction Type ID] AS [WWI_Transaction_Type_ID],
@@ -521,14 +331,14 @@ BEGIN
             DECLARE @Gone bigint, @Live bigint, @Read bigint;
             SELECT @Gone = COUNT_BIG(*)
             FROM [Dimension].[Transaction Type] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0
-                AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+                AND o.[Transaction Type Key] <> 0 AND EXISTS (SELECT 1 FROM #Landed AS n
                 WHERE n._Operation = 'D' AND n.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
                     AND n._Sequence = 2147483647);
             SET @Live = (SELECT COUNT_BIG(*) FROM (SELECT TOP (@Gone * 2 + 100) 1 AS One
                 FROM [Dimension].[Transaction Type] AS o
-                         WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
-                             AND o.[Transaction Type Key] <> 0) AS live);
+                         WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0
+                             AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0) AS live);
             SELECT @Read = COUNT_BIG(*) FROM #Landed AS n WHERE _Operation = 'U' AND n._Problem IS NULL;
             EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
         END;
@@ -546,7 +356,7 @@ BEGIN
                            (SELECT o.[WWI Transaction Type ID], o.[Transaction Type Key] AS _Follows,
                                o.[Valid From] AS _Since
                             FROM [Dimension].[Transaction Type] AS o
-                            WHERE o.[Is Current] = 1 AND o.[Transaction Type Key] <> 0) AS l
+                            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Transaction Type Key] <> 0) AS l
                                 ON l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
                        WHERE n._Time <= l._Since AND n._Sequence < n._Last);
 
@@ -563,7 +373,7 @@ BEGIN
             SELECT o.[WWI Transaction Type ID], o.[Transaction Type],
                    CASE WHEN o.[Is Deleted] = 1 THEN 'D' ELSE 'U' END, -1, o.[Valid From], 1
             FROM [Dimension].[Transaction Type] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Inferred] = 0
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Inferred] = 0
               AND EXISTS (SELECT 1 FROM #Landed AS n WHERE o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID])
         ) AS n;
 
@@ -589,7 +399,7 @@ BEGIN
         INNER JOIN #Timeline AS f ON f._Step = m._First
         INNER JOIN #Timeline AS n ON n._Step = m._Last
         LEFT JOIN [Dimension].[Transaction Type] AS o ON o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
-            AND o.[Is Current] = 1
+            AND o.[Valid To] = '9999-12-31T23:59:59.9999999'
         CROSS APPLY (SELECT CASE WHEN o.[Transaction Type Key] IS NULL OR o.[Is Inferred] = 1 THEN 1
             ELSE 0 END AS _IsNew) AS c
         WHERE c._IsNew = 1;
@@ -598,8 +408,8 @@ BEGIN
 
         IF @Inserted + @Updated > 0   -- the rows that are about to be overwritten are kept, for Undo
             INSERT INTO [etl].[JournalTransaction Type] SELECT @LoadId, 'R', o.[Transaction Type Key],
-                o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Current],
-                o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+                o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Deleted],
+                o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
             FROM [Dimension].[Transaction Type] AS o INNER JOIN #Changes AS n
                 ON o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
             WHERE n._Stored IS NOT NULL AND n._IsNew = 1;
@@ -611,17 +421,17 @@ BEGIN
         -- New members are inserted.
         IF @Inserted >= 5000   -- so many lock the table anyway, and can be logged minimally
             INSERT INTO [Dimension].[Transaction Type] WITH (TABLOCK)
-                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Current],
-                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Transaction Type ID], n.[Transaction Type], '0001-01-01', '9999-12-31', 1, 0, 0,
-                   @LoadId, @LoadId
+                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Transaction Type ID], n.[Transaction Type], '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 0, @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Stored IS NULL;
         ELSE IF @Inserted > 0
             INSERT INTO [Dimension].[Transaction Type]
-                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Current],
-                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT n.[WWI Transaction Type ID], n.[Transaction Type], '0001-01-01', '9999-12-31', 1, 0, 0,
-                   @LoadId, @LoadId
+                  ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+            SELECT n.[WWI Transaction Type ID], n.[Transaction Type], '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 0, @LoadId, @LoadId
             FROM #Changes AS n WHERE n._Stored IS NULL;
         -- A state that differs from the one before it begins a version.
         SELECT n.[WWI Transaction Type ID],
@@ -641,7 +451,8 @@ BEGIN
                        OR n.[Transaction Type] IS NULL AND p.[Transaction Type] IS NULL) THEN 0 ELSE 1 END = 1);
 
         -- A version starts at its own time, or just past the start before it where times tie or run backwards.
-        SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal), '9999-12-31') AS _To
+        SELECT v.*, COALESCE(LEAD(v._From) OVER (PARTITION BY v._Member ORDER BY v._Ordinal),
+            '9999-12-31T23:59:59.9999999') AS _To
         INTO #Versions
         FROM (
             SELECT n.*, COALESCE(l._Follows, 0) AS _Follows,
@@ -653,13 +464,13 @@ BEGIN
             LEFT JOIN
                 (SELECT o.[WWI Transaction Type ID], o.[Transaction Type Key] AS _Follows, o.[Valid From] AS _Since
                  FROM [Dimension].[Transaction Type] AS o
-                 WHERE o.[Is Current] = 1 AND o.[Transaction Type Key] <> 0) AS l
+                 WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Transaction Type Key] <> 0) AS l
                      ON l.[WWI Transaction Type ID] = n.[WWI Transaction Type ID]
         ) AS v;
 
         -- A version ends exactly where its successor starts, so history has no gaps.
         UPDATE o
-        SET [Valid To] = v._From, [Is Current] = 0, [UpdatedLoadId] = @LoadId
+        SET [Valid To] = v._From, [UpdatedLoadId] = @LoadId
         OUTPUT @LoadId, 'C', deleted.[Transaction Type Key], deleted.[Valid To], deleted.[UpdatedLoadId]
         INTO [etl].[JournalTransaction Type] (_ByLoad, _Operation, [Transaction Type Key], [Valid To], [UpdatedLoadId])
         FROM [Dimension].[Transaction Type] AS o
@@ -667,69 +478,15 @@ BEGIN
         WHERE v._Ordinal = 1;
 
         INSERT INTO [Dimension].[Transaction Type]
-              ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Current],
-               [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+              ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+               [Is Inferred], [Lineage Key], [UpdatedLoadId])
         SELECT o.[WWI Transaction Type ID], v.[Transaction Type], v._From, v._To,
-               CASE WHEN v._To = '9999-12-31' THEN 1 ELSE 0 END,
                CASE WHEN v._Operation = 'D' THEN 1 ELSE 0 END, 0, @LoadId, @LoadId
         FROM #Versions AS v
         INNER JOIN [Dimension].[Transaction Type] AS o ON o.[Transaction Type Key] = v._Follows;
 
         SET @Versioned += (SELECT COUNT_BIG(*) FROM #Versions WHERE _Operation = 'U');
         SET @Deleted += (SELECT COUNT_BIG(*) FROM #Versions WHERE _Operation = 'D');
-
-        DECLARE @Earliest datetime2 = (SELECT MIN(_From) FROM #Versions);
-
-        -- Each row of Movement points at the version that is valid at its Moved At.
-        IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
-        BEGIN
-            EXEC [etl].[LockTable] N'Movement';
-            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-                deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
-                deleted.[Transaction Type Key], deleted.[Lineage Key],
-                deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-            FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
-            INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
-            INNER JOIN [Fact].[Movement] AS f
-                ON f.[Transaction Type Key] = m._Stored AND (f.[Moved At] >= @Earliest OR f.[Moved At] IS NULL)
-            INNER JOIN [Dimension].[Transaction Type] AS v
-                ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
-                   AND COALESCE(f.[Moved At], '9999-12-31') >= v.[Valid From]
-                   AND (COALESCE(f.[Moved At], '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
-            WHERE v.[Transaction Type Key] <> m._Stored
-              AND (f.[Moved At] IS NOT NULL OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-                   WHERE TableName = N'Movement' AND ColumnName = N'Moved At'), -1))
-            OPTION (RECOMPILE);
-        END;
-
-        -- Each row of Transaction points at the version that is valid at its Entered On.
-        IF EXISTS (SELECT 1 FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m)
-        BEGIN
-            EXEC [etl].[LockTable] N'Transaction';
-            UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
-                deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
-                deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
-                deleted.[Is Finalized], deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key],
-                deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Payment Method Key],
-                deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-            FROM (SELECT _Follows AS _Stored FROM #Versions WHERE _Ordinal = 1) AS m
-            INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = m._Stored
-            INNER JOIN [Fact].[Transaction] AS f
-                ON f.[Transaction Type Key] = m._Stored AND (f.[Entered On] >= @Earliest OR f.[Entered On] IS NULL)
-            INNER JOIN [Dimension].[Transaction Type] AS v
-                ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
-                   AND COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') >= v.[Valid From]
-                   AND (COALESCE(CAST(f.[Entered On] AS datetime2), '9999-12-31') < v.[Valid To] OR v.[Is Current] = 1)
-            WHERE v.[Transaction Type Key] <> m._Stored
-              AND (f.[Entered On] IS NOT NULL
-                  OR f.[UpdatedLoadId] > COALESCE((SELECT AfterLoadId FROM [etl].[AddedColumn]
-                   WHERE TableName = N'Transaction' AND ColumnName = N'Entered On'), -1))
-            OPTION (RECOMPILE);
-        END;
 
         DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS o
             WHERE o.[Transaction Type Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;

@@ -12,6 +12,13 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[City] AS o
         WHERE o.[City Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
+    IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedCity])
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'City: its log etl.ObservedCity has been emptied. Restore it, or '
+            + N'run with --rebuild City.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
@@ -19,23 +26,35 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [City Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'City has been emptied, and Order points at its rows. Restore it, or run with --rebuild City.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'City has been emptied, and Order points at its rows. Restore it, '
+                    + N'or run with --rebuild City.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [City Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'City has been emptied, and Sale points at its rows. Restore it, or run with --rebuild City.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'City has been emptied, and Sale points at its rows. Restore it, '
+                    + N'or run with --rebuild City.';
+                THROW 50013, @Why3, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] WHERE [City Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[City] ON;
         INSERT INTO [Dimension].[City]
-               ([City Key], [City], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-                [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[City] OFF;
+               ([City Key], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
+                [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
+
+    -- The log gives an emptied dimension its history back.
+    IF @HasRows = 0
+        UPDATE [etl].[ObservedCity] SET _State = 'new' WHERE _State <> 'new';
 END;
 GO

@@ -12,6 +12,13 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Customer] AS o
         WHERE o.[Customer Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
+    IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedCustomer])
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Customer: its log etl.ObservedCustomer has been emptied. Restore '
+            + N'it, or run with --rebuild Customer.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
@@ -19,43 +26,75 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Customer has been emptied, and Movement points at its rows. '
+                    + N'Restore it, or run with --rebuild Customer.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Order points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'Customer has been emptied, and Order points at its rows. Restore '
+                    + N'it, or run with --rebuild Customer.';
+                THROW 50013, @Why3, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why4 nvarchar(2048) =
+                    N'Customer has been emptied, and Sale points at its rows. Restore '
+                    + N'it, or run with --rebuild Customer.';
+                THROW 50013, @Why4, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why5 nvarchar(2048) =
+                    N'Customer has been emptied, and Sale points at its rows. Restore '
+                    + N'it, or run with --rebuild Customer.';
+                THROW 50013, @Why5, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why6 nvarchar(2048) =
+                    N'Customer has been emptied, and Transaction points at its rows. '
+                    + N'Restore it, or run with --rebuild Customer.';
+                THROW 50013, @Why6, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
+            BEGIN
+                DECLARE @Why7 nvarchar(2048) =
+                    N'Customer has been emptied, and Transaction points at its rows. '
+                    + N'Restore it, or run with --rebuild Customer.';
+                THROW 50013, @Why7, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] WHERE [Customer Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Customer] ON;
         INSERT INTO [Dimension].[Customer]
-               ([Customer Key], [Customer], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Customer] OFF;
+               ([Customer Key], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
+
+    -- The log gives an emptied dimension its history back.
+    IF @HasRows = 0
+        UPDATE [etl].[ObservedCustomer] SET _State = 'new' WHERE _State <> 'new';
 END;
 GO

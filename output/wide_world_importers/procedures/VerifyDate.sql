@@ -10,84 +10,108 @@ BEGIN
     SET NOCOUNT ON;
     SET XACT_ABORT ON;
 
-    DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Date] AS o WHERE o.[Date Key] <> -1) THEN 1
+    DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Date] AS o WHERE o.[Date] IS NOT NULL) THEN 1
         ELSE 0 END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] IS NOT NULL)
     BEGIN
         CREATE TABLE #Days ([Date] date NULL);
 
-        IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Date has been emptied, and Movement points at its rows. Restore '
+                    + N'it, or run with --rebuild Date.';
+                THROW 50013, @Why1, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Date Key] / 10000, [Date Key] / 100 % 100, [Date Key] % 100)
-            FROM [Fact].[Movement] WHERE [Date Key] <> -1;
+            SELECT DISTINCT [Date Key]
+            FROM [Fact].[Movement] WHERE [Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Order Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Order Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Order points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Date has been emptied, and Order points at its rows. Restore it, '
+                    + N'or run with --rebuild Date.';
+                THROW 50013, @Why2, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Order Date Key] / 10000, [Order Date Key] / 100 % 100,
-                [Order Date Key] % 100)
-            FROM [Fact].[Order] WHERE [Order Date Key] <> -1;
+            SELECT DISTINCT [Order Date Key]
+            FROM [Fact].[Order] WHERE [Order Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picked Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picked Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Order points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'Date has been emptied, and Order points at its rows. Restore it, '
+                    + N'or run with --rebuild Date.';
+                THROW 50013, @Why3, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Picked Date Key] / 10000, [Picked Date Key] / 100 % 100,
-                [Picked Date Key] % 100)
-            FROM [Fact].[Order] WHERE [Picked Date Key] <> -1;
+            SELECT DISTINCT [Picked Date Key]
+            FROM [Fact].[Order] WHERE [Picked Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why4 nvarchar(2048) =
+                    N'Date has been emptied, and Purchase points at its rows. Restore '
+                    + N'it, or run with --rebuild Date.';
+                THROW 50013, @Why4, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Date Key] / 10000, [Date Key] / 100 % 100, [Date Key] % 100)
-            FROM [Fact].[Purchase] WHERE [Date Key] <> -1;
+            SELECT DISTINCT [Date Key]
+            FROM [Fact].[Purchase] WHERE [Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Invoice Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Invoice Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why5 nvarchar(2048) =
+                    N'Date has been emptied, and Sale points at its rows. Restore it, '
+                    + N'or run with --rebuild Date.';
+                THROW 50013, @Why5, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Invoice Date Key] / 10000, [Invoice Date Key] / 100 % 100,
-                [Invoice Date Key] % 100)
-            FROM [Fact].[Sale] WHERE [Invoice Date Key] <> -1;
+            SELECT DISTINCT [Invoice Date Key]
+            FROM [Fact].[Sale] WHERE [Invoice Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Delivery Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Delivery Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why6 nvarchar(2048) =
+                    N'Date has been emptied, and Sale points at its rows. Restore it, '
+                    + N'or run with --rebuild Date.';
+                THROW 50013, @Why6, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Delivery Date Key] / 10000, [Delivery Date Key] / 100 % 100,
-                [Delivery Date Key] % 100)
-            FROM [Fact].[Sale] WHERE [Delivery Date Key] <> -1;
+            SELECT DISTINCT [Delivery Date Key]
+            FROM [Fact].[Sale] WHERE [Delivery Date Key] IS NOT NULL;
         END;
-        IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Date Key] <> -1)
+        IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Date Key] IS NOT NULL)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Date has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Date.', 1;
+            BEGIN
+                DECLARE @Why7 nvarchar(2048) =
+                    N'Date has been emptied, and Transaction points at its rows. '
+                    + N'Restore it, or run with --rebuild Date.';
+                THROW 50013, @Why7, 1;
+            END;
             INSERT INTO #Days ([Date])
-            SELECT DISTINCT DATEFROMPARTS([Date Key] / 10000, [Date Key] / 100 % 100, [Date Key] % 100)
-            FROM [Fact].[Transaction] WHERE [Date Key] <> -1;
+            SELECT DISTINCT [Date Key]
+            FROM [Fact].[Transaction] WHERE [Date Key] IS NOT NULL;
         END;
         BEGIN TRANSACTION;
         EXEC [etl].[AddToDate] @LoadId = 0;
         COMMIT TRANSACTION;
-    END;
-
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] WHERE [Date Key] = -1)
-    BEGIN
-        INSERT INTO [Dimension].[Date]
-               ([Date Key], [CreatedLoadId], [UpdatedLoadId])
-        VALUES (-1, 0, 0);
     END;
 END;
 GO

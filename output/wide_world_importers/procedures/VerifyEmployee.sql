@@ -19,28 +19,41 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Salesperson Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Employee has been emptied, and Order points at its rows. Restore '
+                    + N'it, or run with --rebuild Employee.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picker Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Employee has been emptied, and Order points at its rows. Restore '
+                    + N'it, or run with --rebuild Employee.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Salesperson Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Employee has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Employee.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'Employee has been emptied, and Sale points at its rows. Restore '
+                    + N'it, or run with --rebuild Employee.';
+                THROW 50013, @Why3, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] WHERE [Employee Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Employee] ON;
         INSERT INTO [Dimension].[Employee]
-               ([Employee Key], [Employee], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Employee] OFF;
+               ([Employee Key], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.

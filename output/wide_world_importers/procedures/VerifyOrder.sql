@@ -14,31 +14,66 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [City Key] <> 0)
-            THROW 50013, N'City has been emptied, and Order points at its rows. Restore it, or run with --rebuild City.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'City has been emptied, and Order points at its rows. Restore it, '
+                + N'or run with --rebuild City.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Customer Key] <> 0)
-            THROW 50013, N'Customer has been emptied, and Order points at its rows. Restore it, or run with --rebuild Customer.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'Customer has been emptied, and Order points at its rows. Restore '
+                + N'it, or run with --rebuild Customer.';
+            THROW 50013, @Why2, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Stock Item Key] <> 0)
-            THROW 50013, N'Stock Item has been emptied, and Order points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+        BEGIN
+            DECLARE @Why3 nvarchar(2048) =
+                N'Stock Item has been emptied, and Order points at its rows. '
+                + N'Restore it, or run with --rebuild Stock Item.';
+            THROW 50013, @Why3, 1;
+        END;
 
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
-        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Order Date Key] <> -1)
-            THROW 50013, N'Date has been emptied, and Order points at its rows. Restore it, or run with --rebuild Date.', 1;
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] IS NOT NULL)
+        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Order Date Key] IS NOT NULL)
+        BEGIN
+            DECLARE @Why4 nvarchar(2048) =
+                N'Date has been emptied, and Order points at its rows. Restore it, '
+                + N'or run with --rebuild Date.';
+            THROW 50013, @Why4, 1;
+        END;
 
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
-        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picked Date Key] <> -1)
-            THROW 50013, N'Date has been emptied, and Order points at its rows. Restore it, or run with --rebuild Date.', 1;
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] IS NOT NULL)
+        IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picked Date Key] IS NOT NULL)
+        BEGIN
+            DECLARE @Why5 nvarchar(2048) =
+                N'Date has been emptied, and Order points at its rows. Restore it, '
+                + N'or run with --rebuild Date.';
+            THROW 50013, @Why5, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Salesperson Key] <> 0)
-            THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
+        BEGIN
+            DECLARE @Why6 nvarchar(2048) =
+                N'Employee has been emptied, and Order points at its rows. Restore '
+                + N'it, or run with --rebuild Employee.';
+            THROW 50013, @Why6, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Picker Key] <> 0)
-            THROW 50013, N'Employee has been emptied, and Order points at its rows. Restore it, or run with --rebuild Employee.', 1;
+        BEGIN
+            DECLARE @Why7 nvarchar(2048) =
+                N'Employee has been emptied, and Order points at its rows. Restore '
+                + N'it, or run with --rebuild Employee.';
+            THROW 50013, @Why7, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]

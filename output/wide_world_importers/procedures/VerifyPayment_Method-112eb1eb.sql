@@ -19,18 +19,21 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Payment Method Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Payment Method has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Payment Method.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Payment Method has been emptied, and Transaction points at its '
+                    + N'rows. Restore it, or run with --rebuild Payment Method.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] WHERE [Payment Method Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Payment Method] ON;
         INSERT INTO [Dimension].[Payment Method]
-               ([Payment Method Key], [Payment Method], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Payment Method] OFF;
+               ([Payment Method Key], [Payment Method], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.

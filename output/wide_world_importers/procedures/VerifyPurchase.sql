@@ -12,17 +12,32 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Purchase] AS o) THEN 1 ELSE 0 END;
 
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
-        IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Date Key] <> -1)
-            THROW 50013, N'Date has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Date.', 1;
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] IS NOT NULL)
+        IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Date Key] IS NOT NULL)
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'Date has been emptied, and Purchase points at its rows. Restore '
+                + N'it, or run with --rebuild Date.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0)
-            THROW 50013, N'Supplier has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Supplier.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'Supplier has been emptied, and Purchase points at its rows. '
+                + N'Restore it, or run with --rebuild Supplier.';
+            THROW 50013, @Why2, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0)
-            THROW 50013, N'Stock Item has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+        BEGIN
+            DECLARE @Why3 nvarchar(2048) =
+                N'Stock Item has been emptied, and Purchase points at its rows. '
+                + N'Restore it, or run with --rebuild Stock Item.';
+            THROW 50013, @Why3, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState]

@@ -14,6 +14,11 @@ BEGIN
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
-            THROW 50013, N'Stock Item has been emptied, and Stock Holding points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'Stock Item has been emptied, and Stock Holding points at its '
+                + N'rows. Restore it, or run with --rebuild Stock Item.';
+            THROW 50013, @Why1, 1;
+        END;
 END;
 GO

@@ -12,6 +12,13 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS o
         WHERE o.[Stock Item Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
+    IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedStock Item])
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Stock Item: its log etl.ObservedStock Item has been emptied. '
+            + N'Restore it, or run with --rebuild Stock Item.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
@@ -19,38 +26,65 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Stock Item has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Stock Item has been emptied, and Movement points at its rows. '
+                    + N'Restore it, or run with --rebuild Stock Item.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Order] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Stock Item has been emptied, and Order points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'Stock Item has been emptied, and Order points at its rows. '
+                    + N'Restore it, or run with --rebuild Stock Item.';
+                THROW 50013, @Why3, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Stock Item has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+            BEGIN
+                DECLARE @Why4 nvarchar(2048) =
+                    N'Stock Item has been emptied, and Purchase points at its rows. '
+                    + N'Restore it, or run with --rebuild Stock Item.';
+                THROW 50013, @Why4, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Sale] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Stock Item has been emptied, and Sale points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+            BEGIN
+                DECLARE @Why5 nvarchar(2048) =
+                    N'Stock Item has been emptied, and Sale points at its rows. '
+                    + N'Restore it, or run with --rebuild Stock Item.';
+                THROW 50013, @Why5, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Stock Holding] WHERE [Stock Item Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Stock Item has been emptied, and Stock Holding points at its rows. Restore it, or run with --rebuild Stock Item.', 1;
+            BEGIN
+                DECLARE @Why6 nvarchar(2048) =
+                    N'Stock Item has been emptied, and Stock Holding points at its '
+                    + N'rows. Restore it, or run with --rebuild Stock Item.';
+                THROW 50013, @Why6, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] WHERE [Stock Item Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Stock Item] ON;
         INSERT INTO [Dimension].[Stock Item]
-               ([Stock Item Key], [Stock Item], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Stock Item] OFF;
+               ([Stock Item Key], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
+
+    -- The log gives an emptied dimension its history back.
+    IF @HasRows = 0
+        UPDATE [etl].[ObservedStock Item] SET _State = 'new' WHERE _State <> 'new';
 END;
 GO

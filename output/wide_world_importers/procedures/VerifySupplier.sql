@@ -12,6 +12,13 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS o
         WHERE o.[Supplier Key] <> 0 AND o.[Is Inferred] = 0) THEN 1 ELSE 0 END;
+    IF @HasRows = 1 AND @Rebuild = 0 AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedSupplier])
+    BEGIN
+        DECLARE @Why1 nvarchar(2048) =
+            N'Supplier: its log etl.ObservedSupplier has been emptied. Restore '
+            + N'it, or run with --rebuild Supplier.';
+        THROW 50013, @Why1, 1;
+    END;
 
     -- An emptied dimension would give its keys to other members, and rows that hold them would be wrong.
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
@@ -19,28 +26,45 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Supplier has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Supplier.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Supplier has been emptied, and Movement points at its rows. '
+                    + N'Restore it, or run with --rebuild Supplier.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Purchase] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Supplier has been emptied, and Purchase points at its rows. Restore it, or run with --rebuild Supplier.', 1;
+            BEGIN
+                DECLARE @Why3 nvarchar(2048) =
+                    N'Supplier has been emptied, and Purchase points at its rows. '
+                    + N'Restore it, or run with --rebuild Supplier.';
+                THROW 50013, @Why3, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Supplier has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Supplier.', 1;
+            BEGIN
+                DECLARE @Why4 nvarchar(2048) =
+                    N'Supplier has been emptied, and Transaction points at its rows. '
+                    + N'Restore it, or run with --rebuild Supplier.';
+                THROW 50013, @Why4, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] WHERE [Supplier Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Supplier] ON;
         INSERT INTO [Dimension].[Supplier]
-               ([Supplier Key], [Supplier], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Supplier] OFF;
+               ([Supplier Key], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
+
+    -- The log gives an emptied dimension its history back.
+    IF @HasRows = 0
+        UPDATE [etl].[ObservedSupplier] SET _State = 'new' WHERE _State <> 'new';
 END;
 GO

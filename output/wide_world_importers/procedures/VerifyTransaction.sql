@@ -12,29 +12,59 @@ BEGIN
 
     DECLARE @HasRows bit = CASE WHEN EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o) THEN 1 ELSE 0 END;
 
-    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date Key] <> -1)
-        IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Date Key] <> -1)
-            THROW 50013, N'Date has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Date.', 1;
+    IF NOT EXISTS (SELECT 1 FROM [Dimension].[Date] AS d WHERE d.[Date] IS NOT NULL)
+        IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Date Key] IS NOT NULL)
+        BEGIN
+            DECLARE @Why1 nvarchar(2048) =
+                N'Date has been emptied, and Transaction points at its rows. '
+                + N'Restore it, or run with --rebuild Date.';
+            THROW 50013, @Why1, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Customer Key] <> 0)
-            THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
+        BEGIN
+            DECLARE @Why2 nvarchar(2048) =
+                N'Customer has been emptied, and Transaction points at its rows. '
+                + N'Restore it, or run with --rebuild Customer.';
+            THROW 50013, @Why2, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Bill To Customer Key] <> 0)
-            THROW 50013, N'Customer has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Customer.', 1;
+        BEGIN
+            DECLARE @Why3 nvarchar(2048) =
+                N'Customer has been emptied, and Transaction points at its rows. '
+                + N'Restore it, or run with --rebuild Customer.';
+            THROW 50013, @Why3, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Supplier Key] <> 0)
-            THROW 50013, N'Supplier has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Supplier.', 1;
+        BEGIN
+            DECLARE @Why4 nvarchar(2048) =
+                N'Supplier has been emptied, and Transaction points at its rows. '
+                + N'Restore it, or run with --rebuild Supplier.';
+            THROW 50013, @Why4, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0)
-            THROW 50013, N'Transaction Type has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
+        BEGIN
+            DECLARE @Why5 nvarchar(2048) =
+                N'Transaction Type has been emptied, and Transaction points at its '
+                + N'rows. Restore it, or run with --rebuild Transaction Type.';
+            THROW 50013, @Why5, 1;
+        END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d WHERE d.[Payment Method Key] <> 0)
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Payment Method Key] <> 0)
-            THROW 50013, N'Payment Method has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Payment Method.', 1;
+        BEGIN
+            DECLARE @Why6 nvarchar(2048) =
+                N'Payment Method has been emptied, and Transaction points at its '
+                + N'rows. Restore it, or run with --rebuild Payment Method.';
+            THROW 50013, @Why6, 1;
+        END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.
     IF @HasRows = 0 AND EXISTS (SELECT 1 FROM [etl].[TableState] WHERE TableName = N'Transaction' AND HasRows = 1

@@ -19,23 +19,31 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [Fact].[Movement] WHERE [Transaction Type Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Transaction Type has been emptied, and Movement points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
+            BEGIN
+                DECLARE @Why1 nvarchar(2048) =
+                    N'Transaction Type has been emptied, and Movement points at its '
+                    + N'rows. Restore it, or run with --rebuild Transaction Type.';
+                THROW 50013, @Why1, 1;
+            END;
         END;
         IF EXISTS (SELECT 1 FROM [Fact].[Transaction] WHERE [Transaction Type Key] <> 0)
         BEGIN
             IF @Rebuild = 0
-                THROW 50013, N'Transaction Type has been emptied, and Transaction points at its rows. Restore it, or run with --rebuild Transaction Type.', 1;
+            BEGIN
+                DECLARE @Why2 nvarchar(2048) =
+                    N'Transaction Type has been emptied, and Transaction points at its '
+                    + N'rows. Restore it, or run with --rebuild Transaction Type.';
+                THROW 50013, @Why2, 1;
+            END;
         END;
     END;
 
     IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] WHERE [Transaction Type Key] = 0)
     BEGIN
-        SET IDENTITY_INSERT [Dimension].[Transaction Type] ON;
         INSERT INTO [Dimension].[Transaction Type]
-               ([Transaction Type Key], [Transaction Type], [Valid From], [Valid To], [Is Current],
-                [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-        SET IDENTITY_INSERT [Dimension].[Transaction Type] OFF;
+               ([Transaction Type Key], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+                [Is Inferred], [Lineage Key], [UpdatedLoadId])
+        VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
     END;
 
     -- A table that is empty although its last load left rows is loaded as on its first load.

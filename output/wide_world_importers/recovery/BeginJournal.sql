@@ -35,11 +35,15 @@ BEGIN
     DELETE FROM [etl].[UndoState] WHERE LoadId < @Kept;
     DELETE FROM [etl].[UndoReject] WHERE LoadId < @Kept;
     DELETE FROM [etl].[JournalCity] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalObservedCity] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalCustomer] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalObservedCustomer] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalEmployee] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalPayment Method] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalStock Item] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalObservedStock Item] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalSupplier] WHERE _ByLoad < @Kept;
+    DELETE FROM [etl].[JournalObservedSupplier] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalTransaction Type] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalMovement] WHERE _ByLoad < @Kept;
     DELETE FROM [etl].[JournalOrder] WHERE _ByLoad < @Kept;

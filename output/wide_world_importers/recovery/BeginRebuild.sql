@@ -24,8 +24,8 @@ BEGIN
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[City Key] <> 0)
         BEGIN
             UPDATE f SET [City Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+                deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
                 deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
                 deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
                 deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
@@ -38,7 +38,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [City Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
                 deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
                 deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
                 deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -53,49 +53,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
         END;
-        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[City] AS o WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0
-            AND o.[Is Inferred] = 0 AND o.[City Key] <> 0);
-        -- Each member keeps the key of its current row, and is inferred until the load fills it.
-        INSERT INTO [etl].[JournalCity] SELECT @LoadId, 'R', o.[City Key], o.[WWI City ID], o.[City],
-            o.[State Province], o.[Country], o.[Continent], o.[Sales Territory], o.[Region], o.[Subregion],
-            o.[Location], o.[Latest Recorded Population], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
-            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
-        FROM [Dimension].[City] AS o WHERE o.[City Key] <> 0;
-        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM [Dimension].[City] AS o
-        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Order] AS f ON f.[City Key] = o.[City Key]
-        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
-        UPDATE f SET [City Key] = v.[City Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
-            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
-            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
-            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
-            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
-            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM [Dimension].[City] AS o
-        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Sale] AS f ON f.[City Key] = o.[City Key]
-        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
-        DELETE o
-        FROM [Dimension].[City] AS o
-        INNER JOIN [Dimension].[City] AS v ON v.[WWI City ID] = o.[WWI City ID] AND v.[Is Current] = 1
-        WHERE o.[City Key] <> 0 AND o.[City Key] <> v.[City Key];
-        SET @Forgotten = ROWCOUNT_BIG();
-        UPDATE o SET [City] = u.[City], [State Province] = u.[State Province], [Country] = u.[Country],
-                     [Continent] = u.[Continent], [Sales Territory] = u.[Sales Territory], [Region] = u.[Region],
-                     [Subregion] = u.[Subregion], [Location] = u.[Location],
-                     [Latest Recorded Population] = u.[Latest Recorded Population], [Valid From] = u.[Valid From],
-                     [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
-        FROM [Dimension].[City] AS o INNER JOIN [Dimension].[City] AS u ON u.[City Key] = 0
-        WHERE o.[City Key] <> 0 AND o.[Is Current] = 1;
+        RETURN;   -- its load forgets the rest
     END;
 
     IF @TableName = N'Customer'
@@ -103,9 +61,9 @@ BEGIN
         -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d WHERE d.[Customer Key] <> 0)
         BEGIN
-            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            UPDATE f SET [Customer Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID],
+                deleted.[WWI Invoice ID], deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key],
                 deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
                 deleted.[Transaction Type Key], deleted.[Lineage Key],
                 deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
@@ -117,8 +75,8 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+                deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
                 deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
                 deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
                 deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
@@ -131,7 +89,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
                 deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
                 deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
                 deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -146,7 +104,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Bill To Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
                 deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
                 deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
                 deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -160,8 +118,8 @@ BEGIN
                 -- no undo goes past this
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
-            UPDATE f SET [Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            UPDATE f SET [Customer Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
                 deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
                 deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
                 deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
@@ -175,8 +133,8 @@ BEGIN
                 -- no undo goes past this
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
-            UPDATE f SET [Bill To Customer Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            UPDATE f SET [Bill To Customer Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
                 deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
                 deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
                 deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
@@ -191,92 +149,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
         END;
-        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Customer] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0);
-        -- Each member keeps the key of its current row, and is inferred until the load fills it.
-        INSERT INTO [etl].[JournalCustomer] SELECT @LoadId, 'R', o.[Customer Key], o.[WWI Customer ID], o.[Customer],
-            o.[Bill To Customer], o.[Category], o.[Buying Group], o.[Primary Contact], o.[Postal Code], o.[Valid From],
-            o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
-        FROM [Dimension].[Customer] AS o WHERE o.[Customer Key] <> 0;
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Movement] AS f ON f.[Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Order] AS f ON f.[Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
-            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
-            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
-            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
-            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
-            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Sale] AS f ON f.[Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
-            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
-            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
-            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
-            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
-            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Sale] AS f ON f.[Bill To Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        UPDATE f SET [Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
-            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
-            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
-            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
-            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        UPDATE f SET [Bill To Customer Key] = v.[Customer Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
-            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
-            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
-            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
-            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Bill To Customer Key] = o.[Customer Key]
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        DELETE o
-        FROM [Dimension].[Customer] AS o
-        INNER JOIN [Dimension].[Customer] AS v ON v.[WWI Customer ID] = o.[WWI Customer ID] AND v.[Is Current] = 1
-        WHERE o.[Customer Key] <> 0 AND o.[Customer Key] <> v.[Customer Key];
-        SET @Forgotten = ROWCOUNT_BIG();
-        UPDATE o SET [Customer] = u.[Customer], [Bill To Customer] = u.[Bill To Customer],
-                     [Category] = u.[Category], [Buying Group] = u.[Buying Group],
-                     [Primary Contact] = u.[Primary Contact], [Postal Code] = u.[Postal Code],
-                     [Valid From] = u.[Valid From], [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
-        FROM [Dimension].[Customer] AS o INNER JOIN [Dimension].[Customer] AS u ON u.[Customer Key] = 0
-        WHERE o.[Customer Key] <> 0 AND o.[Is Current] = 1;
+        RETURN;   -- its load forgets the rest
     END;
 
     IF @TableName = N'Employee'
@@ -285,8 +158,8 @@ BEGIN
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d WHERE d.[Employee Key] <> 0)
         BEGIN
             UPDATE f SET [Salesperson Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+                deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
                 deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
                 deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
                 deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
@@ -298,9 +171,9 @@ BEGIN
                 -- no undo goes past this
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
-            UPDATE f SET [Picker Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            UPDATE f SET [Picker Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+                deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
                 deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
                 deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
                 deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
@@ -313,7 +186,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Salesperson Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
                 deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
                 deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
                 deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -329,36 +202,39 @@ BEGIN
             END;
         END;
         SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Employee] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Employee Key] <> 0);
         -- Each member keeps the key of its current row, and is inferred until the load fills it.
         INSERT INTO [etl].[JournalEmployee] SELECT @LoadId, 'R', o.[Employee Key], o.[WWI Employee ID], o.[Employee],
-            o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To], o.[Is Current],
-            o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            o.[Preferred Name], o.[Is Salesperson], o.[Photo], o.[Valid From], o.[Valid To], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Employee] AS o WHERE o.[Employee Key] <> 0;
         UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM [Dimension].[Employee] AS o
-        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Order] AS f ON f.[Salesperson Key] = o.[Employee Key]
         WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
         UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM [Dimension].[Employee] AS o
-        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Order] AS f ON f.[Picker Key] = o.[Employee Key]
         WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
         UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -366,19 +242,21 @@ BEGIN
             deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
             deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
         FROM [Dimension].[Employee] AS o
-        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Sale] AS f ON f.[Salesperson Key] = o.[Employee Key]
         WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
         DELETE o
         FROM [Dimension].[Employee] AS o
-        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID] AND v.[Is Current] = 1
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = o.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         WHERE o.[Employee Key] <> 0 AND o.[Employee Key] <> v.[Employee Key];
         SET @Forgotten = ROWCOUNT_BIG();
         UPDATE o SET [Employee] = u.[Employee], [Preferred Name] = u.[Preferred Name],
                      [Is Salesperson] = u.[Is Salesperson], [Photo] = u.[Photo], [Valid From] = u.[Valid From],
                      [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
         FROM [Dimension].[Employee] AS o INNER JOIN [Dimension].[Employee] AS u ON u.[Employee Key] = 0
-        WHERE o.[Employee Key] <> 0 AND o.[Is Current] = 1;
+        WHERE o.[Employee Key] <> 0 AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
     END;
 
     IF @TableName = N'Payment Method'
@@ -386,8 +264,8 @@ BEGIN
         -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d WHERE d.[Payment Method Key] <> 0)
         BEGIN
-            UPDATE f SET [Payment Method Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            UPDATE f SET [Payment Method Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
                 deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
                 deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
                 deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
@@ -403,14 +281,15 @@ BEGIN
             END;
         END;
         SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Payment Method] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Payment Method Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Payment Method Key] <> 0);
         -- Each member keeps the key of its current row, and is inferred until the load fills it.
         INSERT INTO [etl].[JournalPayment Method] SELECT @LoadId, 'R', o.[Payment Method Key],
-            o.[WWI Payment Method ID], o.[Payment Method], o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted],
+            o.[WWI Payment Method ID], o.[Payment Method], o.[Valid From], o.[Valid To], o.[Is Deleted],
             o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Payment Method] AS o WHERE o.[Payment Method Key] <> 0;
         UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
@@ -419,20 +298,20 @@ BEGIN
             deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM [Dimension].[Payment Method] AS o
         INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = o.[WWI Payment Method ID]
-            AND v.[Is Current] = 1
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Transaction] AS f ON f.[Payment Method Key] = o.[Payment Method Key]
         WHERE o.[Payment Method Key] <> 0 AND o.[Payment Method Key] <> v.[Payment Method Key];
         DELETE o
         FROM [Dimension].[Payment Method] AS o
         INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = o.[WWI Payment Method ID]
-            AND v.[Is Current] = 1
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         WHERE o.[Payment Method Key] <> 0 AND o.[Payment Method Key] <> v.[Payment Method Key];
         SET @Forgotten = ROWCOUNT_BIG();
         UPDATE o SET [Payment Method] = u.[Payment Method], [Valid From] = u.[Valid From], [Is Deleted] = 0,
                      [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
         FROM [Dimension].[Payment Method] AS o INNER JOIN [Dimension].[Payment Method] AS u
             ON u.[Payment Method Key] = 0
-        WHERE o.[Payment Method Key] <> 0 AND o.[Is Current] = 1;
+        WHERE o.[Payment Method Key] <> 0 AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
     END;
 
     IF @TableName = N'Stock Item'
@@ -441,8 +320,8 @@ BEGIN
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d WHERE d.[Stock Item Key] <> 0)
         BEGIN
             UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID],
+                deleted.[WWI Invoice ID], deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key],
                 deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
                 deleted.[Transaction Type Key], deleted.[Lineage Key],
                 deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
@@ -454,8 +333,8 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-                deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+                deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
                 deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
                 deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
                 deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
@@ -468,10 +347,11 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-                deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-                deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-                deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+            OUTPUT @LoadId, 'R', deleted.[Purchase Key], deleted.[WWI Purchase Order Line ID],
+                deleted.[WWI Purchase Order ID], deleted.[Ordered Outers], deleted.[Ordered Quantity],
+                deleted.[Received Outers], deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key],
+                deleted.[Supplier Key], deleted.[Stock Item Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
             FROM [Fact].[Purchase] AS f WHERE f.[Stock Item Key] <> 0;
             IF @@ROWCOUNT > 0
             BEGIN
@@ -480,7 +360,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+            OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
                 deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
                 deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
                 deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -495,9 +375,10 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Stock Item Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
-                deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
-                deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
+            OUTPUT @LoadId, 'R', deleted.[Stock Holding Key], deleted.[Stock Item_WWI Stock Item ID],
+                deleted.[Quantity On Hand], deleted.[Bin Location], deleted.[Last Stocktake Quantity],
+                deleted.[Last Cost Price], deleted.[Reorder Level], deleted.[Target Stock Level],
+                deleted.[Stock Item Key], deleted.[Lineage Key],
                 deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
             FROM [Fact].[Stock Holding] AS f WHERE f.[Stock Item Key] <> 0;
             IF @@ROWCOUNT > 0
@@ -507,79 +388,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
         END;
-        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Stock Item] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0);
-        -- Each member keeps the key of its current row, and is inferred until the load fills it.
-        INSERT INTO [etl].[JournalStock Item] SELECT @LoadId, 'R', o.[Stock Item Key], o.[WWI Stock Item ID],
-            o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package], o.[Brand], o.[Size], o.[Lead Time Days],
-            o.[Quantity Per Outer], o.[Is Chiller Stock], o.[Barcode], o.[Tax Rate], o.[Unit Price],
-            o.[Recommended Retail Price], o.[Typical Weight Per Unit], o.[Photo], o.[Valid From], o.[Valid To],
-            o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
-        FROM [Dimension].[Stock Item] AS o WHERE o.[Stock Item Key] <> 0;
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Movement] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Order] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Purchase] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
-            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
-            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
-            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
-            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
-            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Sale] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        UPDATE f SET [Stock Item Key] = v.[Stock Item Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
-            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
-            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Stock Holding] AS f ON f.[Stock Item Key] = o.[Stock Item Key]
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        DELETE o
-        FROM [Dimension].[Stock Item] AS o
-        INNER JOIN [Dimension].[Stock Item] AS v ON v.[WWI Stock Item ID] = o.[WWI Stock Item ID] AND v.[Is Current] = 1
-        WHERE o.[Stock Item Key] <> 0 AND o.[Stock Item Key] <> v.[Stock Item Key];
-        SET @Forgotten = ROWCOUNT_BIG();
-        UPDATE o SET [Stock Item] = u.[Stock Item], [Color] = u.[Color], [Selling Package] = u.[Selling Package],
-                     [Buying Package] = u.[Buying Package], [Brand] = u.[Brand], [Size] = u.[Size],
-                     [Lead Time Days] = u.[Lead Time Days], [Quantity Per Outer] = u.[Quantity Per Outer],
-                     [Is Chiller Stock] = u.[Is Chiller Stock], [Barcode] = u.[Barcode], [Tax Rate] = u.[Tax Rate],
-                     [Unit Price] = u.[Unit Price], [Recommended Retail Price] = u.[Recommended Retail Price],
-                     [Typical Weight Per Unit] = u.[Typical Weight Per Unit], [Photo] = u.[Photo],
-                     [Valid From] = u.[Valid From], [Is Deleted] = 0, [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
-        FROM [Dimension].[Stock Item] AS o INNER JOIN [Dimension].[Stock Item] AS u ON u.[Stock Item Key] = 0
-        WHERE o.[Stock Item Key] <> 0 AND o.[Is Current] = 1;
+        RETURN;   -- its load forgets the rest
     END;
 
     IF @TableName = N'Supplier'
@@ -587,9 +396,9 @@ BEGIN
         -- The rows that point into an emptied dimension lose those keys, and a resync gives them new ones.
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d WHERE d.[Supplier Key] <> 0)
         BEGIN
-            UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            UPDATE f SET [Supplier Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID],
+                deleted.[WWI Invoice ID], deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key],
                 deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
                 deleted.[Transaction Type Key], deleted.[Lineage Key],
                 deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
@@ -601,10 +410,11 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-                deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-                deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-                deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+            OUTPUT @LoadId, 'R', deleted.[Purchase Key], deleted.[WWI Purchase Order Line ID],
+                deleted.[WWI Purchase Order ID], deleted.[Ordered Outers], deleted.[Ordered Quantity],
+                deleted.[Received Outers], deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key],
+                deleted.[Supplier Key], deleted.[Stock Item Key], deleted.[Lineage Key],
+                deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
             FROM [Fact].[Purchase] AS f WHERE f.[Supplier Key] <> 0;
             IF @@ROWCOUNT > 0
             BEGIN
@@ -612,8 +422,8 @@ BEGIN
                 -- no undo goes past this
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
-            UPDATE f SET [Supplier Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            UPDATE f SET [Supplier Key] = NULL, [UpdatedLoadId] = @LoadId
+            OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
                 deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
                 deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
                 deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
@@ -628,55 +438,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
         END;
-        SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Supplier] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0);
-        -- Each member keeps the key of its current row, and is inferred until the load fills it.
-        INSERT INTO [etl].[JournalSupplier] SELECT @LoadId, 'R', o.[Supplier Key], o.[WWI Supplier ID], o.[Supplier],
-            o.[Category], o.[Primary Contact], o.[Supplier Reference], o.[Payment Days], o.[Postal Code],
-            o.[Valid From], o.[Valid To], o.[Is Current], o.[Is Deleted], o.[Is Inferred], o.[Lineage Key],
-            o.[UpdatedLoadId]
-        FROM [Dimension].[Supplier] AS o WHERE o.[Supplier Key] <> 0;
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
-        FROM [Dimension].[Supplier] AS o
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Movement] AS f ON f.[Supplier Key] = o.[Supplier Key]
-        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
-        FROM [Dimension].[Supplier] AS o
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Purchase] AS f ON f.[Supplier Key] = o.[Supplier Key]
-        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
-        UPDATE f SET [Supplier Key] = v.[Supplier Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
-            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
-            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
-            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
-            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
-        FROM [Dimension].[Supplier] AS o
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
-        INNER JOIN [Fact].[Transaction] AS f ON f.[Supplier Key] = o.[Supplier Key]
-        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
-        DELETE o
-        FROM [Dimension].[Supplier] AS o
-        INNER JOIN [Dimension].[Supplier] AS v ON v.[WWI Supplier ID] = o.[WWI Supplier ID] AND v.[Is Current] = 1
-        WHERE o.[Supplier Key] <> 0 AND o.[Supplier Key] <> v.[Supplier Key];
-        SET @Forgotten = ROWCOUNT_BIG();
-        UPDATE o SET [Supplier] = u.[Supplier], [Category] = u.[Category], [Primary Contact] = u.[Primary Contact],
-                     [Supplier Reference] = u.[Supplier Reference], [Payment Days] = u.[Payment Days],
-                     [Postal Code] = u.[Postal Code], [Valid From] = u.[Valid From], [Is Deleted] = 0,
-                     [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
-        FROM [Dimension].[Supplier] AS o INNER JOIN [Dimension].[Supplier] AS u ON u.[Supplier Key] = 0
-        WHERE o.[Supplier Key] <> 0 AND o.[Is Current] = 1;
+        RETURN;   -- its load forgets the rest
     END;
 
     IF @TableName = N'Transaction Type'
@@ -685,8 +447,8 @@ BEGIN
         IF NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d WHERE d.[Transaction Type Key] <> 0)
         BEGIN
             UPDATE f SET [Transaction Type Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-                deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
+            OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID],
+                deleted.[WWI Invoice ID], deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key],
                 deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key],
                 deleted.[Transaction Type Key], deleted.[Lineage Key],
                 deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
@@ -698,7 +460,7 @@ BEGIN
                 DELETE FROM [etl].[UndoState] WHERE RunId < (SELECT MAX(RunId) FROM [etl].[Run]);
             END;
             UPDATE f SET [Transaction Type Key] = 0, [UpdatedLoadId] = @LoadId
-            OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+            OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
                 deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
                 deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
                 deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance],
@@ -714,24 +476,25 @@ BEGIN
             END;
         END;
         SET @Live = (SELECT COUNT_BIG(*) FROM [Dimension].[Transaction Type] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Transaction Type Key] <> 0);
         -- Each member keeps the key of its current row, and is inferred until the load fills it.
         INSERT INTO [etl].[JournalTransaction Type] SELECT @LoadId, 'R', o.[Transaction Type Key],
-            o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Current],
-            o.[Is Deleted], o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
+            o.[WWI Transaction Type ID], o.[Transaction Type], o.[Valid From], o.[Valid To], o.[Is Deleted],
+            o.[Is Inferred], o.[Lineage Key], o.[UpdatedLoadId]
         FROM [Dimension].[Transaction Type] AS o WHERE o.[Transaction Type Key] <> 0;
         UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM [Dimension].[Transaction Type] AS o
         INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
-            AND v.[Is Current] = 1
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Movement] AS f ON f.[Transaction Type Key] = o.[Transaction Type Key]
         WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
         UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
@@ -740,30 +503,30 @@ BEGIN
             deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
         FROM [Dimension].[Transaction Type] AS o
         INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
-            AND v.[Is Current] = 1
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         INNER JOIN [Fact].[Transaction] AS f ON f.[Transaction Type Key] = o.[Transaction Type Key]
         WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
         DELETE o
         FROM [Dimension].[Transaction Type] AS o
         INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = o.[WWI Transaction Type ID]
-            AND v.[Is Current] = 1
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
         WHERE o.[Transaction Type Key] <> 0 AND o.[Transaction Type Key] <> v.[Transaction Type Key];
         SET @Forgotten = ROWCOUNT_BIG();
         UPDATE o SET [Transaction Type] = u.[Transaction Type], [Valid From] = u.[Valid From], [Is Deleted] = 0,
                      [Is Inferred] = 1, [UpdatedLoadId] = @LoadId
         FROM [Dimension].[Transaction Type] AS o INNER JOIN [Dimension].[Transaction Type] AS u
             ON u.[Transaction Type Key] = 0
-        WHERE o.[Transaction Type Key] <> 0 AND o.[Is Current] = 1;
+        WHERE o.[Transaction Type Key] <> 0 AND o.[Valid To] = '9999-12-31T23:59:59.9999999';
     END;
 
     IF @TableName = N'Movement'
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Movement] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
-            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Moved At], deleted.[Date Key],
-            deleted.[Stock Item Key], deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key],
-            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
         FROM [Fact].[Movement] AS o;
         SET @Forgotten = ROWCOUNT_BIG();
     END;
@@ -772,12 +535,12 @@ BEGIN
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Order] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[WWI Order Line ID], deleted.[WWI Order ID], deleted.[WWI Backorder ID],
-            deleted.[Ordered On], deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price],
-            deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Total Including Tax],
-            deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key], deleted.[Order Date Key],
-            deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
         FROM [Fact].[Order] AS o;
         SET @Forgotten = ROWCOUNT_BIG();
     END;
@@ -786,10 +549,11 @@ BEGIN
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Purchase] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[WWI Purchase Order Line ID], deleted.[WWI Purchase Order ID],
-            deleted.[Ordered On], deleted.[Ordered Outers], deleted.[Ordered Quantity], deleted.[Received Outers],
-            deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key], deleted.[Supplier Key],
-            deleted.[Stock Item Key], deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
+        OUTPUT @LoadId, 'R', deleted.[Purchase Key], deleted.[WWI Purchase Order Line ID],
+            deleted.[WWI Purchase Order ID], deleted.[Ordered Outers], deleted.[Ordered Quantity],
+            deleted.[Received Outers], deleted.[Package], deleted.[Is Order Finalized], deleted.[Date Key],
+            deleted.[Supplier Key], deleted.[Stock Item Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalPurchase]
         FROM [Fact].[Purchase] AS o;
         SET @Forgotten = ROWCOUNT_BIG();
     END;
@@ -798,7 +562,7 @@ BEGIN
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Sale] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID], deleted.[Invoiced On],
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
             deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
             deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
             deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
@@ -813,10 +577,10 @@ BEGIN
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Stock Holding] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[WWI Stock Item ID], deleted.[Quantity On Hand], deleted.[Bin Location],
-            deleted.[Last Stocktake Quantity], deleted.[Last Cost Price], deleted.[Reorder Level],
-            deleted.[Target Stock Level], deleted.[Changed At], deleted.[Stock Item Key], deleted.[Lineage Key],
-            deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
+        OUTPUT @LoadId, 'R', deleted.[Stock Holding Key], deleted.[Stock Item_WWI Stock Item ID],
+            deleted.[Quantity On Hand], deleted.[Bin Location], deleted.[Last Stocktake Quantity],
+            deleted.[Last Cost Price], deleted.[Reorder Level], deleted.[Target Stock Level], deleted.[Stock Item Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalStock Holding]
         FROM [Fact].[Stock Holding] AS o;
         SET @Forgotten = ROWCOUNT_BIG();
     END;
@@ -825,7 +589,7 @@ BEGIN
     BEGIN
         SET @Live = (SELECT COUNT_BIG(*) FROM [Fact].[Transaction] AS o);
         DELETE o
-        OUTPUT @LoadId, 'R', deleted.[Ledger], deleted.[Entry ID], deleted.[Entered On],
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
             deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
             deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
             deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],

@@ -18,36 +18,6 @@ BEGIN
 
     DECLARE @Read bigint;
 
-    IF @TableName = N'City'
-    BEGIN
-        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
-        -- journalled it.
-        DELETE o FROM [Dimension].[City] AS o
-        WHERE o.[Is Inferred] = 1
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[City Key] = o.[City Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[City Key] = o.[City Key]);
-        SET @Forgotten += ROWCOUNT_BIG();
-        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[City] AS o WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0
-            AND o.[Is Inferred] = 0 AND o.[City Key] <> 0);
-    END;
-
-    IF @TableName = N'Customer'
-    BEGIN
-        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
-        -- journalled it.
-        DELETE o FROM [Dimension].[Customer] AS o
-        WHERE o.[Is Inferred] = 1
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Customer Key] = o.[Customer Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Customer Key] = o.[Customer Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Customer Key] = o.[Customer Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Customer Key] = o.[Customer Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Bill To Customer Key] = o.[Customer Key]);
-        SET @Forgotten += ROWCOUNT_BIG();
-        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Customer] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Customer Key] <> 0);
-    END;
-
     IF @TableName = N'Employee'
     BEGIN
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
@@ -59,7 +29,8 @@ BEGIN
           AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Salesperson Key] = o.[Employee Key]);
         SET @Forgotten += ROWCOUNT_BIG();
         SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Employee] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Employee Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Employee Key] <> 0);
     END;
 
     IF @TableName = N'Payment Method'
@@ -72,37 +43,8 @@ BEGIN
               WHERE f.[Payment Method Key] = o.[Payment Method Key]);
         SET @Forgotten += ROWCOUNT_BIG();
         SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Payment Method] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Payment Method Key] <> 0);
-    END;
-
-    IF @TableName = N'Stock Item'
-    BEGIN
-        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
-        -- journalled it.
-        DELETE o FROM [Dimension].[Stock Item] AS o
-        WHERE o.[Is Inferred] = 1
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS f WHERE f.[Stock Item Key] = o.[Stock Item Key]);
-        SET @Forgotten += ROWCOUNT_BIG();
-        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Stock Item] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Stock Item Key] <> 0);
-    END;
-
-    IF @TableName = N'Supplier'
-    BEGIN
-        -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
-        -- journalled it.
-        DELETE o FROM [Dimension].[Supplier] AS o
-        WHERE o.[Is Inferred] = 1
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS f WHERE f.[Supplier Key] = o.[Supplier Key])
-          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS f WHERE f.[Supplier Key] = o.[Supplier Key]);
-        SET @Forgotten += ROWCOUNT_BIG();
-        SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Supplier] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Supplier Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Payment Method Key] <> 0);
     END;
 
     IF @TableName = N'Transaction Type'
@@ -117,7 +59,8 @@ BEGIN
               WHERE f.[Transaction Type Key] = o.[Transaction Type Key]);
         SET @Forgotten += ROWCOUNT_BIG();
         SET @Read = (SELECT COUNT_BIG(*) FROM [Dimension].[Transaction Type] AS o
-            WHERE o.[Is Current] = 1 AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0 AND o.[Transaction Type Key] <> 0);
+            WHERE o.[Valid To] = '9999-12-31T23:59:59.9999999' AND o.[Is Deleted] = 0 AND o.[Is Inferred] = 0
+            AND o.[Transaction Type Key] <> 0);
     END;
 
     IF @TableName = N'Movement'
@@ -152,6 +95,6 @@ BEGIN
 
     DECLARE @Gone bigint = @Live - @Read;
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
-    UPDATE [etl].[LoadLog] SET RowsDeleted += COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
+    UPDATE [etl].[LoadLog] SET RowsDeleted = RowsDeleted + COALESCE(@Forgotten, 0) WHERE LoadId = @LoadId;
 END;
 GO

@@ -17,14 +17,13 @@ BEGIN
         [Sales Territory] nvarchar(50) NULL,
         [Region] nvarchar(30) NULL,
         [Subregion] nvarchar(30) NULL,
-        [Location] varbinary(max) NULL,
+        [Location] geography NULL,
         [Latest Recorded Population] bigint NULL,
         [Valid From] datetime2 NULL,
         [Valid To] datetime2 NULL,
-        [Is Current] bit NULL,
         [Is Deleted] bit NULL,
         [Is Inferred] bit NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

@@ -18,10 +18,9 @@ BEGIN
         [Postal Code] nvarchar(10) NULL,
         [Valid From] datetime2 NULL,
         [Valid To] datetime2 NULL,
-        [Is Current] bit NULL,
         [Is Deleted] bit NULL,
         [Is Inferred] bit NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

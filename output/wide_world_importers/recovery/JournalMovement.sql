@@ -8,17 +8,17 @@ BEGIN
     CREATE TABLE [etl].[JournalMovement] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Movement Key] bigint NULL,
         [WWI Stock Item Transaction ID] int NULL,
         [WWI Invoice ID] int NULL,
         [WWI Purchase Order ID] int NULL,
         [Quantity] int NULL,
-        [Moved At] datetime2 NULL,
-        [Date Key] int NULL,
+        [Date Key] date NULL,
         [Stock Item Key] int NULL,
         [Customer Key] int NULL,
         [Supplier Key] int NULL,
         [Transaction Type Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

@@ -8,10 +8,10 @@ BEGIN
     CREATE TABLE [etl].[JournalOrder] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Order Key] bigint NULL,
         [WWI Order Line ID] int NULL,
         [WWI Order ID] int NULL,
         [WWI Backorder ID] int NULL,
-        [Ordered On] date NULL,
         [Description] nvarchar(100) NULL,
         [Package] nvarchar(50) NULL,
         [Quantity] int NULL,
@@ -23,11 +23,11 @@ BEGIN
         [City Key] int NULL,
         [Customer Key] int NULL,
         [Stock Item Key] int NULL,
-        [Order Date Key] int NULL,
-        [Picked Date Key] int NULL,
+        [Order Date Key] date NULL,
+        [Picked Date Key] date NULL,
         [Salesperson Key] int NULL,
         [Picker Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

@@ -8,18 +8,18 @@ BEGIN
     CREATE TABLE [etl].[JournalPurchase] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Purchase Key] bigint NULL,
         [WWI Purchase Order Line ID] int NULL,
         [WWI Purchase Order ID] int NULL,
-        [Ordered On] date NULL,
         [Ordered Outers] int NULL,
         [Ordered Quantity] int NULL,
         [Received Outers] int NULL,
         [Package] nvarchar(50) NULL,
         [Is Order Finalized] bit NULL,
-        [Date Key] int NULL,
+        [Date Key] date NULL,
         [Supplier Key] int NULL,
         [Stock Item Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

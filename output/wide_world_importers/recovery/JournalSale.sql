@@ -8,9 +8,9 @@ BEGIN
     CREATE TABLE [etl].[JournalSale] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Sale Key] bigint NULL,
         [WWI Invoice Line ID] int NULL,
         [WWI Invoice ID] int NULL,
-        [Invoiced On] date NULL,
         [Description] nvarchar(100) NULL,
         [Package] nvarchar(50) NULL,
         [Quantity] int NULL,
@@ -26,10 +26,10 @@ BEGIN
         [Customer Key] int NULL,
         [Bill To Customer Key] int NULL,
         [Stock Item Key] int NULL,
-        [Invoice Date Key] int NULL,
-        [Delivery Date Key] int NULL,
+        [Invoice Date Key] date NULL,
+        [Delivery Date Key] date NULL,
         [Salesperson Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

@@ -8,16 +8,16 @@ BEGIN
     CREATE TABLE [etl].[JournalStock Holding] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
-        [WWI Stock Item ID] int NULL,
+        [Stock Holding Key] bigint NULL,
+        [Stock Item_WWI Stock Item ID] int NULL,
         [Quantity On Hand] int NULL,
         [Bin Location] nvarchar(20) NULL,
         [Last Stocktake Quantity] int NULL,
         [Last Cost Price] decimal(18,2) NULL,
         [Reorder Level] int NULL,
         [Target Stock Level] int NULL,
-        [Changed At] datetime2 NULL,
         [Stock Item Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

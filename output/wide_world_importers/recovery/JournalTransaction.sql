@@ -8,9 +8,9 @@ BEGIN
     CREATE TABLE [etl].[JournalTransaction] (
         _ByLoad bigint NOT NULL,
         _Operation char(1) NOT NULL,   -- R: a row as it was; C: a version before it was closed; L: the lowest new key
+        [Transaction Key] bigint NULL,
         [Ledger] char(1) NULL,
         [Entry ID] int NULL,
-        [Entered On] date NULL,
         [WWI Customer Transaction ID] int NULL,
         [WWI Supplier Transaction ID] int NULL,
         [WWI Invoice ID] int NULL,
@@ -21,13 +21,13 @@ BEGIN
         [Total Including Tax] decimal(18,2) NULL,
         [Outstanding Balance] decimal(18,2) NULL,
         [Is Finalized] bit NULL,
-        [Date Key] int NULL,
+        [Date Key] date NULL,
         [Customer Key] int NULL,
         [Bill To Customer Key] int NULL,
         [Supplier Key] int NULL,
         [Transaction Type Key] int NULL,
         [Payment Method Key] int NULL,
-        [Lineage Key] bigint NULL,
+        [Lineage Key] int NULL,
         [UpdatedLoadId] bigint NULL,
         _Step bigint IDENTITY(1, 1) NOT NULL
     );

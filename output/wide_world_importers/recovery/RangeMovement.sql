@@ -14,9 +14,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -27,23 +26,21 @@ BEGIN
     SELECT o.[WWI Stock Item Transaction ID], 1 FROM [Fact].[Movement] AS o
     WHERE (@Column = N'WWI Stock Item Transaction ID' AND o.[WWI Stock Item Transaction ID] BETWEEN @FromNumber
         AND @ToNumber
-               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Moved At' AND CAST(o.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+           OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[WWI Stock Item Transaction ID], 0 FROM #Landed AS n
     WHERE @Column = N'WWI Stock Item Transaction ID' AND n.[WWI Stock Item Transaction ID] BETWEEN @FromNumber
         AND @ToNumber
-              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Moved At' AND CAST(n.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
@@ -52,12 +49,11 @@ BEGIN
       AND (n.[WWI Stock Item Transaction ID] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'WWI Stock Item Transaction ID'
                AND n.[WWI Stock Item Transaction ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Moved At' AND CAST(n.[Moved At] AS datetime2) BETWEEN @FromTime AND @ToTime
-                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
+                            ELSE 0 END = 0);
 END;
 GO

@@ -14,79 +14,75 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([WWI Order Line ID] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
     SELECT o.[WWI Order Line ID], 1 FROM [Fact].[Order] AS o
     WHERE (@Column = N'WWI Order Line ID' AND o.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Order ID' AND o.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Backorder ID' AND o.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Ordered On' AND CAST(o.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
-               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
-               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Order Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Order Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Picked Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Picked Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
-                AND @ToTime)
+           OR @Column = N'WWI Order ID' AND o.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'WWI Backorder ID' AND o.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
+           OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+           OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Order Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Order Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Picked Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Picked Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[WWI Order Line ID], 0 FROM #Landed AS n
     WHERE @Column = N'WWI Order Line ID' AND n.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
-              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+          OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+          OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Order Line ID] = n.[WWI Order Line ID])
       AND (n.[WWI Order Line ID] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'WWI Order Line ID' AND n.[WWI Order Line ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'WWI Order ID' AND n.[WWI Order ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Backorder ID' AND n.[WWI Backorder ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Order Date' AND CAST(n.[Order Date_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime
+                        OR @Column = N'Picked Date' AND CAST(n.[Picked Date_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime THEN 1 ELSE 0 END = 0);
     DELETE FROM #Parents;
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Order Line ID] = r.[WWI Order Line ID]

@@ -14,38 +14,38 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([WWI Purchase Order Line ID] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
     SELECT o.[WWI Purchase Order Line ID], 1 FROM [Fact].[Purchase] AS o
     WHERE (@Column = N'WWI Purchase Order Line ID' AND o.[WWI Purchase Order Line ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Ordered On' AND CAST(o.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Ordered Outers' AND o.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Ordered Quantity' AND o.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Received Outers' AND o.[Received Outers] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
-               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+           OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Ordered Outers' AND o.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Ordered Quantity' AND o.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Received Outers' AND o.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+           OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[WWI Purchase Order Line ID], 0 FROM #Landed AS n
     WHERE @Column = N'WWI Purchase Order Line ID' AND n.[WWI Purchase Order Line ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+          OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
@@ -53,19 +53,16 @@ BEGIN
       AND (n.[WWI Purchase Order Line ID] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'WWI Purchase Order Line ID' AND n.[WWI Purchase Order Line ID] BETWEEN @FromNumber
                AND @ToNumber
-                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Ordered On' AND CAST(n.[Ordered On] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Ordered Outers' AND n.[Ordered Outers] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Ordered Quantity' AND n.[Ordered Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Received Outers' AND n.[Received Outers] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
+                            ELSE 0 END = 0);
     DELETE FROM #Parents;
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n

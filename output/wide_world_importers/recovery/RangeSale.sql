@@ -14,88 +14,83 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
+
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
 
     -- A row is in the range if it is stored there, or if the source now has it there.
     CREATE TABLE #Ranged ([WWI Invoice Line ID] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
     SELECT o.[WWI Invoice Line ID], 1 FROM [Fact].[Sale] AS o
     WHERE (@Column = N'WWI Invoice Line ID' AND o.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Invoiced On' AND CAST(o.[Invoiced On] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
-               OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
-               OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Profit' AND o.[Profit] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Dry Items' AND o.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Chiller Items' AND o.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Invoice Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Invoice Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
-                AND @ToTime
-               OR @Column = N'Delivery Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Delivery Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime
+           OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Description' AND o.[Description] BETWEEN @FromText AND @ToText
+           OR @Column = N'Package' AND o.[Package] BETWEEN @FromText AND @ToText
+           OR @Column = N'Quantity' AND o.[Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Unit Price' AND o.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Tax Rate' AND o.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Profit' AND o.[Profit] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Dry Items' AND o.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Chiller Items' AND o.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Invoice Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Invoice Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime
+           OR @Column = N'Delivery Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Delivery Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime
                 AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[WWI Invoice Line ID], 0 FROM #Landed AS n
     WHERE @Column = N'WWI Invoice Line ID' AND n.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Invoiced On' AND CAST(n.[Invoiced On] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
-              OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-              OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'Delivery Date' AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+          OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+          OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Delivery Date' AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Invoice Line ID] = n.[WWI Invoice Line ID])
       AND (n.[WWI Invoice Line ID] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'WWI Invoice Line ID' AND n.[WWI Invoice Line ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Invoiced On' AND CAST(n.[Invoiced On] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'Delivery Date'
-                                AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
-                                ELSE 0 END = 0);
+                        OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Description' AND n.[Description] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Package' AND n.[Package] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Quantity' AND n.[Quantity] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Unit Price' AND n.[Unit Price] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Tax Rate' AND n.[Tax Rate] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Profit' AND n.[Profit] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Total Dry Items' AND n.[Total Dry Items] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Chiller Items' AND n.[Total Chiller Items] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Invoice Date' AND CAST(n.[Invoice Date_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime
+                        OR @Column = N'Delivery Date' AND CAST(n.[Delivery Date_Date] AS datetime2) BETWEEN @FromTime
+                            AND @ToTime THEN 1 ELSE 0 END = 0);
     DELETE FROM #Parents;
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
         WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n

@@ -14,59 +14,62 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
 
+    -- A small range may well have lost all its rows, unless the whole source has.
+    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM [Fact].[Stock Holding] AS o)
+        - (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'D') + (SELECT COUNT_BIG(*) FROM #Landed
+            WHERE _Operation = 'U');
+
     -- A row is in the range if it is stored there, or if the source now has it there.
-    CREATE TABLE #Ranged ([WWI Stock Item ID] int NULL, _IsStored bit NOT NULL);
+    CREATE TABLE #Ranged ([Stock Item_WWI Stock Item ID] int NULL, _IsStored bit NOT NULL);
     INSERT INTO #Ranged
-    SELECT o.[WWI Stock Item ID], 1 FROM [Fact].[Stock Holding] AS o
-    WHERE (@Column = N'WWI Stock Item ID' AND o.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Quantity On Hand' AND o.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Bin Location' AND o.[Bin Location] BETWEEN @FromText AND @ToText
-               OR @Column = N'Last Stocktake Quantity' AND o.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Last Cost Price' AND o.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Reorder Level' AND o.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Target Stock Level' AND o.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Changed At' AND CAST(o.[Changed At] AS datetime2) BETWEEN @FromTime AND @ToTime)
+    SELECT o.[Stock Item_WWI Stock Item ID], 1 FROM [Fact].[Stock Holding] AS o
+    WHERE (@Column = N'Stock Item_WWI Stock Item ID' AND o.[Stock Item_WWI Stock Item ID] BETWEEN @FromNumber
+        AND @ToNumber
+           OR @Column = N'Quantity On Hand' AND o.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Bin Location' AND o.[Bin Location] BETWEEN @FromText AND @ToText
+           OR @Column = N'Last Stocktake Quantity' AND o.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Last Cost Price' AND o.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Reorder Level' AND o.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Target Stock Level' AND o.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
-    SELECT n.[WWI Stock Item ID], 0 FROM #Landed AS n
-    WHERE @Column = N'WWI Stock Item ID' AND n.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
-              OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Changed At' AND CAST(n.[Changed At] AS datetime2) BETWEEN @FromTime AND @ToTime
+    SELECT n.[Stock Item_WWI Stock Item ID], 0 FROM #Landed AS n
+    WHERE @Column = N'Stock Item_WWI Stock Item ID' AND n.[Stock Item_WWI Stock Item ID] BETWEEN @FromNumber
+        AND @ToNumber
+          OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
+          OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
-    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[WWI Stock Item ID] = n.[WWI Stock Item ID])
-      AND (n.[WWI Stock Item ID] IS NOT NULL   -- a bad row may have no key
-           OR CASE WHEN @Column = N'WWI Stock Item ID' AND n.[WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Changed At' AND CAST(n.[Changed At] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime THEN 1 ELSE 0 END = 0);
+    WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r
+        WHERE r.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID])
+      AND (n.[Stock Item_WWI Stock Item ID] IS NOT NULL   -- a bad row may have no key
+           OR CASE WHEN @Column = N'Stock Item_WWI Stock Item ID'
+               AND n.[Stock Item_WWI Stock Item ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Quantity On Hand' AND n.[Quantity On Hand] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Bin Location' AND n.[Bin Location] BETWEEN @FromText AND @ToText
+                        OR @Column = N'Last Stocktake Quantity' AND n.[Last Stocktake Quantity] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Last Cost Price' AND n.[Last Cost Price] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Reorder Level' AND n.[Reorder Level] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Target Stock Level' AND n.[Target Stock Level] BETWEEN @FromNumber AND @ToNumber
+                            THEN 1 ELSE 0 END = 0);
 
-    DECLARE @Read bigint = (SELECT COUNT_BIG(*) FROM #Landed WHERE _Operation = 'U');
     DECLARE @Gone bigint = (
         SELECT COUNT_BIG(*) FROM #Ranged AS r
-        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n WHERE n.[WWI Stock Item ID] = r.[WWI Stock Item ID]
-            AND n._Operation = 'D'));
+        WHERE r._IsStored = 1 AND EXISTS (SELECT 1 FROM #Landed AS n
+            WHERE n.[Stock Item_WWI Stock Item ID] = r.[Stock Item_WWI Stock Item ID] AND n._Operation = 'D'));
     IF @AllowMassDelete = 0 EXEC [etl].[CheckDeletes] @TableName, @Gone, @Live, @Read;
 END;
 GO

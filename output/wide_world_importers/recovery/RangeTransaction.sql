@@ -14,9 +14,8 @@ BEGIN
     DECLARE @Range nvarchar(400) = (SELECT KeyRange FROM [etl].[LoadLog] WHERE LoadId = @LoadId);
     IF @Range IS NULL RETURN;
 
-    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400), @FromTime datetime2,
-        @ToTime datetime2,
-            @FromNumber numeric(38,10), @ToNumber numeric(38,10);
+    DECLARE @Column nvarchar(128), @FromText nvarchar(400), @ToText nvarchar(400),
+            @FromTime datetime2, @ToTime datetime2, @FromNumber numeric(38,10), @ToNumber numeric(38,10);
     EXEC [etl].[ReadRange] @TableName, @Range, @Column OUTPUT, @FromText OUTPUT, @ToText OUTPUT,
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
@@ -26,66 +25,62 @@ BEGIN
     INSERT INTO #Ranged
     SELECT o.[Ledger], o.[Entry ID], 1 FROM [Fact].[Transaction] AS o
     WHERE (@Column = N'Ledger' AND o.[Ledger] BETWEEN @FromText AND @ToText
-               OR @Column = N'Entry ID' AND o.[Entry ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Entered On' AND CAST(o.[Entered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-               OR @Column = N'WWI Customer Transaction ID' AND o.[WWI Customer Transaction ID] BETWEEN @FromNumber
-                   AND @ToNumber
-               OR @Column = N'WWI Supplier Transaction ID' AND o.[WWI Supplier Transaction ID] BETWEEN @FromNumber
-                   AND @ToNumber
-               OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Supplier Invoice Number' AND o.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
-               OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Outstanding Balance' AND o.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
-               OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
-            WHERE d.[Date Key] = o.[Date Key] AND d.[Date Key] <> -1) AS datetime2) BETWEEN @FromTime AND @ToTime)
+           OR @Column = N'Entry ID' AND o.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'WWI Customer Transaction ID' AND o.[WWI Customer Transaction ID] BETWEEN @FromNumber
+               AND @ToNumber
+           OR @Column = N'WWI Supplier Transaction ID' AND o.[WWI Supplier Transaction ID] BETWEEN @FromNumber
+               AND @ToNumber
+           OR @Column = N'WWI Invoice ID' AND o.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'WWI Purchase Order ID' AND o.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Supplier Invoice Number' AND o.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
+           OR @Column = N'Total Excluding Tax' AND o.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Tax Amount' AND o.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Total Including Tax' AND o.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Outstanding Balance' AND o.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
+           OR @Column = N'Date' AND CAST((SELECT d.[Date] FROM [Dimension].[Date] AS d
+            WHERE d.[Date] = o.[Date Key] AND d.[Date] IS NOT NULL) AS datetime2) BETWEEN @FromTime AND @ToTime)
     OPTION (RECOMPILE);
     DECLARE @Live bigint = ROWCOUNT_BIG();
     INSERT INTO #Ranged
     SELECT n.[Ledger], n.[Entry ID], 0 FROM #Landed AS n
     WHERE @Column = N'Ledger' AND n.[Ledger] BETWEEN @FromText AND @ToText
-              OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Entered On' AND CAST(n.[Entered On] AS datetime2) BETWEEN @FromTime AND @ToTime
-              OR @Column = N'WWI Customer Transaction ID' AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber
-                  AND @ToNumber
-              OR @Column = N'WWI Supplier Transaction ID' AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber
-                  AND @ToNumber
-              OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
-              OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
-              OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
+          OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'WWI Customer Transaction ID' AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber
+              AND @ToNumber
+          OR @Column = N'WWI Supplier Transaction ID' AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber
+              AND @ToNumber
+          OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText AND @ToText
+          OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber AND @ToNumber
+          OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
     OPTION (RECOMPILE);
 
     DELETE n FROM #Landed AS n
     WHERE NOT EXISTS (SELECT 1 FROM #Ranged AS r WHERE r.[Ledger] = n.[Ledger] AND r.[Entry ID] = n.[Entry ID])
       AND (n.[Ledger] IS NOT NULL AND n.[Entry ID] IS NOT NULL   -- a bad row may have no key
            OR CASE WHEN @Column = N'Ledger' AND n.[Ledger] BETWEEN @FromText AND @ToText
-                            OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Entered On' AND CAST(n.[Entered On] AS datetime2) BETWEEN @FromTime
-                                AND @ToTime
-                            OR @Column = N'WWI Customer Transaction ID'
-                                AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Supplier Transaction ID'
-                                AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText
-                                AND @ToText
-                            OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
-                            OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber
-                                AND @ToNumber
-                            OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime
-                                THEN 1 ELSE 0 END = 0);
+                        OR @Column = N'Entry ID' AND n.[Entry ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Customer Transaction ID'
+                            AND n.[WWI Customer Transaction ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Supplier Transaction ID'
+                            AND n.[WWI Supplier Transaction ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Invoice ID' AND n.[WWI Invoice ID] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'WWI Purchase Order ID' AND n.[WWI Purchase Order ID] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Supplier Invoice Number' AND n.[Supplier Invoice Number] BETWEEN @FromText
+                            AND @ToText
+                        OR @Column = N'Total Excluding Tax' AND n.[Total Excluding Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Tax Amount' AND n.[Tax Amount] BETWEEN @FromNumber AND @ToNumber
+                        OR @Column = N'Total Including Tax' AND n.[Total Including Tax] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Outstanding Balance' AND n.[Outstanding Balance] BETWEEN @FromNumber
+                            AND @ToNumber
+                        OR @Column = N'Date' AND CAST(n.[Date_Date] AS datetime2) BETWEEN @FromTime AND @ToTime THEN 1
+                            ELSE 0 END = 0);
 END;
 GO

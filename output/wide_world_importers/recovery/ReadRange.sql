@@ -23,51 +23,51 @@ BEGIN
     IF @TableName = N'Movement'
         SELECT @Column = Name, @Scale = Scale
         FROM (VALUES (N'WWI Stock Item Transaction ID', 'number'), (N'WWI Invoice ID', 'number'),
-                     (N'WWI Purchase Order ID', 'number'), (N'Quantity', 'number'), (N'Moved At', 'time'),
-                     (N'Date', 'time')) AS a (Name, Scale)
+                     (N'WWI Purchase Order ID', 'number'), (N'Quantity', 'number'), (N'Date', 'time')) AS a (Name,
+                         Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     IF @TableName = N'Order'
         SELECT @Column = Name, @Scale = Scale
         FROM (VALUES (N'WWI Order Line ID', 'number'), (N'WWI Order ID', 'number'), (N'WWI Backorder ID', 'number'),
-                     (N'Ordered On', 'time'), (N'Description', 'text'), (N'Package', 'text'),
-                     (N'Quantity', 'number'), (N'Unit Price', 'number'), (N'Tax Rate', 'number'),
-                     (N'Total Excluding Tax', 'number'), (N'Tax Amount', 'number'),
-                     (N'Total Including Tax', 'number'), (N'Order Date', 'time'), (N'Picked Date', 'time')) AS a (Name,
-                         Scale)
+                     (N'Description', 'text'), (N'Package', 'text'), (N'Quantity', 'number'),
+                     (N'Unit Price', 'number'), (N'Tax Rate', 'number'), (N'Total Excluding Tax', 'number'),
+                     (N'Tax Amount', 'number'), (N'Total Including Tax', 'number'), (N'Order Date', 'time'),
+                     (N'Picked Date', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     IF @TableName = N'Purchase'
         SELECT @Column = Name, @Scale = Scale
         FROM (VALUES (N'WWI Purchase Order Line ID', 'number'), (N'WWI Purchase Order ID', 'number'),
-                     (N'Ordered On', 'time'), (N'Ordered Outers', 'number'), (N'Ordered Quantity', 'number'),
-                     (N'Received Outers', 'number'), (N'Package', 'text'), (N'Date', 'time')) AS a (Name, Scale)
+                     (N'Ordered Outers', 'number'), (N'Ordered Quantity', 'number'), (N'Received Outers', 'number'),
+                     (N'Package', 'text'), (N'Date', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     IF @TableName = N'Sale'
         SELECT @Column = Name, @Scale = Scale
-        FROM (VALUES (N'WWI Invoice Line ID', 'number'), (N'WWI Invoice ID', 'number'), (N'Invoiced On', 'time'),
-                     (N'Description', 'text'), (N'Package', 'text'), (N'Quantity', 'number'),
-                     (N'Unit Price', 'number'), (N'Tax Rate', 'number'), (N'Total Excluding Tax', 'number'),
-                     (N'Tax Amount', 'number'), (N'Profit', 'number'), (N'Total Including Tax', 'number'),
-                     (N'Total Dry Items', 'number'), (N'Total Chiller Items', 'number'), (N'Invoice Date', 'time'),
-                     (N'Delivery Date', 'time')) AS a (Name, Scale)
+        FROM (VALUES (N'WWI Invoice Line ID', 'number'), (N'WWI Invoice ID', 'number'), (N'Description', 'text'),
+                     (N'Package', 'text'), (N'Quantity', 'number'), (N'Unit Price', 'number'),
+                     (N'Tax Rate', 'number'), (N'Total Excluding Tax', 'number'), (N'Tax Amount', 'number'),
+                     (N'Profit', 'number'), (N'Total Including Tax', 'number'), (N'Total Dry Items', 'number'),
+                     (N'Total Chiller Items', 'number'), (N'Invoice Date', 'time'),
+                         (N'Delivery Date', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     IF @TableName = N'Stock Holding'
         SELECT @Column = Name, @Scale = Scale
-        FROM (VALUES (N'WWI Stock Item ID', 'number'), (N'Quantity On Hand', 'number'), (N'Bin Location', 'text'),
-                     (N'Last Stocktake Quantity', 'number'), (N'Last Cost Price', 'number'),
-                     (N'Reorder Level', 'number'), (N'Target Stock Level', 'number'),
-                         (N'Changed At', 'time')) AS a (Name, Scale)
+        FROM (VALUES (N'Stock Item_WWI Stock Item ID', 'number'), (N'Quantity On Hand', 'number'),
+                     (N'Bin Location', 'text'), (N'Last Stocktake Quantity', 'number'),
+                     (N'Last Cost Price', 'number'), (N'Reorder Level', 'number'),
+                     (N'Target Stock Level', 'number')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     IF @TableName = N'Transaction'
         SELECT @Column = Name, @Scale = Scale
-        FROM (VALUES (N'Ledger', 'text'), (N'Entry ID', 'number'), (N'Entered On', 'time'),
-                     (N'WWI Customer Transaction ID', 'number'), (N'WWI Supplier Transaction ID', 'number'),
-                     (N'WWI Invoice ID', 'number'), (N'WWI Purchase Order ID', 'number'),
-                     (N'Supplier Invoice Number', 'text'), (N'Total Excluding Tax', 'number'),
-                     (N'Tax Amount', 'number'), (N'Total Including Tax', 'number'),
-                     (N'Outstanding Balance', 'number'), (N'Date', 'time')) AS a (Name, Scale)
+        FROM (VALUES (N'Ledger', 'text'), (N'Entry ID', 'number'), (N'WWI Customer Transaction ID', 'number'),
+                     (N'WWI Supplier Transaction ID', 'number'), (N'WWI Invoice ID', 'number'),
+                     (N'WWI Purchase Order ID', 'number'), (N'Supplier Invoice Number', 'text'),
+                     (N'Total Excluding Tax', 'number'), (N'Tax Amount', 'number'),
+                     (N'Total Including Tax', 'number'), (N'Outstanding Balance', 'number'),
+                         (N'Date', 'time')) AS a (Name, Scale)
         WHERE UPPER(Name) = UPPER(LEFT(@Range, @Colon - 1));
     SET @Message = CONCAT(N'--range: ', @TableName, N' cannot have a range of ', LEFT(@Range, @Colon - 1),
-        N'. That takes a fact other than a periodic snapshot, and a date, exact number or text that is not aggregated.');
+        N'. That takes a fact other than a periodic snapshot,',
+        N' and a date, exact number or text that is not aggregated.');
     IF @Scale IS NULL EXEC [etl].[Fail] 50021, @Message;
 
     DECLARE @Day varchar(50) = '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]';

@@ -26,6 +26,7 @@ BEGIN
     IF @TableName = N'City'
         INSERT INTO #Affected (TableName, RowsNow, Fate)
         SELECT N'City', COUNT_BIG(*), N'built anew' FROM [Dimension].[City]
+        UNION ALL SELECT N'ObservedCity', COUNT_BIG(*), N'built anew' FROM [etl].[ObservedCity]
         UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in City Key'
                   FROM [Fact].[Order] WHERE [City Key] <> 0
         UNION ALL SELECT N'Sale', COUNT_BIG(*), N'repointed if need be, in City Key'
@@ -33,6 +34,7 @@ BEGIN
     IF @TableName = N'Customer'
         INSERT INTO #Affected (TableName, RowsNow, Fate)
         SELECT N'Customer', COUNT_BIG(*), N'built anew' FROM [Dimension].[Customer]
+        UNION ALL SELECT N'ObservedCustomer', COUNT_BIG(*), N'built anew' FROM [etl].[ObservedCustomer]
         UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Customer Key'
                   FROM [Fact].[Movement] WHERE [Customer Key] <> 0
         UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Customer Key'
@@ -62,6 +64,7 @@ BEGIN
     IF @TableName = N'Stock Item'
         INSERT INTO #Affected (TableName, RowsNow, Fate)
         SELECT N'Stock Item', COUNT_BIG(*), N'built anew' FROM [Dimension].[Stock Item]
+        UNION ALL SELECT N'ObservedStock Item', COUNT_BIG(*), N'built anew' FROM [etl].[ObservedStock Item]
         UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
                   FROM [Fact].[Movement] WHERE [Stock Item Key] <> 0
         UNION ALL SELECT N'Order', COUNT_BIG(*), N'repointed if need be, in Stock Item Key'
@@ -75,6 +78,7 @@ BEGIN
     IF @TableName = N'Supplier'
         INSERT INTO #Affected (TableName, RowsNow, Fate)
         SELECT N'Supplier', COUNT_BIG(*), N'built anew' FROM [Dimension].[Supplier]
+        UNION ALL SELECT N'ObservedSupplier', COUNT_BIG(*), N'built anew' FROM [etl].[ObservedSupplier]
         UNION ALL SELECT N'Movement', COUNT_BIG(*), N'repointed if need be, in Supplier Key'
                   FROM [Fact].[Movement] WHERE [Supplier Key] <> 0
         UNION ALL SELECT N'Purchase', COUNT_BIG(*), N'repointed if need be, in Supplier Key'

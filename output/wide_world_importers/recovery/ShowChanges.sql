@@ -31,7 +31,7 @@ BEGIN
                             j.[Region], j.[Subregion], j.[Location], j.[Latest Recorded Population]
             FROM [etl].[JournalCity] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI City ID], o.[City], o.[State Province], o.[Country], o.[Continent],
                 o.[Sales Territory],
@@ -42,7 +42,7 @@ BEGIN
             SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI City ID] FROM was AS o ORDER BY o.[WWI City ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI City ID] FROM [Dimension].[City] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI City ID] = n.[WWI City ID])
                            ORDER BY n.[WWI City ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
@@ -51,8 +51,8 @@ BEGIN
                v.*
         FROM picked AS k
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI City ID] = k.[WWI City ID] ORDER BY o._Step) AS o
-        LEFT JOIN [Dimension].[City] AS n ON n.[WWI City ID] = k.[WWI City ID] AND n.[Is Current] = 1
-            AND n.[Is Deleted] = 0
+        LEFT JOIN [Dimension].[City] AS n
+            ON n.[WWI City ID] = k.[WWI City ID] AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'City', CAST(CAST(o.[City] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[City] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
@@ -70,8 +70,8 @@ BEGIN
              CAST(CAST(n.[Region] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
             (7, N'Subregion', CAST(CAST(o.[Subregion] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Subregion] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (8, N'Location', CAST(CONVERT(nvarchar(max), o.[Location], 2) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(max), n.[Location], 2) AS nvarchar(4000))),
+            (8, N'Location', CAST(CONVERT(nvarchar(max), CAST(o.[Location] AS varbinary(max)), 2) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(max), CAST(n.[Location] AS varbinary(max)), 2) AS nvarchar(4000))),
             (9, N'Latest Recorded Population',
                 CAST(CAST(o.[Latest Recorded Population] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Latest Recorded Population] AS nvarchar(50)) AS nvarchar(4000)))
@@ -85,7 +85,7 @@ BEGIN
                             j.[Primary Contact], j.[Postal Code]
             FROM [etl].[JournalCustomer] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Customer ID], o.[Customer], o.[Bill To Customer], o.[Category], o.[Buying Group],
                             o.[Primary Contact], o.[Postal Code]
@@ -97,7 +97,7 @@ BEGIN
                 ORDER BY o.[WWI Customer ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Customer ID] FROM [Dimension].[Customer] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Customer ID] = n.[WWI Customer ID])
                            ORDER BY n.[WWI Customer ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
@@ -108,8 +108,8 @@ BEGIN
         FROM picked AS k
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Customer ID] = k.[WWI Customer ID]
             ORDER BY o._Step) AS o
-        LEFT JOIN [Dimension].[Customer] AS n ON n.[WWI Customer ID] = k.[WWI Customer ID] AND n.[Is Current] = 1
-            AND n.[Is Deleted] = 0
+        LEFT JOIN [Dimension].[Customer] AS n ON n.[WWI Customer ID] = k.[WWI Customer ID]
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Customer', CAST(CAST(o.[Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Customer] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
@@ -136,7 +136,7 @@ BEGIN
             SELECT j._Step, j.[WWI Employee ID], j.[Employee], j.[Preferred Name], j.[Is Salesperson], j.[Photo]
             FROM [etl].[JournalEmployee] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Employee ID], o.[Employee], o.[Preferred Name], o.[Is Salesperson], o.[Photo]
             FROM [etl].[JournalEmployee] AS j INNER JOIN [Dimension].[Employee] AS o
@@ -147,7 +147,7 @@ BEGIN
                 ORDER BY o.[WWI Employee ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Employee ID] FROM [Dimension].[Employee] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Employee ID] = n.[WWI Employee ID])
                            ORDER BY n.[WWI Employee ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
@@ -158,8 +158,8 @@ BEGIN
         FROM picked AS k
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Employee ID] = k.[WWI Employee ID]
             ORDER BY o._Step) AS o
-        LEFT JOIN [Dimension].[Employee] AS n ON n.[WWI Employee ID] = k.[WWI Employee ID] AND n.[Is Current] = 1
-            AND n.[Is Deleted] = 0
+        LEFT JOIN [Dimension].[Employee] AS n ON n.[WWI Employee ID] = k.[WWI Employee ID]
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Employee', CAST(CAST(o.[Employee] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Employee] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
@@ -179,7 +179,7 @@ BEGIN
             SELECT j._Step, j.[WWI Payment Method ID], j.[Payment Method]
             FROM [etl].[JournalPayment Method] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Payment Method ID], o.[Payment Method]
             FROM [etl].[JournalPayment Method] AS j INNER JOIN [Dimension].[Payment Method] AS o
@@ -190,7 +190,7 @@ BEGIN
                 ORDER BY o.[WWI Payment Method ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Payment Method ID] FROM [Dimension].[Payment Method] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o
                                  WHERE o.[WWI Payment Method ID] = n.[WWI Payment Method ID])
                            ORDER BY n.[WWI Payment Method ID]) AS k)
@@ -203,7 +203,7 @@ BEGIN
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Payment Method ID] = k.[WWI Payment Method ID]
             ORDER BY o._Step) AS o
         LEFT JOIN [Dimension].[Payment Method] AS n ON n.[WWI Payment Method ID] = k.[WWI Payment Method ID]
-            AND n.[Is Current] = 1 AND n.[Is Deleted] = 0
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Payment Method',
                 CAST(CAST(o.[Payment Method] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
@@ -220,7 +220,7 @@ BEGIN
                             j.[Typical Weight Per Unit], j.[Photo]
             FROM [etl].[JournalStock Item] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Stock Item ID], o.[Stock Item], o.[Color], o.[Selling Package], o.[Buying Package],
                             o.[Brand], o.[Size], o.[Lead Time Days], o.[Quantity Per Outer], o.[Is Chiller Stock],
@@ -234,7 +234,7 @@ BEGIN
                 ORDER BY o.[WWI Stock Item ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Stock Item ID] FROM [Dimension].[Stock Item] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Stock Item ID] = n.[WWI Stock Item ID])
                            ORDER BY n.[WWI Stock Item ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
@@ -245,8 +245,8 @@ BEGIN
         FROM picked AS k
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Stock Item ID] = k.[WWI Stock Item ID]
             ORDER BY o._Step) AS o
-        LEFT JOIN [Dimension].[Stock Item] AS n ON n.[WWI Stock Item ID] = k.[WWI Stock Item ID] AND n.[Is Current] = 1
-            AND n.[Is Deleted] = 0
+        LEFT JOIN [Dimension].[Stock Item] AS n ON n.[WWI Stock Item ID] = k.[WWI Stock Item ID]
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Stock Item', CAST(CAST(o.[Stock Item] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
@@ -293,7 +293,7 @@ BEGIN
                             j.[Payment Days], j.[Postal Code]
             FROM [etl].[JournalSupplier] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Supplier ID], o.[Supplier], o.[Category], o.[Primary Contact],
                 o.[Supplier Reference],
@@ -306,7 +306,7 @@ BEGIN
                 ORDER BY o.[WWI Supplier ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Supplier ID] FROM [Dimension].[Supplier] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Supplier ID] = n.[WWI Supplier ID])
                            ORDER BY n.[WWI Supplier ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
@@ -317,8 +317,8 @@ BEGIN
         FROM picked AS k
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Supplier ID] = k.[WWI Supplier ID]
             ORDER BY o._Step) AS o
-        LEFT JOIN [Dimension].[Supplier] AS n ON n.[WWI Supplier ID] = k.[WWI Supplier ID] AND n.[Is Current] = 1
-            AND n.[Is Deleted] = 0
+        LEFT JOIN [Dimension].[Supplier] AS n ON n.[WWI Supplier ID] = k.[WWI Supplier ID]
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Supplier', CAST(CAST(o.[Supplier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Supplier] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
@@ -344,7 +344,7 @@ BEGIN
             SELECT j._Step, j.[WWI Transaction Type ID], j.[Transaction Type]
             FROM [etl].[JournalTransaction Type] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First
-              AND j.[Is Current] = 1
+              AND j.[Valid To] = '9999-12-31T23:59:59.9999999'
             UNION ALL
             SELECT j._Step, o.[WWI Transaction Type ID], o.[Transaction Type]
             FROM [etl].[JournalTransaction Type] AS j INNER JOIN [Dimension].[Transaction Type] AS o
@@ -355,7 +355,7 @@ BEGIN
                 ORDER BY o.[WWI Transaction Type ID]) AS k
             UNION
             SELECT * FROM (SELECT TOP (@Top) n.[WWI Transaction Type ID] FROM [Dimension].[Transaction Type] AS n
-                           WHERE n.[Lineage Key] >= @First AND n.[Is Current] = 1
+                           WHERE n.[Lineage Key] >= @First AND n.[Valid To] = '9999-12-31T23:59:59.9999999'
                              AND NOT EXISTS (SELECT 1 FROM was AS o
                                  WHERE o.[WWI Transaction Type ID] = n.[WWI Transaction Type ID])
                            ORDER BY n.[WWI Transaction Type ID]) AS k)
@@ -368,7 +368,7 @@ BEGIN
         OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Transaction Type ID] = k.[WWI Transaction Type ID]
             ORDER BY o._Step) AS o
         LEFT JOIN [Dimension].[Transaction Type] AS n ON n.[WWI Transaction Type ID] = k.[WWI Transaction Type ID]
-            AND n.[Is Current] = 1 AND n.[Is Deleted] = 0
+            AND n.[Valid To] = '9999-12-31T23:59:59.9999999' AND n.[Is Deleted] = 0
         CROSS APPLY (VALUES
             (1, N'Transaction Type',
                 CAST(CAST(o.[Transaction Type] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
@@ -381,8 +381,8 @@ BEGIN
         WITH was AS (
             SELECT j._Step, j.[WWI Stock Item Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
                 j.[Quantity],
-                            j.[Moved At], j.[Date Key], j.[Stock Item Key], j.[Customer Key], j.[Supplier Key],
-                            j.[Transaction Type Key]
+                            j.[Date Key], j.[Stock Item Key], j.[Customer Key], j.[Supplier Key],
+                                j.[Transaction Type Key]
             FROM [etl].[JournalMovement] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
         picked AS (
@@ -410,17 +410,15 @@ BEGIN
              CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
             (3, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
-            (4, N'Moved At', CAST(CONVERT(nvarchar(50), o.[Moved At], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Moved At], 126) AS nvarchar(4000))),
-            (5, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (6, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (4, N'Date Key', CAST(CONVERT(nvarchar(50), o.[Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Date Key], 126) AS nvarchar(4000))),
+            (5, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (7, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (6, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (8, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (7, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (9, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (8, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;
@@ -428,10 +426,9 @@ BEGIN
     IF @TableName IS NULL OR @TableName = N'Order'
     BEGIN
         WITH was AS (
-            SELECT j._Step, j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Ordered On],
-                j.[Description],
-                            j.[Package], j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax],
-                            j.[Tax Amount], j.[Total Including Tax], j.[City Key], j.[Customer Key], j.[Stock Item Key],
+            SELECT j._Step, j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Description], j.[Package],
+                            j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount],
+                            j.[Total Including Tax], j.[City Key], j.[Customer Key], j.[Stock Item Key],
                             j.[Order Date Key], j.[Picked Date Key], j.[Salesperson Key], j.[Picker Key]
             FROM [etl].[JournalOrder] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
@@ -457,38 +454,36 @@ BEGIN
              CAST(CAST(n.[WWI Order ID] AS nvarchar(50)) AS nvarchar(4000))),
             (2, N'WWI Backorder ID', CAST(CAST(o.[WWI Backorder ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Backorder ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (3, N'Ordered On', CAST(CONVERT(nvarchar(50), o.[Ordered On], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Ordered On], 126) AS nvarchar(4000))),
-            (4, N'Description',
+            (3, N'Description',
                 CAST(CAST(o.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (5, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+            (4, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (6, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+            (5, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
-            (7, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
+            (6, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Unit Price], 126) AS nvarchar(4000))),
-            (8, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
+            (7, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Tax Rate], 126) AS nvarchar(4000))),
-            (9, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+            (8, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
-            (10, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+            (9, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
-            (11, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+            (10, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
-            (12, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (11, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[City Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (13, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (12, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (14, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (13, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (15, N'Order Date Key', CAST(CAST(o.[Order Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Order Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (16, N'Picked Date Key', CAST(CAST(o.[Picked Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Picked Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (17, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (14, N'Order Date Key', CAST(CONVERT(nvarchar(50), o.[Order Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Order Date Key], 126) AS nvarchar(4000))),
+            (15, N'Picked Date Key', CAST(CONVERT(nvarchar(50), o.[Picked Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Picked Date Key], 126) AS nvarchar(4000))),
+            (16, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (18, N'Picker Key', CAST(CAST(o.[Picker Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (17, N'Picker Key', CAST(CAST(o.[Picker Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Picker Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;
@@ -496,8 +491,7 @@ BEGIN
     IF @TableName IS NULL OR @TableName = N'Purchase'
     BEGIN
         WITH was AS (
-            SELECT j._Step, j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID], j.[Ordered On],
-                j.[Ordered Outers],
+            SELECT j._Step, j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID], j.[Ordered Outers],
                             j.[Ordered Quantity], j.[Received Outers], j.[Package], j.[Is Order Finalized],
                                 j.[Date Key],
                             j.[Supplier Key], j.[Stock Item Key]
@@ -524,23 +518,21 @@ BEGIN
         CROSS APPLY (VALUES
             (1, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (2, N'Ordered On', CAST(CONVERT(nvarchar(50), o.[Ordered On], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Ordered On], 126) AS nvarchar(4000))),
-            (3, N'Ordered Outers', CAST(CAST(o.[Ordered Outers] AS nvarchar(50)) AS nvarchar(4000)),
+            (2, N'Ordered Outers', CAST(CAST(o.[Ordered Outers] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Ordered Outers] AS nvarchar(50)) AS nvarchar(4000))),
-            (4, N'Ordered Quantity', CAST(CAST(o.[Ordered Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+            (3, N'Ordered Quantity', CAST(CAST(o.[Ordered Quantity] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Ordered Quantity] AS nvarchar(50)) AS nvarchar(4000))),
-            (5, N'Received Outers', CAST(CAST(o.[Received Outers] AS nvarchar(50)) AS nvarchar(4000)),
+            (4, N'Received Outers', CAST(CAST(o.[Received Outers] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Received Outers] AS nvarchar(50)) AS nvarchar(4000))),
-            (6, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+            (5, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (7, N'Is Order Finalized', CAST(CAST(o.[Is Order Finalized] AS nvarchar(50)) AS nvarchar(4000)),
+            (6, N'Is Order Finalized', CAST(CAST(o.[Is Order Finalized] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Is Order Finalized] AS nvarchar(50)) AS nvarchar(4000))),
-            (8, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (9, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (7, N'Date Key', CAST(CONVERT(nvarchar(50), o.[Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Date Key], 126) AS nvarchar(4000))),
+            (8, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (10, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (9, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;
@@ -548,11 +540,11 @@ BEGIN
     IF @TableName IS NULL OR @TableName = N'Sale'
     BEGIN
         WITH was AS (
-            SELECT j._Step, j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Invoiced On], j.[Description], j.[Package],
-                            j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount],
-                            j.[Profit], j.[Total Including Tax], j.[Total Dry Items], j.[Total Chiller Items],
-                            j.[City Key], j.[Customer Key], j.[Bill To Customer Key], j.[Stock Item Key],
-                            j.[Invoice Date Key], j.[Delivery Date Key], j.[Salesperson Key]
+            SELECT j._Step, j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Description], j.[Package], j.[Quantity],
+                            j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount], j.[Profit],
+                            j.[Total Including Tax], j.[Total Dry Items], j.[Total Chiller Items], j.[City Key],
+                            j.[Customer Key], j.[Bill To Customer Key], j.[Stock Item Key], j.[Invoice Date Key],
+                            j.[Delivery Date Key], j.[Salesperson Key]
             FROM [etl].[JournalSale] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
         picked AS (
@@ -576,44 +568,42 @@ BEGIN
         CROSS APPLY (VALUES
             (1, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (2, N'Invoiced On', CAST(CONVERT(nvarchar(50), o.[Invoiced On], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Invoiced On], 126) AS nvarchar(4000))),
-            (3, N'Description',
+            (2, N'Description',
                 CAST(CAST(o.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Description] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (4, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
+            (3, N'Package', CAST(CAST(o.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Package] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (5, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
+            (4, N'Quantity', CAST(CAST(o.[Quantity] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Quantity] AS nvarchar(50)) AS nvarchar(4000))),
-            (6, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
+            (5, N'Unit Price', CAST(CONVERT(nvarchar(50), o.[Unit Price], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Unit Price], 126) AS nvarchar(4000))),
-            (7, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
+            (6, N'Tax Rate', CAST(CONVERT(nvarchar(50), o.[Tax Rate], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Tax Rate], 126) AS nvarchar(4000))),
-            (8, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+            (7, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
-            (9, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+            (8, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
-            (10, N'Profit', CAST(CONVERT(nvarchar(50), o.[Profit], 126) AS nvarchar(4000)),
+            (9, N'Profit', CAST(CONVERT(nvarchar(50), o.[Profit], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Profit], 126) AS nvarchar(4000))),
-            (11, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+            (10, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
-            (12, N'Total Dry Items', CAST(CAST(o.[Total Dry Items] AS nvarchar(50)) AS nvarchar(4000)),
+            (11, N'Total Dry Items', CAST(CAST(o.[Total Dry Items] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Total Dry Items] AS nvarchar(50)) AS nvarchar(4000))),
-            (13, N'Total Chiller Items', CAST(CAST(o.[Total Chiller Items] AS nvarchar(50)) AS nvarchar(4000)),
+            (12, N'Total Chiller Items', CAST(CAST(o.[Total Chiller Items] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Total Chiller Items] AS nvarchar(50)) AS nvarchar(4000))),
-            (14, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (13, N'City Key', CAST(CAST(o.[City Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[City Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (15, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (14, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (16, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (15, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (17, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (16, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (18, N'Invoice Date Key', CAST(CAST(o.[Invoice Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Invoice Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (19, N'Delivery Date Key', CAST(CAST(o.[Delivery Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Delivery Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (20, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (17, N'Invoice Date Key', CAST(CONVERT(nvarchar(50), o.[Invoice Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Invoice Date Key], 126) AS nvarchar(4000))),
+            (18, N'Delivery Date Key', CAST(CONVERT(nvarchar(50), o.[Delivery Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Delivery Date Key], 126) AS nvarchar(4000))),
+            (19, N'Salesperson Key', CAST(CAST(o.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Salesperson Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;
@@ -621,28 +611,29 @@ BEGIN
     IF @TableName IS NULL OR @TableName = N'Stock Holding'
     BEGIN
         WITH was AS (
-            SELECT j._Step, j.[WWI Stock Item ID], j.[Quantity On Hand], j.[Bin Location], j.[Last Stocktake Quantity],
-                            j.[Last Cost Price], j.[Reorder Level], j.[Target Stock Level], j.[Changed At],
+            SELECT j._Step, j.[Stock Item_WWI Stock Item ID], j.[Quantity On Hand], j.[Bin Location],
+                            j.[Last Stocktake Quantity], j.[Last Cost Price], j.[Reorder Level], j.[Target Stock Level],
                             j.[Stock Item Key]
             FROM [etl].[JournalStock Holding] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
         picked AS (
-            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[WWI Stock Item ID] FROM was AS o
-                ORDER BY o.[WWI Stock Item ID]) AS k
+            SELECT * FROM (SELECT DISTINCT TOP (@Top) o.[Stock Item_WWI Stock Item ID] FROM was AS o
+                ORDER BY o.[Stock Item_WWI Stock Item ID]) AS k
             UNION
-            SELECT * FROM (SELECT TOP (@Top) n.[WWI Stock Item ID] FROM [Fact].[Stock Holding] AS n
+            SELECT * FROM (SELECT TOP (@Top) n.[Stock Item_WWI Stock Item ID] FROM [Fact].[Stock Holding] AS n
                            WHERE n.[Lineage Key] >= @First
-                             AND NOT EXISTS (SELECT 1 FROM was AS o WHERE o.[WWI Stock Item ID] = n.[WWI Stock Item ID])
-                           ORDER BY n.[WWI Stock Item ID]) AS k)
+                             AND NOT EXISTS (SELECT 1 FROM was AS o
+                                 WHERE o.[Stock Item_WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID])
+                           ORDER BY n.[Stock Item_WWI Stock Item ID]) AS k)
         INSERT INTO #Sample (TableName, BusinessKey, Change, Position, ColumnName, OldValue, NewValue)
-        SELECT N'Stock Holding', COALESCE(CAST(k.[WWI Stock Item ID] AS nvarchar(50)), N'NULL'),
-               CASE WHEN n.[WWI Stock Item ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
+        SELECT N'Stock Holding', COALESCE(CAST(k.[Stock Item_WWI Stock Item ID] AS nvarchar(50)), N'NULL'),
+               CASE WHEN n.[Stock Item_WWI Stock Item ID] IS NULL THEN 'deleted' WHEN o._Step IS NULL THEN 'inserted'
                    ELSE 'changed' END,
                v.*
         FROM picked AS k
-        OUTER APPLY (SELECT TOP (1) * FROM was AS o WHERE o.[WWI Stock Item ID] = k.[WWI Stock Item ID]
-            ORDER BY o._Step) AS o
-        LEFT JOIN [Fact].[Stock Holding] AS n ON n.[WWI Stock Item ID] = k.[WWI Stock Item ID]
+        OUTER APPLY (SELECT TOP (1) * FROM was AS o
+            WHERE o.[Stock Item_WWI Stock Item ID] = k.[Stock Item_WWI Stock Item ID] ORDER BY o._Step) AS o
+        LEFT JOIN [Fact].[Stock Holding] AS n ON n.[Stock Item_WWI Stock Item ID] = k.[Stock Item_WWI Stock Item ID]
         CROSS APPLY (VALUES
             (1, N'Quantity On Hand', CAST(CAST(o.[Quantity On Hand] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Quantity On Hand] AS nvarchar(50)) AS nvarchar(4000))),
@@ -657,9 +648,7 @@ BEGIN
              CAST(CAST(n.[Reorder Level] AS nvarchar(50)) AS nvarchar(4000))),
             (6, N'Target Stock Level', CAST(CAST(o.[Target Stock Level] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Target Stock Level] AS nvarchar(50)) AS nvarchar(4000))),
-            (7, N'Changed At', CAST(CONVERT(nvarchar(50), o.[Changed At], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Changed At], 126) AS nvarchar(4000))),
-            (8, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (7, N'Stock Item Key', CAST(CAST(o.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Stock Item Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;
@@ -667,12 +656,12 @@ BEGIN
     IF @TableName IS NULL OR @TableName = N'Transaction'
     BEGIN
         WITH was AS (
-            SELECT j._Step, j.[Ledger], j.[Entry ID], j.[Entered On], j.[WWI Customer Transaction ID],
-                            j.[WWI Supplier Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
-                            j.[Supplier Invoice Number], j.[Total Excluding Tax], j.[Tax Amount],
-                                j.[Total Including Tax],
-                            j.[Outstanding Balance], j.[Is Finalized], j.[Date Key], j.[Customer Key],
-                            j.[Bill To Customer Key], j.[Supplier Key], j.[Transaction Type Key], j.[Payment Method Key]
+            SELECT j._Step, j.[Ledger], j.[Entry ID], j.[WWI Customer Transaction ID], j.[WWI Supplier Transaction ID],
+                            j.[WWI Invoice ID], j.[WWI Purchase Order ID], j.[Supplier Invoice Number],
+                            j.[Total Excluding Tax], j.[Tax Amount], j.[Total Including Tax], j.[Outstanding Balance],
+                            j.[Is Finalized], j.[Date Key], j.[Customer Key], j.[Bill To Customer Key],
+                                j.[Supplier Key],
+                            j.[Transaction Type Key], j.[Payment Method Key]
             FROM [etl].[JournalTransaction] AS j
             WHERE j._ByLoad >= @First AND j._Operation = 'R' AND COALESCE(j.[Lineage Key], 0) < @First),
         picked AS (
@@ -695,42 +684,40 @@ BEGIN
             ORDER BY o._Step) AS o
         LEFT JOIN [Fact].[Transaction] AS n ON n.[Ledger] = k.[Ledger] AND n.[Entry ID] = k.[Entry ID]
         CROSS APPLY (VALUES
-            (1, N'Entered On', CAST(CONVERT(nvarchar(50), o.[Entered On], 126) AS nvarchar(4000)),
-             CAST(CONVERT(nvarchar(50), n.[Entered On], 126) AS nvarchar(4000))),
-            (2, N'WWI Customer Transaction ID',
+            (1, N'WWI Customer Transaction ID',
                 CAST(CAST(o.[WWI Customer Transaction ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Customer Transaction ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (3, N'WWI Supplier Transaction ID',
+            (2, N'WWI Supplier Transaction ID',
                 CAST(CAST(o.[WWI Supplier Transaction ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Supplier Transaction ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (4, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
+            (3, N'WWI Invoice ID', CAST(CAST(o.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Invoice ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (5, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
+            (4, N'WWI Purchase Order ID', CAST(CAST(o.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[WWI Purchase Order ID] AS nvarchar(50)) AS nvarchar(4000))),
-            (6, N'Supplier Invoice Number',
+            (5, N'Supplier Invoice Number',
                 CAST(CAST(o.[Supplier Invoice Number] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000)),
              CAST(CAST(n.[Supplier Invoice Number] AS nvarchar(4000)) COLLATE DATABASE_DEFAULT AS nvarchar(4000))),
-            (7, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
+            (6, N'Total Excluding Tax', CAST(CONVERT(nvarchar(50), o.[Total Excluding Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Excluding Tax], 126) AS nvarchar(4000))),
-            (8, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
+            (7, N'Tax Amount', CAST(CONVERT(nvarchar(50), o.[Tax Amount], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Tax Amount], 126) AS nvarchar(4000))),
-            (9, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
+            (8, N'Total Including Tax', CAST(CONVERT(nvarchar(50), o.[Total Including Tax], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Total Including Tax], 126) AS nvarchar(4000))),
-            (10, N'Outstanding Balance', CAST(CONVERT(nvarchar(50), o.[Outstanding Balance], 126) AS nvarchar(4000)),
+            (9, N'Outstanding Balance', CAST(CONVERT(nvarchar(50), o.[Outstanding Balance], 126) AS nvarchar(4000)),
              CAST(CONVERT(nvarchar(50), n.[Outstanding Balance], 126) AS nvarchar(4000))),
-            (11, N'Is Finalized', CAST(CAST(o.[Is Finalized] AS nvarchar(50)) AS nvarchar(4000)),
+            (10, N'Is Finalized', CAST(CAST(o.[Is Finalized] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Is Finalized] AS nvarchar(50)) AS nvarchar(4000))),
-            (12, N'Date Key', CAST(CAST(o.[Date Key] AS nvarchar(50)) AS nvarchar(4000)),
-             CAST(CAST(n.[Date Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (13, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (11, N'Date Key', CAST(CONVERT(nvarchar(50), o.[Date Key], 126) AS nvarchar(4000)),
+             CAST(CONVERT(nvarchar(50), n.[Date Key], 126) AS nvarchar(4000))),
+            (12, N'Customer Key', CAST(CAST(o.[Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (14, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (13, N'Bill To Customer Key', CAST(CAST(o.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Bill To Customer Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (15, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (14, N'Supplier Key', CAST(CAST(o.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Supplier Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (16, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (15, N'Transaction Type Key', CAST(CAST(o.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Transaction Type Key] AS nvarchar(50)) AS nvarchar(4000))),
-            (17, N'Payment Method Key', CAST(CAST(o.[Payment Method Key] AS nvarchar(50)) AS nvarchar(4000)),
+            (16, N'Payment Method Key', CAST(CAST(o.[Payment Method Key] AS nvarchar(50)) AS nvarchar(4000)),
              CAST(CAST(n.[Payment Method Key] AS nvarchar(50)) AS nvarchar(4000)))
         ) AS v (Position, ColumnName, OldValue, NewValue);
     END;

@@ -43,11 +43,15 @@ BEGIN
         UNION ALL SELECT MAX(LoadId) FROM [etl].[UndoReject]
         UNION ALL SELECT MAX(LoadId) FROM [etl].[FixedViolation];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalCity];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalObservedCity];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalCustomer];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalObservedCustomer];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalEmployee];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalPayment Method];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalStock Item];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalObservedStock Item];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalSupplier];
+        INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalObservedSupplier];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalTransaction Type];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalMovement];
         INSERT INTO #Wrote (LoadId) SELECT MAX(_ByLoad) FROM [etl].[JournalOrder];
@@ -184,7 +188,7 @@ BEGIN
         -- Each feed must still hold the changes that the next load will ask for.
         DECLARE @MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit = 0;
         DECLARE @Sql nvarchar(max), @Position nvarchar(200) =
-            N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
+      N'@MarkTime datetime2, @MarkNumber bigint, @MarkLsn binary(10), @Instance nvarchar(128), @IsLost bit OUTPUT';
         DECLARE @Lost nvarchar(400) =
             N': its feed no longer holds all changes since that position, so '
             + N'nothing was undone. Undo with --skip-changes (@SkipChanges = 1), '
@@ -283,8 +287,8 @@ BEGIN
     BEGIN
         DELETE j FROM [etl].[JournalStock Holding] AS j
         INNER JOIN (SELECT j._ByLoad, j._Step,
-                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID] ORDER BY j._Step) AS _Order,
-                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID], j._Operation
+                           ROW_NUMBER() OVER (PARTITION BY j.[Stock Item_WWI Stock Item ID] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[Stock Item_WWI Stock Item ID], j._Operation
                                ORDER BY j._Step) AS _Pick
                     FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
             ON e._ByLoad = j._ByLoad AND e._Step = j._Step
@@ -294,8 +298,9 @@ BEGIN
     BEGIN
         DELETE o FROM [Fact].[Stock Holding] AS o
         WHERE o.[Lineage Key] >= @First
-          AND o.[WWI Stock Item ID] >= (SELECT TOP (1) j.[WWI Stock Item ID] FROM [etl].[JournalStock Holding] AS j
-              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Stock Item ID]);
+          AND o.[Stock Item_WWI Stock Item ID] >= (SELECT TOP (1) j.[Stock Item_WWI Stock Item ID]
+              FROM [etl].[JournalStock Holding] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[Stock Item_WWI Stock Item ID]);
         INSERT INTO #Counted (TableName, Removed) VALUES (N'Stock Holding', ROWCOUNT_BIG());
     END;
 
@@ -405,6 +410,27 @@ BEGIN
           WHERE k.[Lineage Key] < @First AND k.[Transaction Type Key] <> 0);
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Transaction Type', ROWCOUNT_BIG());
 
+    -- etl.ObservedSupplier
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalObservedSupplier] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Supplier ID], j.[_Effective]
+                               ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Supplier ID], j.[_Effective], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[ObservedSupplier] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[WWI Supplier ID] >= (SELECT TOP (1) j.[WWI Supplier ID] FROM [etl].[JournalObservedSupplier] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Supplier ID]);
+    END;
+
     -- Dimension.Supplier
     IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First)
     BEGIN
@@ -421,6 +447,27 @@ BEGIN
       AND o.[Supplier Key] > (SELECT COALESCE(MAX(k.[Supplier Key]), 0) FROM [Dimension].[Supplier] AS k
           WHERE k.[Lineage Key] < @First AND k.[Supplier Key] <> 0);
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Supplier', ROWCOUNT_BIG());
+
+    -- etl.ObservedStock Item
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalObservedStock Item] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID], j.[_Effective]
+                               ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Stock Item ID], j.[_Effective], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[ObservedStock Item] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[WWI Stock Item ID] >= (SELECT TOP (1) j.[WWI Stock Item ID] FROM [etl].[JournalObservedStock Item] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Stock Item ID]);
+    END;
 
     -- Dimension.Stock Item
     IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First)
@@ -475,6 +522,27 @@ BEGIN
           WHERE k.[Lineage Key] < @First AND k.[Employee Key] <> 0);
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Employee', ROWCOUNT_BIG());
 
+    -- etl.ObservedCustomer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalObservedCustomer] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Customer ID], j.[_Effective]
+                               ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI Customer ID], j.[_Effective], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[ObservedCustomer] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[WWI Customer ID] >= (SELECT TOP (1) j.[WWI Customer ID] FROM [etl].[JournalObservedCustomer] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI Customer ID]);
+    END;
+
     -- Dimension.Customer
     IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First)
     BEGIN
@@ -491,6 +559,26 @@ BEGIN
       AND o.[Customer Key] > (SELECT COALESCE(MAX(k.[Customer Key]), 0) FROM [Dimension].[Customer] AS k
           WHERE k.[Lineage Key] < @First AND k.[Customer Key] <> 0);
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Customer', ROWCOUNT_BIG());
+
+    -- etl.ObservedCity
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        DELETE j FROM [etl].[JournalObservedCity] AS j
+        INNER JOIN (SELECT j._ByLoad, j._Step,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI City ID], j.[_Effective] ORDER BY j._Step) AS _Order,
+                           ROW_NUMBER() OVER (PARTITION BY j.[WWI City ID], j.[_Effective], j._Operation
+                               ORDER BY j._Step) AS _Pick
+                    FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First AND j._Operation <> 'L') AS e
+            ON e._ByLoad = j._ByLoad AND e._Step = j._Step
+        WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[_FromLoad] >= @First;
+    END;
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'L')
+    BEGIN
+        DELETE o FROM [etl].[ObservedCity] AS o
+        WHERE o.[_FromLoad] >= @First
+          AND o.[WWI City ID] >= (SELECT TOP (1) j.[WWI City ID] FROM [etl].[JournalObservedCity] AS j
+              WHERE j._ByLoad >= @First AND j._Operation = 'L' ORDER BY j.[WWI City ID]);
+    END;
 
     -- Dimension.City
     IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First)
@@ -509,7 +597,7 @@ BEGIN
           WHERE k.[Lineage Key] < @First AND k.[City Key] <> 0);
     INSERT INTO #Counted (TableName, Removed) VALUES (N'City', ROWCOUNT_BIG());
 
-    DELETE FROM [Dimension].[Date] WHERE [CreatedLoadId] >= @First;
+    DELETE FROM [Dimension].[Date] WHERE [Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Date', ROWCOUNT_BIG());
 
     -- Restore old rows -----------------------------------------------------------------------
@@ -521,134 +609,195 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                   AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS o
                                                             WHERE o.[City Key] = j.[City Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[City] ON;
             INSERT INTO [Dimension].[City]
                   ([City Key], [WWI City ID], [City], [State Province], [Country], [Continent], [Sales Territory],
                    [Region], [Subregion], [Location], [Latest Recorded Population], [Valid From], [Valid To],
-                   [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[City Key], j.[WWI City ID], j.[City], j.[State Province], j.[Country], j.[Continent],
                    j.[Sales Territory], j.[Region], j.[Subregion], j.[Location], j.[Latest Recorded Population],
-                   j.[Valid From], j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
+                   j.[Valid From], j.[Valid To], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
                    j.[UpdatedLoadId]
             FROM [etl].[JournalCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                   AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS o
                                                       WHERE o.[City Key] = j.[City Key]);
-            SET IDENTITY_INSERT [Dimension].[City] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[City]')
-                AND is_computed = 0) > 18
+                AND is_computed = 0) > 17
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'City';
         END;
-        UPDATE o SET [WWI City ID] = j.[WWI City ID], [City] = j.[City], [State Province] = j.[State Province],
-                     [Country] = j.[Country], [Continent] = j.[Continent], [Sales Territory] = j.[Sales Territory],
-                     [Region] = j.[Region], [Subregion] = j.[Subregion], [Location] = j.[Location],
-                     [Latest Recorded Population] = j.[Latest Recorded Population], [Valid From] = j.[Valid From],
-                     [Valid To] = j.[Valid To], [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted],
+        UPDATE o SET [City Key] = j.[City Key], [WWI City ID] = j.[WWI City ID], [City] = j.[City],
+                     [State Province] = j.[State Province], [Country] = j.[Country], [Continent] = j.[Continent],
+                     [Sales Territory] = j.[Sales Territory], [Region] = j.[Region], [Subregion] = j.[Subregion],
+                     [Location] = j.[Location], [Latest Recorded Population] = j.[Latest Recorded Population],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted],
                      [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
                      [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'City', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[City] AS o INNER JOIN [etl].[JournalCity] AS j ON o.[City Key] = j.[City Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'City', ROWCOUNT_BIG());
         DELETE FROM [etl].[JournalCity] WHERE _ByLoad >= @First;
     END;
 
+    -- etl.ObservedCity
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                          AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedCity] AS o
+                                                            WHERE o.[WWI City ID] = j.[WWI City ID]
+                                                            AND o.[_Effective] = j.[_Effective]))
+        BEGIN
+            INSERT INTO [etl].[ObservedCity]
+                  ([WWI City ID], [_Effective], [City], [State Province], [Country], [Continent],
+                   [Sales Territory], [Region], [Subregion], [Location], [Latest Recorded Population], [_State],
+                   [_Backfill], [_FromLoad])
+            SELECT j.[WWI City ID], j.[_Effective], j.[City], j.[State Province], j.[Country], j.[Continent],
+                   j.[Sales Territory], j.[Region], j.[Subregion], j.[Location], j.[Latest Recorded Population],
+                   j.[_State], j.[_Backfill], j.[_FromLoad]
+            FROM [etl].[JournalObservedCity] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                          AND NOT EXISTS (SELECT 1 FROM [etl].[ObservedCity] AS o
+                                                            WHERE o.[WWI City ID] = j.[WWI City ID]
+                                                            AND o.[_Effective] = j.[_Effective]);
+        END;
+        UPDATE o SET [WWI City ID] = j.[WWI City ID], [_Effective] = j.[_Effective], [City] = j.[City],
+                     [State Province] = j.[State Province], [Country] = j.[Country], [Continent] = j.[Continent],
+                     [Sales Territory] = j.[Sales Territory], [Region] = j.[Region], [Subregion] = j.[Subregion],
+                     [Location] = j.[Location], [Latest Recorded Population] = j.[Latest Recorded Population],
+                     [_State] = j.[_State], [_Backfill] = j.[_Backfill], [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[ObservedCity] AS o INNER JOIN [etl].[JournalObservedCity] AS j
+            ON o.[WWI City ID] = j.[WWI City ID] AND o.[_Effective] = j.[_Effective]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalObservedCity] WHERE _ByLoad >= @First;
+    END;
+
     -- Dimension.Customer
     IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                       AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Customer] AS o
                                                             WHERE o.[Customer Key] = j.[Customer Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Customer] ON;
             INSERT INTO [Dimension].[Customer]
                   ([Customer Key], [WWI Customer ID], [Customer], [Bill To Customer], [Category], [Buying Group],
-                   [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Current], [Is Deleted],
-                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Primary Contact], [Postal Code], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+                   [Lineage Key], [UpdatedLoadId])
             SELECT j.[Customer Key], j.[WWI Customer ID], j.[Customer], j.[Bill To Customer], j.[Category],
                    j.[Buying Group], j.[Primary Contact], j.[Postal Code], j.[Valid From], j.[Valid To],
-                   j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+                   j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                       AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS o
                                                           WHERE o.[Customer Key] = j.[Customer Key]);
-            SET IDENTITY_INSERT [Dimension].[Customer] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Customer]')
-                AND is_computed = 0) > 15
+                AND is_computed = 0) > 14
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Customer';
         END;
-        UPDATE o SET [WWI Customer ID] = j.[WWI Customer ID], [Customer] = j.[Customer],
-                     [Bill To Customer] = j.[Bill To Customer], [Category] = j.[Category],
-                     [Buying Group] = j.[Buying Group], [Primary Contact] = j.[Primary Contact],
-                     [Postal Code] = j.[Postal Code], [Valid From] = j.[Valid From], [Valid To] = j.[Valid To],
-                     [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Customer Key] = j.[Customer Key], [WWI Customer ID] = j.[WWI Customer ID],
+                     [Customer] = j.[Customer], [Bill To Customer] = j.[Bill To Customer],
+                     [Category] = j.[Category], [Buying Group] = j.[Buying Group],
+                     [Primary Contact] = j.[Primary Contact], [Postal Code] = j.[Postal Code],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted],
+                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Customer', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Customer] AS o INNER JOIN [etl].[JournalCustomer] AS j ON o.[Customer Key] = j.[Customer Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Customer', ROWCOUNT_BIG());
         DELETE FROM [etl].[JournalCustomer] WHERE _ByLoad >= @First;
     END;
 
+    -- etl.ObservedCustomer
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedCustomer] AS o
+                                                            WHERE o.[WWI Customer ID] = j.[WWI Customer ID]
+                                                            AND o.[_Effective] = j.[_Effective]))
+        BEGIN
+            INSERT INTO [etl].[ObservedCustomer]
+                  ([WWI Customer ID], [_Effective], [Customer], [Bill To Customer], [Category], [Buying Group],
+                   [Primary Contact], [Postal Code], [_State], [_Backfill], [_FromLoad])
+            SELECT j.[WWI Customer ID], j.[_Effective], j.[Customer], j.[Bill To Customer], j.[Category],
+                   j.[Buying Group], j.[Primary Contact], j.[Postal Code], j.[_State], j.[_Backfill],
+                   j.[_FromLoad]
+            FROM [etl].[JournalObservedCustomer] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedCustomer] AS o
+                                                            WHERE o.[WWI Customer ID] = j.[WWI Customer ID]
+                                                            AND o.[_Effective] = j.[_Effective]);
+        END;
+        UPDATE o SET [WWI Customer ID] = j.[WWI Customer ID], [_Effective] = j.[_Effective],
+                     [Customer] = j.[Customer], [Bill To Customer] = j.[Bill To Customer],
+                     [Category] = j.[Category], [Buying Group] = j.[Buying Group],
+                     [Primary Contact] = j.[Primary Contact], [Postal Code] = j.[Postal Code],
+                     [_State] = j.[_State], [_Backfill] = j.[_Backfill], [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[ObservedCustomer] AS o INNER JOIN [etl].[JournalObservedCustomer] AS j
+            ON o.[WWI Customer ID] = j.[WWI Customer ID] AND o.[_Effective] = j.[_Effective]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalObservedCustomer] WHERE _ByLoad >= @First;
+    END;
+
     -- Dimension.Employee
     IF EXISTS (SELECT 1 FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                       AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Employee] AS o
                                                             WHERE o.[Employee Key] = j.[Employee Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Employee] ON;
             INSERT INTO [Dimension].[Employee]
                   ([Employee Key], [WWI Employee ID], [Employee], [Preferred Name], [Is Salesperson], [Photo],
-                   [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key],
-                   [UpdatedLoadId])
+                   [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[Employee Key], j.[WWI Employee ID], j.[Employee], j.[Preferred Name], j.[Is Salesperson],
-                   j.[Photo], j.[Valid From], j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred],
-                   j.[Lineage Key], j.[UpdatedLoadId]
+                   j.[Photo], j.[Valid From], j.[Valid To], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
+                   j.[UpdatedLoadId]
             FROM [etl].[JournalEmployee] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                       AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS o
                                                           WHERE o.[Employee Key] = j.[Employee Key]);
-            SET IDENTITY_INSERT [Dimension].[Employee] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Employee]')
-                AND is_computed = 0) > 13
+                AND is_computed = 0) > 12
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Employee';
         END;
-        UPDATE o SET [WWI Employee ID] = j.[WWI Employee ID], [Employee] = j.[Employee],
-                     [Preferred Name] = j.[Preferred Name], [Is Salesperson] = j.[Is Salesperson],
-                     [Photo] = j.[Photo], [Valid From] = j.[Valid From], [Valid To] = j.[Valid To],
-                     [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+        UPDATE o SET [Employee Key] = j.[Employee Key], [WWI Employee ID] = j.[WWI Employee ID],
+                     [Employee] = j.[Employee], [Preferred Name] = j.[Preferred Name],
+                     [Is Salesperson] = j.[Is Salesperson], [Photo] = j.[Photo], [Valid From] = j.[Valid From],
+                     [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
                      [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Employee', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Employee] AS o INNER JOIN [etl].[JournalEmployee] AS j ON o.[Employee Key] = j.[Employee Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Employee', ROWCOUNT_BIG());
@@ -659,42 +808,41 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
             ON o.[Payment Method Key] = j.[Payment Method Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                             AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Payment Method] AS o
                                                             WHERE o.[Payment Method Key] = j.[Payment Method Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Payment Method] ON;
             INSERT INTO [Dimension].[Payment Method]
                   ([Payment Method Key], [WWI Payment Method ID], [Payment Method], [Valid From], [Valid To],
-                   [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[Payment Method Key], j.[WWI Payment Method ID], j.[Payment Method], j.[Valid From],
-                   j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
-                   j.[UpdatedLoadId]
+                   j.[Valid To], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalPayment Method] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                             AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Payment Method] AS o
                                                             WHERE o.[Payment Method Key] = j.[Payment Method Key]);
-            SET IDENTITY_INSERT [Dimension].[Payment Method] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Payment Method]')
-                AND is_computed = 0) > 10
+                AND is_computed = 0) > 9
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Payment Method';
         END;
-        UPDATE o SET [WWI Payment Method ID] = j.[WWI Payment Method ID], [Payment Method] = j.[Payment Method],
-                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
-                     [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Payment Method Key] = j.[Payment Method Key],
+                     [WWI Payment Method ID] = j.[WWI Payment Method ID], [Payment Method] = j.[Payment Method],
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted],
+                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
             ON o.[Payment Method Key] = j.[Payment Method Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Payment Method', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Payment Method] AS o INNER JOIN [etl].[JournalPayment Method] AS j
             ON o.[Payment Method Key] = j.[Payment Method Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -706,52 +854,50 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
             ON o.[Stock Item Key] = j.[Stock Item Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                         AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Stock Item] AS o
                                                             WHERE o.[Stock Item Key] = j.[Stock Item Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Stock Item] ON;
             INSERT INTO [Dimension].[Stock Item]
                   ([Stock Item Key], [WWI Stock Item ID], [Stock Item], [Color], [Selling Package],
                    [Buying Package], [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock],
                    [Barcode], [Tax Rate], [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit],
-                   [Photo], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key],
-                   [UpdatedLoadId])
+                   [Photo], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[Stock Item Key], j.[WWI Stock Item ID], j.[Stock Item], j.[Color], j.[Selling Package],
                    j.[Buying Package], j.[Brand], j.[Size], j.[Lead Time Days], j.[Quantity Per Outer],
                    j.[Is Chiller Stock], j.[Barcode], j.[Tax Rate], j.[Unit Price], j.[Recommended Retail Price],
-                   j.[Typical Weight Per Unit], j.[Photo], j.[Valid From], j.[Valid To], j.[Is Current],
-                   j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+                   j.[Typical Weight Per Unit], j.[Photo], j.[Valid From], j.[Valid To], j.[Is Deleted],
+                   j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                         AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS o
                                                             WHERE o.[Stock Item Key] = j.[Stock Item Key]);
-            SET IDENTITY_INSERT [Dimension].[Stock Item] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Stock Item]')
-                AND is_computed = 0) > 24
+                AND is_computed = 0) > 23
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Stock Item';
         END;
-        UPDATE o SET [WWI Stock Item ID] = j.[WWI Stock Item ID], [Stock Item] = j.[Stock Item],
-                     [Color] = j.[Color], [Selling Package] = j.[Selling Package],
+        UPDATE o SET [Stock Item Key] = j.[Stock Item Key], [WWI Stock Item ID] = j.[WWI Stock Item ID],
+                     [Stock Item] = j.[Stock Item], [Color] = j.[Color], [Selling Package] = j.[Selling Package],
                      [Buying Package] = j.[Buying Package], [Brand] = j.[Brand], [Size] = j.[Size],
                      [Lead Time Days] = j.[Lead Time Days], [Quantity Per Outer] = j.[Quantity Per Outer],
                      [Is Chiller Stock] = j.[Is Chiller Stock], [Barcode] = j.[Barcode], [Tax Rate] = j.[Tax Rate],
                      [Unit Price] = j.[Unit Price], [Recommended Retail Price] = j.[Recommended Retail Price],
                      [Typical Weight Per Unit] = j.[Typical Weight Per Unit], [Photo] = j.[Photo],
-                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
-                     [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted],
+                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
             ON o.[Stock Item Key] = j.[Stock Item Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Stock Item', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Stock Item] AS o INNER JOIN [etl].[JournalStock Item] AS j
             ON o.[Stock Item Key] = j.[Stock Item Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -759,93 +905,160 @@ BEGIN
         DELETE FROM [etl].[JournalStock Item] WHERE _ByLoad >= @First;
     END;
 
+    -- etl.ObservedStock Item
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                                AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedStock Item] AS o
+                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]
+                                                            AND o.[_Effective] = j.[_Effective]))
+        BEGIN
+            INSERT INTO [etl].[ObservedStock Item]
+                  ([WWI Stock Item ID], [_Effective], [Stock Item], [Color], [Selling Package], [Buying Package],
+                   [Brand], [Size], [Lead Time Days], [Quantity Per Outer], [Is Chiller Stock], [Barcode],
+                   [Tax Rate], [Unit Price], [Recommended Retail Price], [Typical Weight Per Unit], [Photo],
+                   [_State], [_Backfill], [_FromLoad])
+            SELECT j.[WWI Stock Item ID], j.[_Effective], j.[Stock Item], j.[Color], j.[Selling Package],
+                   j.[Buying Package], j.[Brand], j.[Size], j.[Lead Time Days], j.[Quantity Per Outer],
+                   j.[Is Chiller Stock], j.[Barcode], j.[Tax Rate], j.[Unit Price], j.[Recommended Retail Price],
+                   j.[Typical Weight Per Unit], j.[Photo], j.[_State], j.[_Backfill], j.[_FromLoad]
+            FROM [etl].[JournalObservedStock Item] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedStock Item] AS o
+                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]
+                                                            AND o.[_Effective] = j.[_Effective]);
+        END;
+        UPDATE o SET [WWI Stock Item ID] = j.[WWI Stock Item ID], [_Effective] = j.[_Effective],
+                     [Stock Item] = j.[Stock Item], [Color] = j.[Color], [Selling Package] = j.[Selling Package],
+                     [Buying Package] = j.[Buying Package], [Brand] = j.[Brand], [Size] = j.[Size],
+                     [Lead Time Days] = j.[Lead Time Days], [Quantity Per Outer] = j.[Quantity Per Outer],
+                     [Is Chiller Stock] = j.[Is Chiller Stock], [Barcode] = j.[Barcode], [Tax Rate] = j.[Tax Rate],
+                     [Unit Price] = j.[Unit Price], [Recommended Retail Price] = j.[Recommended Retail Price],
+                     [Typical Weight Per Unit] = j.[Typical Weight Per Unit], [Photo] = j.[Photo],
+                     [_State] = j.[_State], [_Backfill] = j.[_Backfill], [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[ObservedStock Item] AS o INNER JOIN [etl].[JournalObservedStock Item] AS j
+            ON o.[WWI Stock Item ID] = j.[WWI Stock Item ID] AND o.[_Effective] = j.[_Effective]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalObservedStock Item] WHERE _ByLoad >= @First;
+    END;
+
     -- Dimension.Supplier
     IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                       AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Supplier] AS o
                                                             WHERE o.[Supplier Key] = j.[Supplier Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Supplier] ON;
             INSERT INTO [Dimension].[Supplier]
                   ([Supplier Key], [WWI Supplier ID], [Supplier], [Category], [Primary Contact],
-                   [Supplier Reference], [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Current],
-                   [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Supplier Reference], [Payment Days], [Postal Code], [Valid From], [Valid To], [Is Deleted],
+                   [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[Supplier Key], j.[WWI Supplier ID], j.[Supplier], j.[Category], j.[Primary Contact],
                    j.[Supplier Reference], j.[Payment Days], j.[Postal Code], j.[Valid From], j.[Valid To],
-                   j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
+                   j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                       AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS o
                                                           WHERE o.[Supplier Key] = j.[Supplier Key]);
-            SET IDENTITY_INSERT [Dimension].[Supplier] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Supplier]')
-                AND is_computed = 0) > 15
+                AND is_computed = 0) > 14
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Supplier';
         END;
-        UPDATE o SET [WWI Supplier ID] = j.[WWI Supplier ID], [Supplier] = j.[Supplier], [Category] = j.[Category],
-                     [Primary Contact] = j.[Primary Contact], [Supplier Reference] = j.[Supplier Reference],
-                     [Payment Days] = j.[Payment Days], [Postal Code] = j.[Postal Code],
-                     [Valid From] = j.[Valid From], [Valid To] = j.[Valid To], [Is Current] = j.[Is Current],
+        UPDATE o SET [Supplier Key] = j.[Supplier Key], [WWI Supplier ID] = j.[WWI Supplier ID],
+                     [Supplier] = j.[Supplier], [Category] = j.[Category], [Primary Contact] = j.[Primary Contact],
+                     [Supplier Reference] = j.[Supplier Reference], [Payment Days] = j.[Payment Days],
+                     [Postal Code] = j.[Postal Code], [Valid From] = j.[Valid From], [Valid To] = j.[Valid To],
                      [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
                      [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Supplier', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Supplier] AS o INNER JOIN [etl].[JournalSupplier] AS j ON o.[Supplier Key] = j.[Supplier Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Supplier', ROWCOUNT_BIG());
         DELETE FROM [etl].[JournalSupplier] WHERE _ByLoad >= @First;
     END;
 
+    -- etl.ObservedSupplier
+    IF EXISTS (SELECT 1 FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First)
+    BEGIN
+        IF EXISTS (SELECT 1 FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedSupplier] AS o
+                                                            WHERE o.[WWI Supplier ID] = j.[WWI Supplier ID]
+                                                            AND o.[_Effective] = j.[_Effective]))
+        BEGIN
+            INSERT INTO [etl].[ObservedSupplier]
+                  ([WWI Supplier ID], [_Effective], [Supplier], [Category], [Primary Contact],
+                   [Supplier Reference], [Payment Days], [Postal Code], [_State], [_Backfill], [_FromLoad])
+            SELECT j.[WWI Supplier ID], j.[_Effective], j.[Supplier], j.[Category], j.[Primary Contact],
+                   j.[Supplier Reference], j.[Payment Days], j.[Postal Code], j.[_State], j.[_Backfill],
+                   j.[_FromLoad]
+            FROM [etl].[JournalObservedSupplier] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
+                                                              AND NOT EXISTS (SELECT 1
+                                                            FROM [etl].[ObservedSupplier] AS o
+                                                            WHERE o.[WWI Supplier ID] = j.[WWI Supplier ID]
+                                                            AND o.[_Effective] = j.[_Effective]);
+        END;
+        UPDATE o SET [WWI Supplier ID] = j.[WWI Supplier ID], [_Effective] = j.[_Effective],
+                     [Supplier] = j.[Supplier], [Category] = j.[Category], [Primary Contact] = j.[Primary Contact],
+                     [Supplier Reference] = j.[Supplier Reference], [Payment Days] = j.[Payment Days],
+                     [Postal Code] = j.[Postal Code], [_State] = j.[_State], [_Backfill] = j.[_Backfill],
+                     [_FromLoad] = j.[_FromLoad]
+        FROM [etl].[ObservedSupplier] AS o INNER JOIN [etl].[JournalObservedSupplier] AS j
+            ON o.[WWI Supplier ID] = j.[WWI Supplier ID] AND o.[_Effective] = j.[_Effective]
+        WHERE j._ByLoad >= @First AND j._Operation = 'R';
+        DELETE FROM [etl].[JournalObservedSupplier] WHERE _ByLoad >= @First;
+    END;
+
     -- Dimension.Transaction Type
     IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Versions that move first step aside, so that no two ever start together or are current together.
-        UPDATE o SET [Is Current] = 0,
+        UPDATE o SET [Valid To] = '0001-01-01',
             [Valid From] = DATEADD(microsecond, CAST(j._Step % 2000000000 AS int), CAST('9999-12-31' AS datetime2))
         FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
             ON o.[Transaction Type Key] = j.[Transaction Type Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R'
-          AND (o.[Valid From] <> j.[Valid From] OR o.[Is Current] <> j.[Is Current]);
+          AND (o.[Valid From] <> j.[Valid From] OR CASE WHEN o.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1
+              ELSE 0 END <> CASE WHEN j.[Valid To] = '9999-12-31T23:59:59.9999999' THEN 1 ELSE 0 END);
         IF EXISTS (SELECT 1 FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                               AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Transaction Type] AS o
                                                             WHERE o.[Transaction Type Key] = j.[Transaction Type Key]))
         BEGIN
-            SET IDENTITY_INSERT [Dimension].[Transaction Type] ON;
             INSERT INTO [Dimension].[Transaction Type]
                   ([Transaction Type Key], [WWI Transaction Type ID], [Transaction Type], [Valid From],
-                   [Valid To], [Is Current], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
+                   [Valid To], [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
             SELECT j.[Transaction Type Key], j.[WWI Transaction Type ID], j.[Transaction Type], j.[Valid From],
-                   j.[Valid To], j.[Is Current], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key],
-                   j.[UpdatedLoadId]
+                   j.[Valid To], j.[Is Deleted], j.[Is Inferred], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalTransaction Type] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                               AND NOT EXISTS (SELECT 1
                                                             FROM [Dimension].[Transaction Type] AS o
                                                             WHERE o.[Transaction Type Key] = j.[Transaction Type Key]);
-            SET IDENTITY_INSERT [Dimension].[Transaction Type] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Dimension].[Transaction Type]')
-                AND is_computed = 0) > 10
+                AND is_computed = 0) > 9
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Transaction Type';
         END;
-        UPDATE o SET [WWI Transaction Type ID] = j.[WWI Transaction Type ID],
+        UPDATE o SET [Transaction Type Key] = j.[Transaction Type Key],
+                     [WWI Transaction Type ID] = j.[WWI Transaction Type ID],
                      [Transaction Type] = j.[Transaction Type], [Valid From] = j.[Valid From],
-                     [Valid To] = j.[Valid To], [Is Current] = j.[Is Current], [Is Deleted] = j.[Is Deleted],
-                     [Is Inferred] = j.[Is Inferred], [Lineage Key] = j.[Lineage Key],
-                     [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [Valid To] = j.[Valid To], [Is Deleted] = j.[Is Deleted], [Is Inferred] = j.[Is Inferred],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
             ON o.[Transaction Type Key] = j.[Transaction Type Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Transaction Type', ROWCOUNT_BIG());
-        UPDATE o SET [Is Current] = 1, [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
+        UPDATE o SET [Valid To] = j.[Valid To], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Dimension].[Transaction Type] AS o INNER JOIN [etl].[JournalTransaction Type] AS j
             ON o.[Transaction Type Key] = j.[Transaction Type Key]
         WHERE j._ByLoad >= @First AND j._Operation = 'C';
@@ -862,27 +1075,29 @@ BEGIN
                                                             WHERE o.[WWI Stock Item Transaction ID] =
                                                             j.[WWI Stock Item Transaction ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Movement] ON;
             INSERT INTO [Fact].[Movement]
-                  ([WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID], [Quantity],
-                   [Moved At], [Date Key], [Stock Item Key], [Customer Key], [Supplier Key],
+                  ([Movement Key], [WWI Stock Item Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
+                   [Quantity], [Date Key], [Stock Item Key], [Customer Key], [Supplier Key],
                    [Transaction Type Key], [Lineage Key], [UpdatedLoadId])
-            SELECT j.[WWI Stock Item Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID], j.[Quantity],
-                   j.[Moved At], j.[Date Key], j.[Stock Item Key], j.[Customer Key], j.[Supplier Key],
-                   j.[Transaction Type Key], j.[Lineage Key], j.[UpdatedLoadId]
+            SELECT j.[Movement Key], j.[WWI Stock Item Transaction ID], j.[WWI Invoice ID],
+                   j.[WWI Purchase Order ID], j.[Quantity], j.[Date Key], j.[Stock Item Key], j.[Customer Key],
+                   j.[Supplier Key], j.[Transaction Type Key], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalMovement] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                       AND NOT EXISTS (SELECT 1 FROM [Fact].[Movement] AS o
                                                           WHERE o.[WWI Stock Item Transaction ID] =
                                                           j.[WWI Stock Item Transaction ID]);
+            SET IDENTITY_INSERT [Fact].[Movement] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Movement]')
                 AND is_computed = 0) > 12
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Movement';
         END;
         UPDATE o SET [WWI Stock Item Transaction ID] = j.[WWI Stock Item Transaction ID],
                      [WWI Invoice ID] = j.[WWI Invoice ID], [WWI Purchase Order ID] = j.[WWI Purchase Order ID],
-                     [Quantity] = j.[Quantity], [Moved At] = j.[Moved At], [Date Key] = j.[Date Key],
-                     [Stock Item Key] = j.[Stock Item Key], [Customer Key] = j.[Customer Key],
-                     [Supplier Key] = j.[Supplier Key], [Transaction Type Key] = j.[Transaction Type Key],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [Quantity] = j.[Quantity], [Date Key] = j.[Date Key], [Stock Item Key] = j.[Stock Item Key],
+                     [Customer Key] = j.[Customer Key], [Supplier Key] = j.[Supplier Key],
+                     [Transaction Type Key] = j.[Transaction Type Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Fact].[Movement] AS o INNER JOIN [etl].[JournalMovement] AS j
             ON o.[WWI Stock Item Transaction ID] = j.[WWI Stock Item Transaction ID]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
@@ -897,12 +1112,13 @@ BEGIN
                                                                    AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS o
                                                             WHERE o.[WWI Order Line ID] = j.[WWI Order Line ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Order] ON;
             INSERT INTO [Fact].[Order]
-                  ([WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Ordered On], [Description],
-                   [Package], [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
+                  ([Order Key], [WWI Order Line ID], [WWI Order ID], [WWI Backorder ID], [Description], [Package],
+                   [Quantity], [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount],
                    [Total Including Tax], [City Key], [Customer Key], [Stock Item Key], [Order Date Key],
                    [Picked Date Key], [Salesperson Key], [Picker Key], [Lineage Key], [UpdatedLoadId])
-            SELECT j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Ordered On], j.[Description],
+            SELECT j.[Order Key], j.[WWI Order Line ID], j.[WWI Order ID], j.[WWI Backorder ID], j.[Description],
                    j.[Package], j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax],
                    j.[Tax Amount], j.[Total Including Tax], j.[City Key], j.[Customer Key], j.[Stock Item Key],
                    j.[Order Date Key], j.[Picked Date Key], j.[Salesperson Key], j.[Picker Key], j.[Lineage Key],
@@ -910,20 +1126,21 @@ BEGIN
             FROM [etl].[JournalOrder] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                    AND NOT EXISTS (SELECT 1 FROM [Fact].[Order] AS o
                                                        WHERE o.[WWI Order Line ID] = j.[WWI Order Line ID]);
+            SET IDENTITY_INSERT [Fact].[Order] OFF;
             IF (SELECT COUNT(*) FROM sys.columns
                 WHERE object_id = OBJECT_ID(N'[Fact].[Order]') AND is_computed = 0) > 21
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Order';
         END;
         UPDATE o SET [WWI Order Line ID] = j.[WWI Order Line ID], [WWI Order ID] = j.[WWI Order ID],
-                     [WWI Backorder ID] = j.[WWI Backorder ID], [Ordered On] = j.[Ordered On],
-                     [Description] = j.[Description], [Package] = j.[Package], [Quantity] = j.[Quantity],
-                     [Unit Price] = j.[Unit Price], [Tax Rate] = j.[Tax Rate],
-                     [Total Excluding Tax] = j.[Total Excluding Tax], [Tax Amount] = j.[Tax Amount],
-                     [Total Including Tax] = j.[Total Including Tax], [City Key] = j.[City Key],
-                     [Customer Key] = j.[Customer Key], [Stock Item Key] = j.[Stock Item Key],
-                     [Order Date Key] = j.[Order Date Key], [Picked Date Key] = j.[Picked Date Key],
-                     [Salesperson Key] = j.[Salesperson Key], [Picker Key] = j.[Picker Key],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [WWI Backorder ID] = j.[WWI Backorder ID], [Description] = j.[Description],
+                     [Package] = j.[Package], [Quantity] = j.[Quantity], [Unit Price] = j.[Unit Price],
+                     [Tax Rate] = j.[Tax Rate], [Total Excluding Tax] = j.[Total Excluding Tax],
+                     [Tax Amount] = j.[Tax Amount], [Total Including Tax] = j.[Total Including Tax],
+                     [City Key] = j.[City Key], [Customer Key] = j.[Customer Key],
+                     [Stock Item Key] = j.[Stock Item Key], [Order Date Key] = j.[Order Date Key],
+                     [Picked Date Key] = j.[Picked Date Key], [Salesperson Key] = j.[Salesperson Key],
+                     [Picker Key] = j.[Picker Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Fact].[Order] AS o INNER JOIN [etl].[JournalOrder] AS j ON o.[WWI Order Line ID] = j.[WWI Order Line ID]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Order', ROWCOUNT_BIG());
@@ -939,28 +1156,31 @@ BEGIN
                                                             WHERE o.[WWI Purchase Order Line ID] =
                                                             j.[WWI Purchase Order Line ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Purchase] ON;
             INSERT INTO [Fact].[Purchase]
-                  ([WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered On], [Ordered Outers],
+                  ([Purchase Key], [WWI Purchase Order Line ID], [WWI Purchase Order ID], [Ordered Outers],
                    [Ordered Quantity], [Received Outers], [Package], [Is Order Finalized], [Date Key],
                    [Supplier Key], [Stock Item Key], [Lineage Key], [UpdatedLoadId])
-            SELECT j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID], j.[Ordered On], j.[Ordered Outers],
-                   j.[Ordered Quantity], j.[Received Outers], j.[Package], j.[Is Order Finalized], j.[Date Key],
-                   j.[Supplier Key], j.[Stock Item Key], j.[Lineage Key], j.[UpdatedLoadId]
+            SELECT j.[Purchase Key], j.[WWI Purchase Order Line ID], j.[WWI Purchase Order ID],
+                   j.[Ordered Outers], j.[Ordered Quantity], j.[Received Outers], j.[Package],
+                   j.[Is Order Finalized], j.[Date Key], j.[Supplier Key], j.[Stock Item Key], j.[Lineage Key],
+                   j.[UpdatedLoadId]
             FROM [etl].[JournalPurchase] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                       AND NOT EXISTS (SELECT 1 FROM [Fact].[Purchase] AS o
                                                           WHERE o.[WWI Purchase Order Line ID] =
                                                           j.[WWI Purchase Order Line ID]);
+            SET IDENTITY_INSERT [Fact].[Purchase] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Purchase]')
                 AND is_computed = 0) > 13
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Purchase';
         END;
         UPDATE o SET [WWI Purchase Order Line ID] = j.[WWI Purchase Order Line ID],
-                     [WWI Purchase Order ID] = j.[WWI Purchase Order ID], [Ordered On] = j.[Ordered On],
-                     [Ordered Outers] = j.[Ordered Outers], [Ordered Quantity] = j.[Ordered Quantity],
-                     [Received Outers] = j.[Received Outers], [Package] = j.[Package],
-                     [Is Order Finalized] = j.[Is Order Finalized], [Date Key] = j.[Date Key],
-                     [Supplier Key] = j.[Supplier Key], [Stock Item Key] = j.[Stock Item Key],
-                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [WWI Purchase Order ID] = j.[WWI Purchase Order ID], [Ordered Outers] = j.[Ordered Outers],
+                     [Ordered Quantity] = j.[Ordered Quantity], [Received Outers] = j.[Received Outers],
+                     [Package] = j.[Package], [Is Order Finalized] = j.[Is Order Finalized],
+                     [Date Key] = j.[Date Key], [Supplier Key] = j.[Supplier Key],
+                     [Stock Item Key] = j.[Stock Item Key], [Lineage Key] = j.[Lineage Key],
+                     [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Fact].[Purchase] AS o INNER JOIN [etl].[JournalPurchase] AS j
             ON o.[WWI Purchase Order Line ID] = j.[WWI Purchase Order Line ID]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
@@ -975,13 +1195,14 @@ BEGIN
                                                                   AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS o
                                                             WHERE o.[WWI Invoice Line ID] = j.[WWI Invoice Line ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Sale] ON;
             INSERT INTO [Fact].[Sale]
-                  ([WWI Invoice Line ID], [WWI Invoice ID], [Invoiced On], [Description], [Package], [Quantity],
+                  ([Sale Key], [WWI Invoice Line ID], [WWI Invoice ID], [Description], [Package], [Quantity],
                    [Unit Price], [Tax Rate], [Total Excluding Tax], [Tax Amount], [Profit], [Total Including Tax],
                    [Total Dry Items], [Total Chiller Items], [City Key], [Customer Key], [Bill To Customer Key],
                    [Stock Item Key], [Invoice Date Key], [Delivery Date Key], [Salesperson Key], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Invoiced On], j.[Description], j.[Package],
+            SELECT j.[Sale Key], j.[WWI Invoice Line ID], j.[WWI Invoice ID], j.[Description], j.[Package],
                    j.[Quantity], j.[Unit Price], j.[Tax Rate], j.[Total Excluding Tax], j.[Tax Amount],
                    j.[Profit], j.[Total Including Tax], j.[Total Dry Items], j.[Total Chiller Items],
                    j.[City Key], j.[Customer Key], j.[Bill To Customer Key], j.[Stock Item Key],
@@ -990,12 +1211,13 @@ BEGIN
             FROM [etl].[JournalSale] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                   AND NOT EXISTS (SELECT 1 FROM [Fact].[Sale] AS o
                                                       WHERE o.[WWI Invoice Line ID] = j.[WWI Invoice Line ID]);
+            SET IDENTITY_INSERT [Fact].[Sale] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Sale]') AND is_computed = 0) > 23
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Sale';
         END;
         UPDATE o SET [WWI Invoice Line ID] = j.[WWI Invoice Line ID], [WWI Invoice ID] = j.[WWI Invoice ID],
-                     [Invoiced On] = j.[Invoiced On], [Description] = j.[Description], [Package] = j.[Package],
-                     [Quantity] = j.[Quantity], [Unit Price] = j.[Unit Price], [Tax Rate] = j.[Tax Rate],
+                     [Description] = j.[Description], [Package] = j.[Package], [Quantity] = j.[Quantity],
+                     [Unit Price] = j.[Unit Price], [Tax Rate] = j.[Tax Rate],
                      [Total Excluding Tax] = j.[Total Excluding Tax], [Tax Amount] = j.[Tax Amount],
                      [Profit] = j.[Profit], [Total Including Tax] = j.[Total Including Tax],
                      [Total Dry Items] = j.[Total Dry Items], [Total Chiller Items] = j.[Total Chiller Items],
@@ -1016,30 +1238,34 @@ BEGIN
         IF EXISTS (SELECT 1 FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                                            AND NOT EXISTS (SELECT 1
                                                             FROM [Fact].[Stock Holding] AS o
-                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]))
+                                                            WHERE o.[Stock Item_WWI Stock Item ID] =
+                                                            j.[Stock Item_WWI Stock Item ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Stock Holding] ON;
             INSERT INTO [Fact].[Stock Holding]
-                  ([WWI Stock Item ID], [Quantity On Hand], [Bin Location], [Last Stocktake Quantity],
-                   [Last Cost Price], [Reorder Level], [Target Stock Level], [Changed At], [Stock Item Key],
-                   [Lineage Key], [UpdatedLoadId])
-            SELECT j.[WWI Stock Item ID], j.[Quantity On Hand], j.[Bin Location], j.[Last Stocktake Quantity],
-                   j.[Last Cost Price], j.[Reorder Level], j.[Target Stock Level], j.[Changed At],
-                   j.[Stock Item Key], j.[Lineage Key], j.[UpdatedLoadId]
+                  ([Stock Holding Key], [Stock Item_WWI Stock Item ID], [Quantity On Hand], [Bin Location],
+                   [Last Stocktake Quantity], [Last Cost Price], [Reorder Level], [Target Stock Level],
+                   [Stock Item Key], [Lineage Key], [UpdatedLoadId])
+            SELECT j.[Stock Holding Key], j.[Stock Item_WWI Stock Item ID], j.[Quantity On Hand],
+                   j.[Bin Location], j.[Last Stocktake Quantity], j.[Last Cost Price], j.[Reorder Level],
+                   j.[Target Stock Level], j.[Stock Item Key], j.[Lineage Key], j.[UpdatedLoadId]
             FROM [etl].[JournalStock Holding] AS j WHERE j._ByLoad >= @First AND j._Operation = 'R'
                                                            AND NOT EXISTS (SELECT 1 FROM [Fact].[Stock Holding] AS o
-                                                            WHERE o.[WWI Stock Item ID] = j.[WWI Stock Item ID]);
+                                                            WHERE o.[Stock Item_WWI Stock Item ID] =
+                                                            j.[Stock Item_WWI Stock Item ID]);
+            SET IDENTITY_INSERT [Fact].[Stock Holding] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Stock Holding]')
                 AND is_computed = 0) > 11
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Stock Holding';
         END;
-        UPDATE o SET [WWI Stock Item ID] = j.[WWI Stock Item ID], [Quantity On Hand] = j.[Quantity On Hand],
-                     [Bin Location] = j.[Bin Location], [Last Stocktake Quantity] = j.[Last Stocktake Quantity],
+        UPDATE o SET [Stock Item_WWI Stock Item ID] = j.[Stock Item_WWI Stock Item ID],
+                     [Quantity On Hand] = j.[Quantity On Hand], [Bin Location] = j.[Bin Location],
+                     [Last Stocktake Quantity] = j.[Last Stocktake Quantity],
                      [Last Cost Price] = j.[Last Cost Price], [Reorder Level] = j.[Reorder Level],
-                     [Target Stock Level] = j.[Target Stock Level], [Changed At] = j.[Changed At],
-                     [Stock Item Key] = j.[Stock Item Key], [Lineage Key] = j.[Lineage Key],
-                     [UpdatedLoadId] = j.[UpdatedLoadId]
+                     [Target Stock Level] = j.[Target Stock Level], [Stock Item Key] = j.[Stock Item Key],
+                     [Lineage Key] = j.[Lineage Key], [UpdatedLoadId] = j.[UpdatedLoadId]
         FROM [Fact].[Stock Holding] AS o INNER JOIN [etl].[JournalStock Holding] AS j
-            ON o.[WWI Stock Item ID] = j.[WWI Stock Item ID]
+            ON o.[Stock Item_WWI Stock Item ID] = j.[Stock Item_WWI Stock Item ID]
         WHERE j._ByLoad >= @First AND j._Operation = 'R';
         INSERT INTO #Counted (TableName, Restored) VALUES (N'Stock Holding', ROWCOUNT_BIG());
         DELETE FROM [etl].[JournalStock Holding] WHERE _ByLoad >= @First;
@@ -1054,13 +1280,14 @@ BEGIN
                                                             WHERE o.[Ledger] = j.[Ledger]
                                                             AND o.[Entry ID] = j.[Entry ID]))
         BEGIN
+            SET IDENTITY_INSERT [Fact].[Transaction] ON;
             INSERT INTO [Fact].[Transaction]
-                  ([Ledger], [Entry ID], [Entered On], [WWI Customer Transaction ID],
+                  ([Transaction Key], [Ledger], [Entry ID], [WWI Customer Transaction ID],
                    [WWI Supplier Transaction ID], [WWI Invoice ID], [WWI Purchase Order ID],
                    [Supplier Invoice Number], [Total Excluding Tax], [Tax Amount], [Total Including Tax],
                    [Outstanding Balance], [Is Finalized], [Date Key], [Customer Key], [Bill To Customer Key],
                    [Supplier Key], [Transaction Type Key], [Payment Method Key], [Lineage Key], [UpdatedLoadId])
-            SELECT j.[Ledger], j.[Entry ID], j.[Entered On], j.[WWI Customer Transaction ID],
+            SELECT j.[Transaction Key], j.[Ledger], j.[Entry ID], j.[WWI Customer Transaction ID],
                    j.[WWI Supplier Transaction ID], j.[WWI Invoice ID], j.[WWI Purchase Order ID],
                    j.[Supplier Invoice Number], j.[Total Excluding Tax], j.[Tax Amount], j.[Total Including Tax],
                    j.[Outstanding Balance], j.[Is Finalized], j.[Date Key], j.[Customer Key],
@@ -1070,11 +1297,12 @@ BEGIN
                                                          AND NOT EXISTS (SELECT 1 FROM [Fact].[Transaction] AS o
                                                             WHERE o.[Ledger] = j.[Ledger]
                                                             AND o.[Entry ID] = j.[Entry ID]);
+            SET IDENTITY_INSERT [Fact].[Transaction] OFF;
             IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(N'[Fact].[Transaction]')
                 AND is_computed = 0) > 21
                 UPDATE #Undone SET Note = @NotJournaled WHERE TableName = N'Transaction';
         END;
-        UPDATE o SET [Ledger] = j.[Ledger], [Entry ID] = j.[Entry ID], [Entered On] = j.[Entered On],
+        UPDATE o SET [Ledger] = j.[Ledger], [Entry ID] = j.[Entry ID],
                      [WWI Customer Transaction ID] = j.[WWI Customer Transaction ID],
                      [WWI Supplier Transaction ID] = j.[WWI Supplier Transaction ID],
                      [WWI Invoice ID] = j.[WWI Invoice ID], [WWI Purchase Order ID] = j.[WWI Purchase Order ID],

@@ -5,7 +5,7 @@ GO
 IF OBJECT_ID(N'[Dimension].[City]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[City] (
-        [City Key] int IDENTITY(1, 1) NOT NULL,
+        [City Key] int NOT NULL CONSTRAINT [DF_City_City Key] DEFAULT (NEXT VALUE FOR [Sequences].[CityKey]),
         [WWI City ID] int NULL,
         [City] nvarchar(50) NULL,
         [State Province] nvarchar(50) NULL,
@@ -14,29 +14,26 @@ BEGIN
         [Sales Territory] nvarchar(50) NULL,
         [Region] nvarchar(30) NULL,
         [Subregion] nvarchar(30) NULL,
-        [Location] varbinary(max) NULL,
+        [Location] geography NULL,
         [Latest Recorded Population] bigint NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_City_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_City_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_City_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_City_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_City] PRIMARY KEY CLUSTERED ([City Key])
     );
     CREATE UNIQUE INDEX [UX_City_Version]
-        ON [Dimension].[City] ([WWI City ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[City] ([WWI City ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_City_Current]
-        ON [Dimension].[City] ([WWI City ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[City] ([WWI City ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[City] ON;
     INSERT INTO [Dimension].[City]
-           ([City Key], [City], [Valid From], [Valid To], [Is Current], [Is Deleted], [Is Inferred],
-            [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[City] OFF;
+           ([City Key], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
+            [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'City';

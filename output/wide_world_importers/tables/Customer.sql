@@ -5,7 +5,8 @@ GO
 IF OBJECT_ID(N'[Dimension].[Customer]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Customer] (
-        [Customer Key] int IDENTITY(1, 1) NOT NULL,
+        [Customer Key] int NOT NULL CONSTRAINT [DF_Customer_Customer Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[CustomerKey]),
         [WWI Customer ID] int NULL,
         [Customer] nvarchar(100) NULL,
         [Bill To Customer] nvarchar(100) NULL,
@@ -14,26 +15,23 @@ BEGIN
         [Primary Contact] nvarchar(50) NULL,
         [Postal Code] nvarchar(10) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Customer_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Customer_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Customer_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Customer_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Customer] PRIMARY KEY CLUSTERED ([Customer Key])
     );
     CREATE UNIQUE INDEX [UX_Customer_Version]
-        ON [Dimension].[Customer] ([WWI Customer ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Customer] ([WWI Customer ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Customer_Current]
-        ON [Dimension].[Customer] ([WWI Customer ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Customer] ([WWI Customer ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Customer] ON;
     INSERT INTO [Dimension].[Customer]
-           ([Customer Key], [Customer], [Valid From], [Valid To], [Is Current], [Is Deleted],
-            [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Customer] OFF;
+           ([Customer Key], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+            [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Customer';

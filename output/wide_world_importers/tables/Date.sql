@@ -5,38 +5,24 @@ GO
 IF OBJECT_ID(N'[Dimension].[Date]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Date] (
-        [Date Key] int NOT NULL,
-        [Date] date NULL,
-        [Day] tinyint NULL,
-        [DayOfWeek] tinyint NULL,
-        [DayName] nvarchar(9) NULL,
-        [DayOfYear] smallint NULL,
-        [IsWeekend] bit NULL,
-        [IsoWeek] tinyint NULL,
-        [IsoYear] smallint NULL,
-        [Month] tinyint NULL,
-        [MonthName] nvarchar(9) NULL,
-        [Quarter] tinyint NULL,
-        [Year] smallint NULL,
-        [FiscalMonth] tinyint NULL,
-        [FiscalQuarter] tinyint NULL,
-        [FiscalYear] smallint NULL,
+        [Date] date NOT NULL,
+        [Day Number] int NULL,
+        [Day] nvarchar(10) NULL,
+        [Month] nvarchar(10) NULL,
         [Short Month] nvarchar(3) NULL,
+        [Calendar Month Number] int NULL,
         [Calendar Month Label] nvarchar(20) NULL,
+        [Calendar Year] int NULL,
         [Calendar Year Label] nvarchar(10) NULL,
+        [Fiscal Month Number] int NULL,
         [Fiscal Month Label] nvarchar(20) NULL,
+        [Fiscal Year] int NULL,
         [Fiscal Year Label] nvarchar(10) NULL,
-        [CreatedLoadId] bigint NOT NULL,
+        [ISO Week Number] int NULL,
+        [Lineage Key] bigint NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
-        CONSTRAINT [PK_Date] PRIMARY KEY CLUSTERED ([Date Key])
+        CONSTRAINT [PK_Date] PRIMARY KEY CLUSTERED ([Date])
     );
-    CREATE UNIQUE INDEX [UX_Date_Key]
-        ON [Dimension].[Date] ([Date]);
-
-    -- The unknown member, which a NULL reference points at.
-    INSERT INTO [Dimension].[Date]
-           ([Date Key], [CreatedLoadId], [UpdatedLoadId])
-    VALUES (-1, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Date';

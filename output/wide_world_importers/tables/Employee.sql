@@ -5,33 +5,31 @@ GO
 IF OBJECT_ID(N'[Dimension].[Employee]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Employee] (
-        [Employee Key] int IDENTITY(1, 1) NOT NULL,
+        [Employee Key] int NOT NULL CONSTRAINT [DF_Employee_Employee Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[EmployeeKey]),
         [WWI Employee ID] int NULL,
         [Employee] nvarchar(50) NULL,
         [Preferred Name] nvarchar(50) NULL,
         [Is Salesperson] bit NULL,
         [Photo] varbinary(max) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Employee_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Employee_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Employee_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Employee_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Employee] PRIMARY KEY CLUSTERED ([Employee Key])
     );
     CREATE UNIQUE INDEX [UX_Employee_Version]
-        ON [Dimension].[Employee] ([WWI Employee ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Employee] ([WWI Employee ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Employee_Current]
-        ON [Dimension].[Employee] ([WWI Employee ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Employee] ([WWI Employee ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Employee] ON;
     INSERT INTO [Dimension].[Employee]
-           ([Employee Key], [Employee], [Valid From], [Valid To], [Is Current], [Is Deleted],
-            [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Employee] OFF;
+           ([Employee Key], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+            [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Employee';

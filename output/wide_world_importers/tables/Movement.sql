@@ -5,24 +5,28 @@ GO
 IF OBJECT_ID(N'[Fact].[Movement]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Movement] (
+        [Movement Key] bigint IDENTITY(1, 1) NOT NULL,
         [WWI Stock Item Transaction ID] int NOT NULL,
         [WWI Invoice ID] int NULL,
         [WWI Purchase Order ID] int NULL,
         [Quantity] int NULL,
-        [Moved At] datetime2 NULL,
-        [Date Key] int NOT NULL CONSTRAINT [DF_Movement_Date Key] DEFAULT (-1),
+        [Date Key] date NULL,
         [Stock Item Key] int NOT NULL CONSTRAINT [DF_Movement_Stock Item Key] DEFAULT (0),
-        [Customer Key] int NOT NULL CONSTRAINT [DF_Movement_Customer Key] DEFAULT (0),
-        [Supplier Key] int NOT NULL CONSTRAINT [DF_Movement_Supplier Key] DEFAULT (0),
+        [Customer Key] int NULL,
+        [Supplier Key] int NULL,
         [Transaction Type Key] int NOT NULL CONSTRAINT [DF_Movement_Transaction Type Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE CLUSTERED COLUMNSTORE INDEX [CC_Movement] ON [Fact].[Movement];
     CREATE UNIQUE INDEX [UX_Movement_Grain]
         ON [Fact].[Movement] ([WWI Stock Item Transaction ID]);
-    CREATE INDEX [IX_Movement_By_Moved At]
-        ON [Fact].[Movement] ([Moved At]);
+    CREATE INDEX [IX_Movement_Stock Item]
+        ON [Fact].[Movement] ([Stock Item Key]);
+    CREATE INDEX [IX_Movement_Customer]
+        ON [Fact].[Movement] ([Customer Key]);
+    CREATE INDEX [IX_Movement_Supplier]
+        ON [Fact].[Movement] ([Supplier Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Movement';

@@ -5,10 +5,10 @@ GO
 IF OBJECT_ID(N'[Fact].[Order]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Order] (
+        [Order Key] bigint IDENTITY(1, 1) NOT NULL,
         [WWI Order Line ID] int NOT NULL,
         [WWI Order ID] int NULL,
         [WWI Backorder ID] int NULL,
-        [Ordered On] date NULL,
         [Description] nvarchar(100) NULL,
         [Package] nvarchar(50) NULL,
         [Quantity] int NULL,
@@ -20,11 +20,11 @@ BEGIN
         [City Key] int NOT NULL CONSTRAINT [DF_Order_City Key] DEFAULT (0),
         [Customer Key] int NOT NULL CONSTRAINT [DF_Order_Customer Key] DEFAULT (0),
         [Stock Item Key] int NOT NULL CONSTRAINT [DF_Order_Stock Item Key] DEFAULT (0),
-        [Order Date Key] int NOT NULL CONSTRAINT [DF_Order_Order Date Key] DEFAULT (-1),
-        [Picked Date Key] int NOT NULL CONSTRAINT [DF_Order_Picked Date Key] DEFAULT (-1),
+        [Order Date Key] date NULL,
+        [Picked Date Key] date NULL,
         [Salesperson Key] int NOT NULL CONSTRAINT [DF_Order_Salesperson Key] DEFAULT (0),
-        [Picker Key] int NOT NULL CONSTRAINT [DF_Order_Picker Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Picker Key] int NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE CLUSTERED COLUMNSTORE INDEX [CC_Order] ON [Fact].[Order];
@@ -32,8 +32,12 @@ BEGIN
         ON [Fact].[Order] ([WWI Order Line ID]);
     CREATE INDEX [IX_Order_By_Parent]
         ON [Fact].[Order] ([WWI Order ID]);
-    CREATE INDEX [IX_Order_By_Ordered On]
-        ON [Fact].[Order] ([Ordered On]);
+    CREATE INDEX [IX_Order_City]
+        ON [Fact].[Order] ([City Key]);
+    CREATE INDEX [IX_Order_Customer]
+        ON [Fact].[Order] ([Customer Key]);
+    CREATE INDEX [IX_Order_Stock Item]
+        ON [Fact].[Order] ([Stock Item Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Order';

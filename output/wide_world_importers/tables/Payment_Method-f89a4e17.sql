@@ -5,30 +5,28 @@ GO
 IF OBJECT_ID(N'[Dimension].[Payment Method]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Payment Method] (
-        [Payment Method Key] int IDENTITY(1, 1) NOT NULL,
+        [Payment Method Key] int NOT NULL CONSTRAINT [DF_Payment Method_Payment Method Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[PaymentMethodKey]),
         [WWI Payment Method ID] int NULL,
         [Payment Method] nvarchar(50) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Payment Method_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Payment Method_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Payment Method_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Payment Method_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Payment Method] PRIMARY KEY CLUSTERED ([Payment Method Key])
     );
     CREATE UNIQUE INDEX [UX_Payment Method_Version]
-        ON [Dimension].[Payment Method] ([WWI Payment Method ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Payment Method] ([WWI Payment Method ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Payment Method_Current]
-        ON [Dimension].[Payment Method] ([WWI Payment Method ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Payment Method] ([WWI Payment Method ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Payment Method] ON;
     INSERT INTO [Dimension].[Payment Method]
-           ([Payment Method Key], [Payment Method], [Valid From], [Valid To], [Is Current], [Is Deleted],
-            [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Payment Method] OFF;
+           ([Payment Method Key], [Payment Method], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+            [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Payment Method';

@@ -5,18 +5,18 @@ GO
 IF OBJECT_ID(N'[Fact].[Purchase]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Purchase] (
+        [Purchase Key] bigint IDENTITY(1, 1) NOT NULL,
         [WWI Purchase Order Line ID] int NOT NULL,
         [WWI Purchase Order ID] int NULL,
-        [Ordered On] date NULL,
         [Ordered Outers] int NULL,
         [Ordered Quantity] int NULL,
         [Received Outers] int NULL,
         [Package] nvarchar(50) NULL,
         [Is Order Finalized] bit NULL,
-        [Date Key] int NOT NULL CONSTRAINT [DF_Purchase_Date Key] DEFAULT (-1),
+        [Date Key] date NULL,
         [Supplier Key] int NOT NULL CONSTRAINT [DF_Purchase_Supplier Key] DEFAULT (0),
         [Stock Item Key] int NOT NULL CONSTRAINT [DF_Purchase_Stock Item Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE CLUSTERED COLUMNSTORE INDEX [CC_Purchase] ON [Fact].[Purchase];
@@ -24,8 +24,10 @@ BEGIN
         ON [Fact].[Purchase] ([WWI Purchase Order Line ID]);
     CREATE INDEX [IX_Purchase_By_Parent]
         ON [Fact].[Purchase] ([WWI Purchase Order ID]);
-    CREATE INDEX [IX_Purchase_By_Ordered On]
-        ON [Fact].[Purchase] ([Ordered On]);
+    CREATE INDEX [IX_Purchase_Supplier]
+        ON [Fact].[Purchase] ([Supplier Key]);
+    CREATE INDEX [IX_Purchase_Stock Item]
+        ON [Fact].[Purchase] ([Stock Item Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Purchase';

@@ -5,9 +5,9 @@ GO
 IF OBJECT_ID(N'[Fact].[Sale]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Sale] (
+        [Sale Key] bigint IDENTITY(1, 1) NOT NULL,
         [WWI Invoice Line ID] int NOT NULL,
         [WWI Invoice ID] int NULL,
-        [Invoiced On] date NULL,
         [Description] nvarchar(100) NULL,
         [Package] nvarchar(50) NULL,
         [Quantity] int NULL,
@@ -23,10 +23,10 @@ BEGIN
         [Customer Key] int NOT NULL CONSTRAINT [DF_Sale_Customer Key] DEFAULT (0),
         [Bill To Customer Key] int NOT NULL CONSTRAINT [DF_Sale_Bill To Customer Key] DEFAULT (0),
         [Stock Item Key] int NOT NULL CONSTRAINT [DF_Sale_Stock Item Key] DEFAULT (0),
-        [Invoice Date Key] int NOT NULL CONSTRAINT [DF_Sale_Invoice Date Key] DEFAULT (-1),
-        [Delivery Date Key] int NOT NULL CONSTRAINT [DF_Sale_Delivery Date Key] DEFAULT (-1),
+        [Invoice Date Key] date NULL,
+        [Delivery Date Key] date NULL,
         [Salesperson Key] int NOT NULL CONSTRAINT [DF_Sale_Salesperson Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE CLUSTERED COLUMNSTORE INDEX [CC_Sale] ON [Fact].[Sale];
@@ -34,8 +34,14 @@ BEGIN
         ON [Fact].[Sale] ([WWI Invoice Line ID]);
     CREATE INDEX [IX_Sale_By_Parent]
         ON [Fact].[Sale] ([WWI Invoice ID]);
-    CREATE INDEX [IX_Sale_By_Invoiced On]
-        ON [Fact].[Sale] ([Invoiced On]);
+    CREATE INDEX [IX_Sale_City]
+        ON [Fact].[Sale] ([City Key]);
+    CREATE INDEX [IX_Sale_Customer]
+        ON [Fact].[Sale] ([Customer Key]);
+    CREATE INDEX [IX_Sale_Bill To Customer]
+        ON [Fact].[Sale] ([Bill To Customer Key]);
+    CREATE INDEX [IX_Sale_Stock Item]
+        ON [Fact].[Sale] ([Stock Item Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Sale';

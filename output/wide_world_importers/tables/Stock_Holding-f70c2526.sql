@@ -5,22 +5,22 @@ GO
 IF OBJECT_ID(N'[Fact].[Stock Holding]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Stock Holding] (
-        [WWI Stock Item ID] int NOT NULL,
+        [Stock Holding Key] bigint IDENTITY(1, 1) NOT NULL,
+        [Stock Item_WWI Stock Item ID] int NOT NULL,
         [Quantity On Hand] int NULL,
         [Bin Location] nvarchar(20) NULL,
         [Last Stocktake Quantity] int NULL,
         [Last Cost Price] decimal(18,2) NULL,
         [Reorder Level] int NULL,
         [Target Stock Level] int NULL,
-        [Changed At] datetime2 NULL,
         [Stock Item Key] int NOT NULL CONSTRAINT [DF_Stock Holding_Stock Item Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE UNIQUE CLUSTERED INDEX [UX_Stock Holding_Grain]
-        ON [Fact].[Stock Holding] ([WWI Stock Item ID]);
-    CREATE INDEX [IX_Stock Holding_By_Changed At]
-        ON [Fact].[Stock Holding] ([Changed At]);
+        ON [Fact].[Stock Holding] ([Stock Item_WWI Stock Item ID]);
+    CREATE INDEX [IX_Stock Holding_Stock Item]
+        ON [Fact].[Stock Holding] ([Stock Item Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Stock Holding';

@@ -5,7 +5,8 @@ GO
 IF OBJECT_ID(N'[Dimension].[Stock Item]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Stock Item] (
-        [Stock Item Key] int IDENTITY(1, 1) NOT NULL,
+        [Stock Item Key] int NOT NULL CONSTRAINT [DF_Stock Item_Stock Item Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[StockItemKey]),
         [WWI Stock Item ID] int NULL,
         [Stock Item] nvarchar(100) NULL,
         [Color] nvarchar(20) NULL,
@@ -23,26 +24,23 @@ BEGIN
         [Typical Weight Per Unit] decimal(18,3) NULL,
         [Photo] varbinary(max) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Stock Item_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Stock Item_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Stock Item_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Stock Item_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Stock Item] PRIMARY KEY CLUSTERED ([Stock Item Key])
     );
     CREATE UNIQUE INDEX [UX_Stock Item_Version]
-        ON [Dimension].[Stock Item] ([WWI Stock Item ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Stock Item] ([WWI Stock Item ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Stock Item_Current]
-        ON [Dimension].[Stock Item] ([WWI Stock Item ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Stock Item] ([WWI Stock Item ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Stock Item] ON;
     INSERT INTO [Dimension].[Stock Item]
-           ([Stock Item Key], [Stock Item], [Valid From], [Valid To], [Is Current], [Is Deleted],
-            [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Stock Item] OFF;
+           ([Stock Item Key], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+            [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Stock Item';

@@ -5,7 +5,8 @@ GO
 IF OBJECT_ID(N'[Dimension].[Supplier]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Supplier] (
-        [Supplier Key] int IDENTITY(1, 1) NOT NULL,
+        [Supplier Key] int NOT NULL CONSTRAINT [DF_Supplier_Supplier Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[SupplierKey]),
         [WWI Supplier ID] int NULL,
         [Supplier] nvarchar(100) NULL,
         [Category] nvarchar(50) NULL,
@@ -14,26 +15,23 @@ BEGIN
         [Payment Days] int NULL,
         [Postal Code] nvarchar(10) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Supplier_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Supplier_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Supplier_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Supplier_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Supplier] PRIMARY KEY CLUSTERED ([Supplier Key])
     );
     CREATE UNIQUE INDEX [UX_Supplier_Version]
-        ON [Dimension].[Supplier] ([WWI Supplier ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Supplier] ([WWI Supplier ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Supplier_Current]
-        ON [Dimension].[Supplier] ([WWI Supplier ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Supplier] ([WWI Supplier ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Supplier] ON;
     INSERT INTO [Dimension].[Supplier]
-           ([Supplier Key], [Supplier], [Valid From], [Valid To], [Is Current], [Is Deleted],
-            [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Supplier] OFF;
+           ([Supplier Key], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
+            [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Supplier';

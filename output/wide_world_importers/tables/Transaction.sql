@@ -5,9 +5,9 @@ GO
 IF OBJECT_ID(N'[Fact].[Transaction]') IS NULL
 BEGIN
     CREATE TABLE [Fact].[Transaction] (
+        [Transaction Key] bigint IDENTITY(1, 1) NOT NULL,
         [Ledger] char(1) NOT NULL,
         [Entry ID] int NOT NULL,
-        [Entered On] date NULL,
         [WWI Customer Transaction ID] int NULL,
         [WWI Supplier Transaction ID] int NULL,
         [WWI Invoice ID] int NULL,
@@ -18,20 +18,24 @@ BEGIN
         [Total Including Tax] decimal(18,2) NULL,
         [Outstanding Balance] decimal(18,2) NULL,
         [Is Finalized] bit NULL,
-        [Date Key] int NOT NULL CONSTRAINT [DF_Transaction_Date Key] DEFAULT (-1),
-        [Customer Key] int NOT NULL CONSTRAINT [DF_Transaction_Customer Key] DEFAULT (0),
-        [Bill To Customer Key] int NOT NULL CONSTRAINT [DF_Transaction_Bill To Customer Key] DEFAULT (0),
-        [Supplier Key] int NOT NULL CONSTRAINT [DF_Transaction_Supplier Key] DEFAULT (0),
+        [Date Key] date NULL,
+        [Customer Key] int NULL,
+        [Bill To Customer Key] int NULL,
+        [Supplier Key] int NULL,
         [Transaction Type Key] int NOT NULL CONSTRAINT [DF_Transaction_Transaction Type Key] DEFAULT (0),
-        [Payment Method Key] int NOT NULL CONSTRAINT [DF_Transaction_Payment Method Key] DEFAULT (0),
-        [Lineage Key] bigint NOT NULL,
+        [Payment Method Key] int NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL
     );
     CREATE CLUSTERED COLUMNSTORE INDEX [CC_Transaction] ON [Fact].[Transaction];
     CREATE UNIQUE INDEX [UX_Transaction_Grain]
         ON [Fact].[Transaction] ([Ledger], [Entry ID]);
-    CREATE INDEX [IX_Transaction_By_Entered On]
-        ON [Fact].[Transaction] ([Entered On]);
+    CREATE INDEX [IX_Transaction_Customer]
+        ON [Fact].[Transaction] ([Customer Key]);
+    CREATE INDEX [IX_Transaction_Bill To Customer]
+        ON [Fact].[Transaction] ([Bill To Customer Key]);
+    CREATE INDEX [IX_Transaction_Supplier]
+        ON [Fact].[Transaction] ([Supplier Key]);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Transaction';

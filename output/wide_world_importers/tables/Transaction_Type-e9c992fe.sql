@@ -5,30 +5,28 @@ GO
 IF OBJECT_ID(N'[Dimension].[Transaction Type]') IS NULL
 BEGIN
     CREATE TABLE [Dimension].[Transaction Type] (
-        [Transaction Type Key] int IDENTITY(1, 1) NOT NULL,
+        [Transaction Type Key] int NOT NULL CONSTRAINT [DF_Transaction Type_Transaction Type Key] DEFAULT
+            (NEXT VALUE FOR [Sequences].[TransactionTypeKey]),
         [WWI Transaction Type ID] int NULL,
         [Transaction Type] nvarchar(50) NULL,
         [Valid From] datetime2 NOT NULL CONSTRAINT [DF_Transaction Type_Valid From] DEFAULT ('0001-01-01'),
-        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Transaction Type_Valid To] DEFAULT ('9999-12-31'),
-        [Is Current] bit NOT NULL CONSTRAINT [DF_Transaction Type_Is Current] DEFAULT (1),
+        [Valid To] datetime2 NOT NULL CONSTRAINT [DF_Transaction Type_Valid To] DEFAULT ('9999-12-31T23:59:59.9999999'),
         [Is Deleted] bit NOT NULL,
         [Is Inferred] bit NOT NULL,
-        [Lineage Key] bigint NOT NULL,
+        [Lineage Key] int NOT NULL,
         [UpdatedLoadId] bigint NOT NULL,
         CONSTRAINT [PK_Transaction Type] PRIMARY KEY CLUSTERED ([Transaction Type Key])
     );
     CREATE UNIQUE INDEX [UX_Transaction Type_Version]
-        ON [Dimension].[Transaction Type] ([WWI Transaction Type ID], [Valid From]) INCLUDE ([Valid To], [Is Current]);
+        ON [Dimension].[Transaction Type] ([WWI Transaction Type ID], [Valid From]) INCLUDE ([Valid To]);
     CREATE UNIQUE INDEX [UX_Transaction Type_Current]
-        ON [Dimension].[Transaction Type] ([WWI Transaction Type ID]) WHERE [Is Current] = 1;
+        ON [Dimension].[Transaction Type] ([WWI Transaction Type ID]) WHERE [Valid To] = '9999-12-31T23:59:59.9999999';
 
     -- The unknown member, which a NULL reference points at.
-    SET IDENTITY_INSERT [Dimension].[Transaction Type] ON;
     INSERT INTO [Dimension].[Transaction Type]
-           ([Transaction Type Key], [Transaction Type], [Valid From], [Valid To], [Is Current],
-            [Is Deleted], [Is Inferred], [Lineage Key], [UpdatedLoadId])
-    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
-    SET IDENTITY_INSERT [Dimension].[Transaction Type] OFF;
+           ([Transaction Type Key], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
+            [Is Inferred], [Lineage Key], [UpdatedLoadId])
+    VALUES (0, N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 0, 0, 0);
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Transaction Type';
