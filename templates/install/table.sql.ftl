@@ -47,7 +47,7 @@ UPDATE o SET ${it.filled.sets}
 FROM ${table.name} AS o;
 <#if it.target.isFact>
 IF EXISTS (SELECT 1 FROM ${table.name} WHERE ${it.target.key?map(part -> part + " IS NULL")?join(" OR ")})
-    THROW ${errors.TABLE_MISFIT}, ${message(table.name.plain + " has a row with NULL in its grain. Correct `adopted_from`, or the `grain`.")}, 1;
+<@c.fail errors.TABLE_MISFIT table.name.plain + " has a row with NULL in its grain. Correct `adopted_from`, or the `grain`."/>
 </#if>
 </#if>
 <@outnumber it.target/>

@@ -121,12 +121,15 @@ WHERE ${r.changes}
 EXEC ${etl}.[LockTable] ${argument(d.table.id)};
 INSERT INTO ${d.name}
       (${member.names})
-<#if d.table.layout.sequence??>
-SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
+<#local isDrawn = d.table.layout.sequence??>
+<#if isDrawn>
+SELECT ${member.values}
+FROM (SELECT DISTINCT ${link.givenKey("n")}   -- a statement with DISTINCT may not draw from a sequence
+<#else>
+SELECT DISTINCT ${member.values}
 </#if>
-SELECT DISTINCT ${d.table.layout.sequence???then(member.selects, member.values)}
 FROM ${rows} AS n WHERE <#nested><#nt>
-  AND NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")})<#if d.table.layout.sequence??>) AS n</#if>;
+  AND NOT EXISTS (SELECT 1 FROM ${d.name} AS d WHERE ${link.member("d", "n")})<#if isDrawn>) AS n</#if>;
 <@number d/>
 </#macro>
 

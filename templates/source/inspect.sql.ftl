@@ -53,7 +53,7 @@ EXEC ${etl}.[CheckSource] ${argument(t.table.id)};
 
 -- The load looks for no duplicates, since a unique index rules them out.
 IF NOT EXISTS <@inline><@indexWithin it.uniqueKey/></@inline>
-    THROW ${errors.SOURCE_MISFIT}, ${message(t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`.")}, 1;
+<@c.fail errors.SOURCE_MISFIT t.table.id + ": its source no longer has the unique index on " + it.uniqueKey?join(", ") + ". Restore it, or run `starsmith lock`."/>
 <#elseif it.asksForIndexes>
 
 -- A unique index rules out duplicates if the key is stored as it is, and under the same collation.

@@ -32,7 +32,7 @@ staging:
     indexes: {ById: Id}
     names: {row_hash: Digest}
     columns: {Run: int, Id: int}
-  Roster: {kind: transaction, source: {table: dbo.Roster}, grain: Id, columns: {Id: int}}
+  Roster: {kind: transaction, source: {table: dbo.Roster, changes: {sequence: Id}}, grain: Id, columns: {Id: int}}
 dimensions:
   Date:
     calendar:
