@@ -158,9 +158,10 @@ public final class Backfill {
     if (shape.reads().effective() != null) {
       return Field.names(newFields());
     }
-    // A waiting change of a refined column is a real one.
+    // Where the backfill leaves changed values alone, a waiting change is a real one.
     return work.fills().stream()
         .filter(fill -> !(fill instanceof Fill.Refined))
+        .filter(fill -> !(fill instanceof Fill.Returned back && back.withTable()))
         .map(fill -> fill.slot().name())
         .toList();
   }

@@ -28,8 +28,12 @@ public sealed interface Fill {
     }
   }
 
-  /** A kept column. What it holds was true once, so the next load deals with any change. */
-  record Returned(Slot slot) implements Fill {
+  /**
+   * A kept column. What it holds was true once, so the next load deals with any change.
+   *
+   * @param withTable its table was away too, so the feed still holds each change of it
+   */
+  record Returned(Slot slot, boolean withTable) implements Fill {
     @Override
     public String value(String stored, String incoming) {
       if (slot.link() != null) {

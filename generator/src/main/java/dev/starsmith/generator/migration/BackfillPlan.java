@@ -64,7 +64,8 @@ final class BackfillPlan {
       return Optional.of(new Fill.Restated(slot));
     }
     if (isReturning(slot) || mayDangle(slot)) {
-      return Optional.of(new Fill.Returned(slot));
+      return Optional.of(
+          new Fill.Returned(slot, !isReturning(slot) && origins.containsKey(slot.name())));
     }
     if (!origins.containsKey(slot.name())) {
       return Optional.of(new Fill.New(slot));

@@ -324,7 +324,12 @@ public final class Migration {
 
   public List<Module> droppedModules() {
     List<Module> dropped = modules(old);
-    dropped.removeAll(new HashSet<>(modules(current)));
+    Set<Module> staying = new HashSet<>(modules(current));
+    if (!current.settings().dialect().hasCreateOrAlter()) {
+      // Views are created anew there anyway, and one would keep its table's columns from changing.
+      staying.removeIf(module -> module.kind().equals("VIEW"));
+    }
+    dropped.removeAll(staying);
     return dropped;
   }
 
