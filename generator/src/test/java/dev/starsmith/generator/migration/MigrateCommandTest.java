@@ -127,7 +127,7 @@ class MigrateCommandTest {
   void aRefusedChangeHasASummaryAndNoScript(String columns, String reason) throws Exception {
     assertThat(migrate(MODEL.formatted("City: varchar(10), Tier: int"), columns)).isEqualTo(1);
     assertThat(printed.toString()).contains("refused: DimShop: ", reason);
-    assertThat(written()).containsOnlyKeys("SUMMARY.md", ".starsmith-files");
+    assertThat(written()).containsOnlyKeys("SUMMARY.md", "review.html", ".starsmith-files");
     assertThat(written().get("SUMMARY.md")).contains("| refused |");
   }
 
