@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "d616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c",
+        /* scripts */ "be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b",
         new Script("deploy.sql",
-            "9f932a6049e01446ee9a988e1b3ac465629c9a8884b3a6b4a121a1051d7eeed7"),
+            "8770c697256b3edf3a2c73a58e5d210598c288751bd8998388b857bee348c3f8"),
         loads());
   }
 

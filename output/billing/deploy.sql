@@ -2940,7 +2940,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'AccountId') THEN 1 END))
-THROW 50014, N'DimAccount: its source no longer has the unique index on AccountId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'DimAccount: its source no longer has the unique index on '
+            + N'AccountId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -3604,7 +3609,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'InvoiceId') THEN 1 END))
-THROW 50014, N'FactInvoice: its source no longer has the unique index on InvoiceId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactInvoice: its source no longer has the unique index on '
+            + N'InvoiceId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -4597,11 +4607,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = 'd616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c')
+                 AND ScriptsHash = 'be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            'd616f819e4a29dacf75a3fbcc0a8ffdd574ddcf9d329b5d73ecb7a0b12f7c56c',
+            'be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

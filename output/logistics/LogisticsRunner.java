@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b",
+        /* scripts */ "34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105",
         new Script("deploy.sql",
-            "25edb29ade01ef2121a55cf813b9e2563cbc00929e433ec11b3c421bfca8b02e"),
+            "491437137d009873622b3dfef75640b0715b11b4dcd0b40590f1f23029f28281"),
         loads());
   }
 

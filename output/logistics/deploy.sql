@@ -4645,7 +4645,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-THROW 50014, N'FactDailyParcels: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactDailyParcels: its source no longer has the unique index on '
+            + N'ParcelId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5092,8 +5097,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'Month') THEN 1 END))
-THROW 50014, N'FactFuelIndex: its source no longer has the unique index on Month. Restore it, or run `starsmith lock`.',
-    1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactFuelIndex: its source no longer has the unique index on '
+            + N'Month. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5331,8 +5340,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'DepotCode') THEN 1 END))
-THROW 50014, N'FactStock: its source no longer has the unique index on DepotCode. Restore it, or run `starsmith lock`.',
-    1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactStock: its source no longer has the unique index on '
+            + N'DepotCode. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5561,7 +5574,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-THROW 50014, N'FactDelivery: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactDelivery: its source no longer has the unique index on '
+            + N'ParcelId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -5822,7 +5840,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'ParcelId') THEN 1 END))
-THROW 50014, N'FactParcelStatus: its source no longer has the unique index on ParcelId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactParcelStatus: its source no longer has the unique index on '
+            + N'ParcelId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -6539,11 +6562,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2'
-                 AND ScriptsHash = 'a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b')
+                 AND ScriptsHash = '34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'logistics',
             '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2',
-            'a8e3b7c108965b560f0d1ff710f3bfbcf7b50d15f191d5ed89222510758c481b',
+            '34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2","model":
 {"warehouse":"logistics","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

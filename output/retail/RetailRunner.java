@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024",
+        /* scripts */ "8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e",
         new Script("deploy.sql",
-            "c02b1355027070d45c1adc7f86054efb3f3569b73286ccbbdd3ab7cdbe80e888"),
+            "fed36ca204d35f57fe5ec8020b479b5101dd4f56980e7962fe337682932a8513"),
         loads());
   }
 

@@ -3184,7 +3184,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'CustomerId') THEN 1 END))
-THROW 50014, N'DimCustomer: its source no longer has the unique index on CustomerId. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'DimCustomer: its source no longer has the unique index on '
+            + N'CustomerId. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -3773,7 +3778,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'LineNumber', N'OrderNumber') THEN 1 END))
-THROW 50014, N'FactSales: its source no longer has the unique index on LineNumber, OrderNumber. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactSales: its source no longer has the unique index on '
+            + N'LineNumber, OrderNumber. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -4488,11 +4498,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d'
-                 AND ScriptsHash = '50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024')
+                 AND ScriptsHash = '8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'retail',
             '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d',
-            '50d586b810f95caf03793db929290f1b613e81c528663c59b99a2fd4fb8cc024',
+            '8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d","model":
 {"warehouse":"retail","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17",
-        /* scripts */ "2f86d9337dcdca9684daa2933cda40b5d81c73d309d12b749a2a5cc6d874b9a5",
+        /* scripts */ "dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88",
         new Script("deploy.sql",
-            "ff9b90c3dec98080f7f8162f0096aab158bb2060abf1db68b75ae9c3835126e7"),
+            "3fb1496fd1cddc521aa78e945be3de3e8d4be1c36c02dca081b82da0931adb3b"),
         loads());
   }
 

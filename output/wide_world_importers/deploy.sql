@@ -9404,8 +9404,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'PersonID') THEN 1 END))
-  THROW 50014, N'Employee: its source no longer has the unique index on PersonID. Restore it, or run `starsmith lock`.',
-      1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Employee: its source no longer has the unique index on PersonID. '
+            + N'Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -10088,7 +10092,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'PaymentMethodID') THEN 1 END))
-THROW 50014, N'Payment Method: its source no longer has the unique index on PaymentMethodID. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Payment Method: its source no longer has the unique index on '
+            + N'PaymentMethodID. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -12395,7 +12404,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'TransactionTypeID') THEN 1 END))
-THROW 50014, N'Transaction Type: its source no longer has the unique index on TransactionTypeID. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Transaction Type: its source no longer has the unique index on '
+            + N'TransactionTypeID. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 IF @@ERROR <> 0 OR @@TRANCOUNT = 0 SET NOEXEC ON;
@@ -13041,7 +13055,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemTransactionID') THEN 1 END))
-THROW 50014, N'Movement: its source no longer has the unique index on StockItemTransactionID. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Movement: its source no longer has the unique index on '
+            + N'StockItemTransactionID. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -13211,11 +13230,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Landed AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -13233,11 +13251,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -13255,11 +13272,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Landed AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
@@ -13277,11 +13293,10 @@ BEGIN
             INSERT INTO [Dimension].[Transaction Type]
                   ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
-                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Transaction Type_WWI Transaction Type ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID]
             FROM #Landed AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
@@ -13959,10 +13974,9 @@ BEGIN
             INSERT INTO [Dimension].[City]
                   ([WWI City ID], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[City_WWI City ID] AS [WWI City ID], N'Unknown' AS [City], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[City_WWI City ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1, @LoadId,
+                   @LoadId
+            FROM (SELECT DISTINCT n.[City_WWI City ID]   -- a statement with DISTINCT may not draw from a sequence
             FROM #Changes AS n WHERE n.[City Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[WWI City ID] = n.[City_WWI City ID]
                   AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
@@ -13979,11 +13993,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -14001,11 +14014,10 @@ BEGIN
             INSERT INTO [Dimension].[Employee]
                   ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Salesperson_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Salesperson_WWI Employee ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Salesperson_WWI Employee ID]
             FROM #Changes AS n WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
                   WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
@@ -14023,11 +14035,9 @@ BEGIN
             INSERT INTO [Dimension].[Employee]
                   ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Picker_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Picker_WWI Employee ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            FROM (SELECT DISTINCT n.[Picker_WWI Employee ID]   -- a statement with DISTINCT may not draw from a sequence
             FROM #Changes AS n WHERE n.[Picker Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
                   WHERE d.[WWI Employee ID] = n.[Picker_WWI Employee ID]
@@ -14045,11 +14055,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -14626,11 +14635,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -14648,11 +14656,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
@@ -15359,10 +15366,9 @@ BEGIN
             INSERT INTO [Dimension].[City]
                   ([WWI City ID], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[City_WWI City ID] AS [WWI City ID], N'Unknown' AS [City], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[City_WWI City ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1, @LoadId,
+                   @LoadId
+            FROM (SELECT DISTINCT n.[City_WWI City ID]   -- a statement with DISTINCT may not draw from a sequence
             FROM #Changes AS n WHERE n.[City Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[WWI City ID] = n.[City_WWI City ID]
                   AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
@@ -15379,11 +15385,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -15401,11 +15406,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Bill To Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Bill To Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
@@ -15423,11 +15427,10 @@ BEGIN
             INSERT INTO [Dimension].[Employee]
                   ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Salesperson_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Salesperson_WWI Employee ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Salesperson_WWI Employee ID]
             FROM #Changes AS n WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
                   WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
@@ -15445,11 +15448,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -15681,7 +15683,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'StockItemID') THEN 1 END))
-THROW 50014, N'Stock Holding: its source no longer has the unique index on StockItemID. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Stock Holding: its source no longer has the unique index on '
+            + N'StockItemID. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.
@@ -15788,10 +15795,10 @@ BEGIN
         INSERT INTO [Dimension].[Stock Item]
               ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                [Lineage Key], [UpdatedLoadId])
-        SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-        SELECT DISTINCT n.[Stock Item_WWI Stock Item ID2] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                        '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted],
-                        1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+        SELECT n.[Stock Item_WWI Stock Item ID2], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+               1, @LoadId, @LoadId
+        -- a statement with DISTINCT may not draw from a sequence
+        FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID2]
         FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
           AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
               WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID2]
@@ -16400,11 +16407,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -16422,11 +16428,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Bill To Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Bill To Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
@@ -16444,11 +16449,10 @@ BEGIN
             INSERT INTO [Dimension].[Payment Method]
                   ([WWI Payment Method ID], [Payment Method], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Payment Method_WWI Payment Method ID] AS [WWI Payment Method ID],
-                            N'Unknown' AS [Payment Method], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Payment Method_WWI Payment Method ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Payment Method_WWI Payment Method ID]
             FROM #Changes AS n WHERE n.[Payment Method Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d
                   WHERE d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID]
@@ -16467,11 +16471,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
@@ -16489,11 +16492,10 @@ BEGIN
             INSERT INTO [Dimension].[Transaction Type]
                   ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
-                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Transaction Type_WWI Transaction Type ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID]
             FROM #Changes AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
@@ -17512,11 +17514,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = 'eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17'
-                 AND ScriptsHash = '2f86d9337dcdca9684daa2933cda40b5d81c73d309d12b749a2a5cc6d874b9a5')
+                 AND ScriptsHash = 'dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'wide_world_importers',
             'eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17',
-            '2f86d9337dcdca9684daa2933cda40b5d81c73d309d12b749a2a5cc6d874b9a5',
+            'dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17","model":
 {"warehouse":"wide_world_importers","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver","systems":{"wwi":{"database":"WideWorldImporters"}},"end_of_time":"''9999-12-31T23:59:59.9999999''",

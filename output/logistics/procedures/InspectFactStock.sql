@@ -93,8 +93,12 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'DepotCode') THEN 1 END))
-THROW 50014, N'FactStock: its source no longer has the unique index on DepotCode. Restore it, or run `starsmith lock`.',
-    1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'FactStock: its source no longer has the unique index on '
+            + N'DepotCode. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO
 -- The load is compiled against a source that exists, and a type that it cannot take would fail less clearly there.

@@ -112,6 +112,11 @@ BEGIN
     -- The load looks for no duplicates, since a unique index rules them out.
     IF NOT EXISTS (SELECT 1 FROM #Described WHERE IndexId IS NOT NULL GROUP BY IndexId
                    HAVING COUNT(*) = COUNT(CASE WHEN ColumnName IN (N'PaymentMethodID') THEN 1 END))
-THROW 50014, N'Payment Method: its source no longer has the unique index on PaymentMethodID. Restore it, or run `starsmith lock`.', 1;
+    BEGIN
+        DECLARE @Why3 nvarchar(2048) =
+            N'Payment Method: its source no longer has the unique index on '
+            + N'PaymentMethodID. Restore it, or run `starsmith lock`.';
+        THROW 50014, @Why3, 1;
+    END;
 END;
 GO

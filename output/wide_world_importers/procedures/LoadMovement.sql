@@ -160,11 +160,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Landed AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -182,11 +181,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -204,11 +202,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Landed AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
@@ -226,11 +223,10 @@ BEGIN
             INSERT INTO [Dimension].[Transaction Type]
                   ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
-                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Transaction Type_WWI Transaction Type ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID]
             FROM #Landed AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]

@@ -324,11 +324,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]
@@ -346,11 +345,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]

@@ -472,10 +472,9 @@ BEGIN
             INSERT INTO [Dimension].[City]
                   ([WWI City ID], [City], [Valid From], [Valid To], [Is Deleted], [Is Inferred], [Lineage Key],
                    [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[City_WWI City ID] AS [WWI City ID], N'Unknown' AS [City], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[City_WWI City ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1, @LoadId,
+                   @LoadId
+            FROM (SELECT DISTINCT n.[City_WWI City ID]   -- a statement with DISTINCT may not draw from a sequence
             FROM #Changes AS n WHERE n.[City Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[City] AS d WHERE d.[WWI City ID] = n.[City_WWI City ID]
                   AND d.[Valid To] = '9999-12-31T23:59:59.9999999')) AS n;
@@ -492,11 +491,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -514,11 +512,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Bill To Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Bill To Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
@@ -536,11 +533,10 @@ BEGIN
             INSERT INTO [Dimension].[Employee]
                   ([WWI Employee ID], [Employee], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Salesperson_WWI Employee ID] AS [WWI Employee ID], N'Unknown' AS [Employee],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Salesperson_WWI Employee ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Salesperson_WWI Employee ID]
             FROM #Changes AS n WHERE n.[Salesperson Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Employee] AS d
                   WHERE d.[WWI Employee ID] = n.[Salesperson_WWI Employee ID]
@@ -558,11 +554,10 @@ BEGIN
             INSERT INTO [Dimension].[Stock Item]
                   ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Stock Item_WWI Stock Item ID] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Stock Item_WWI Stock Item ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+                   1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID]
             FROM #Changes AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
                   WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID]

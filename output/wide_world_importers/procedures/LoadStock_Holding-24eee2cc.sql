@@ -97,10 +97,10 @@ BEGIN
         INSERT INTO [Dimension].[Stock Item]
               ([WWI Stock Item ID], [Stock Item], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                [Lineage Key], [UpdatedLoadId])
-        SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-        SELECT DISTINCT n.[Stock Item_WWI Stock Item ID2] AS [WWI Stock Item ID], N'Unknown' AS [Stock Item],
-                        '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted],
-                        1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+        SELECT n.[Stock Item_WWI Stock Item ID2], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0,
+               1, @LoadId, @LoadId
+        -- a statement with DISTINCT may not draw from a sequence
+        FROM (SELECT DISTINCT n.[Stock Item_WWI Stock Item ID2]
         FROM #Landed AS n WHERE n.[Stock Item Key] IS NULL AND n._Operation = 'U'
           AND NOT EXISTS (SELECT 1 FROM [Dimension].[Stock Item] AS d
               WHERE d.[WWI Stock Item ID] = n.[Stock Item_WWI Stock Item ID2]

@@ -371,11 +371,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Customer_WWI Customer ID]
@@ -393,11 +392,10 @@ BEGIN
             INSERT INTO [Dimension].[Customer]
                   ([WWI Customer ID], [Customer], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Bill To Customer_WWI Customer ID] AS [WWI Customer ID], N'Unknown' AS [Customer],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Bill To Customer_WWI Customer ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999',
+                   0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Bill To Customer_WWI Customer ID]
             FROM #Changes AS n WHERE n.[Bill To Customer Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Customer] AS d
                   WHERE d.[WWI Customer ID] = n.[Bill To Customer_WWI Customer ID]
@@ -415,11 +413,10 @@ BEGIN
             INSERT INTO [Dimension].[Payment Method]
                   ([WWI Payment Method ID], [Payment Method], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Payment Method_WWI Payment Method ID] AS [WWI Payment Method ID],
-                            N'Unknown' AS [Payment Method], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Payment Method_WWI Payment Method ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Payment Method_WWI Payment Method ID]
             FROM #Changes AS n WHERE n.[Payment Method Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Payment Method] AS d
                   WHERE d.[WWI Payment Method ID] = n.[Payment Method_WWI Payment Method ID]
@@ -438,11 +435,10 @@ BEGIN
             INSERT INTO [Dimension].[Supplier]
                   ([WWI Supplier ID], [Supplier], [Valid From], [Valid To], [Is Deleted], [Is Inferred],
                    [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Supplier_WWI Supplier ID] AS [WWI Supplier ID], N'Unknown' AS [Supplier],
-                            '0001-01-01' AS [Valid From], '9999-12-31T23:59:59.9999999' AS [Valid To],
-                                0 AS [Is Deleted],
-                            1 AS [Is Inferred], @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Supplier_WWI Supplier ID], N'Unknown', '0001-01-01', '9999-12-31T23:59:59.9999999', 0, 1,
+                   @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Supplier_WWI Supplier ID]
             FROM #Changes AS n WHERE n.[Supplier Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Supplier] AS d
                   WHERE d.[WWI Supplier ID] = n.[Supplier_WWI Supplier ID]
@@ -460,11 +456,10 @@ BEGIN
             INSERT INTO [Dimension].[Transaction Type]
                   ([WWI Transaction Type ID], [Transaction Type], [Valid From], [Valid To], [Is Deleted],
                    [Is Inferred], [Lineage Key], [UpdatedLoadId])
-            SELECT * FROM (   -- a statement with DISTINCT may not draw from a sequence
-            SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID] AS [WWI Transaction Type ID],
-                            N'Unknown' AS [Transaction Type], '0001-01-01' AS [Valid From],
-                            '9999-12-31T23:59:59.9999999' AS [Valid To], 0 AS [Is Deleted], 1 AS [Is Inferred],
-                            @LoadId AS [Lineage Key], @LoadId AS [UpdatedLoadId]
+            SELECT n.[Transaction Type_WWI Transaction Type ID], N'Unknown', '0001-01-01',
+                   '9999-12-31T23:59:59.9999999', 0, 1, @LoadId, @LoadId
+            -- a statement with DISTINCT may not draw from a sequence
+            FROM (SELECT DISTINCT n.[Transaction Type_WWI Transaction Type ID]
             FROM #Changes AS n WHERE n.[Transaction Type Key] IS NULL
               AND NOT EXISTS (SELECT 1 FROM [Dimension].[Transaction Type] AS d
                   WHERE d.[WWI Transaction Type ID] = n.[Transaction Type_WWI Transaction Type ID]
