@@ -161,6 +161,15 @@ final class RecoveryLife {
     }
     // A run that failed before its load began has nothing to undo.
     long first = number("SELECT MIN(RunId) FROM etl.UndoState WHERE RunId > " + moment.lastRun());
+    String pruned =
+        """
+        SELECT COUNT(*) FROM etl.LoadLog
+        WHERE RunId > %s AND RunId < %s AND Kind = 'load' AND Status = 'succeeded'
+          AND DATEADD(day, 7, Clock) < (SELECT MAX(Clock) FROM etl.LoadLog WHERE Kind = 'load')""";
+    if (number(pruned.formatted(moment.lastRun(), first == 0 ? Integer.MAX_VALUE : first)) > 0) {
+      past.clear();
+      return;
+    }
     Contents expected = moment.contents();
     try {
       if (first > 0) {
