@@ -24,20 +24,27 @@ record Contents(Map<String, List<String>> tables) {
         "SELECT s.name, t.name FROM sys.tables AS t JOIN sys.schemas AS s ON s.schema_id = t.schema_id WHERE ";
     for (List<@Nullable String> table : stage.query(names + which)) {
       String name = table.get(0) + "." + table.get(1);
-      tables.put(name, rows(stage, "SELECT " + columns(stage, name) + " FROM " + name));
+      tables.put(
+          name,
+          rows(
+              stage,
+              "SELECT " + (which.equals(ALL) ? "*" : columns(stage, name)) + " FROM " + name));
     }
     return new Contents(tables);
   }
 
-  /** What the check of a source has found is found anew before each load. */
+  /**
+   * What the check of a source has found is found anew before each load. The journal has no column
+   * that has left the model.
+   */
   private static String columns(Stage stage, String table) throws SQLException {
-    if (!table.equals("etl.TableState")) {
-      return "*";
-    }
     String names =
         """
-        SELECT name FROM sys.columns WHERE object_id = OBJECT_ID('etl.TableState')
-          AND name NOT IN ('SourceFits', 'KeysStricter', 'KeysUnique', 'StampType') ORDER BY column_id""";
+        SELECT name FROM sys.columns WHERE object_id = OBJECT_ID('%s')
+          AND name NOT IN ('SourceFits', 'KeysStricter', 'KeysUnique', 'StampType')
+          AND name NOT IN (SELECT ColumnName FROM etl.KeptColumn WHERE TableName = '%s')
+        ORDER BY column_id"""
+            .formatted(table, table.substring(table.indexOf('.') + 1));
     return stage.query(names).stream().map(row -> row.get(0)).collect(Collectors.joining(", "));
   }
 

@@ -18,12 +18,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
  * printed.
  */
 class RecoveryManualTest {
+  private static final Path PAGE = Path.of("../docs/recovery.md");
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```");
 
   @TempDir Path folder;
@@ -45,7 +48,7 @@ class RecoveryManualTest {
     sets = TestDatabases.sets();
     try (Workspace database = TestDatabases.fresh()) {
       String printed = "";
-      Matcher block = BLOCK.matcher(Files.readString(Path.of("../docs/recovery.md")));
+      Matcher block = BLOCK.matcher(Files.readString(PAGE));
       while (block.find()) {
         String code = block.group(2);
         switch (block.group(1)) {
@@ -59,11 +62,20 @@ class RecoveryManualTest {
       }
       assertThat(printed).isNotEmpty();
       jsonHasTheSampleAndTheRuns(database);
-      if (database.sandbox().isPresent()) {
-        System.out.println("SKIPPED the recovery role: the sandbox has no logins");
-      } else {
-        onlyTheRecoveryRoleRecovers(database);
-      }
+    }
+  }
+
+  @Test
+  void aLoaderMayNotRecover() throws IOException, SQLException {
+    TestDatabases.assumeServer("the recovery role");
+    sets = TestDatabases.sets();
+    List<String> blocks =
+        BLOCK.matcher(Files.readString(PAGE)).results().map(block -> block.group(2)).toList();
+    Files.writeString(model(), blocks.get(0));
+    try (Workspace database = TestDatabases.fresh()) {
+      database.script("source", blocks.get(1));
+      command(database, "./starsmith run shop.yaml");
+      onlyTheRecoveryRoleRecovers(database);
     }
   }
 
@@ -121,7 +133,7 @@ class RecoveryManualTest {
   }
 
   private static void asMemberOf(Workspace database, String role, Work work) throws SQLException {
-    String login = database.name() + "_" + role;
+    String login = role + "_in_" + database.name();
     String password = "Aa1" + UUID.randomUUID();
     database.script(
         "test",
@@ -132,7 +144,21 @@ class RecoveryManualTest {
         Statement statement = connection.createStatement()) {
       work.with(statement);
     } finally {
-      database.script("test", "DROP USER %s_user;\nGO\nDROP LOGIN %s;".formatted(role, login));
+      database.script("test", "DROP USER " + role + "_user;");
+      dropLogin(database, login, 30);
+    }
+  }
+
+  /** The server ends a session some time after its connection has closed. */
+  private static void dropLogin(Workspace database, String login, int tries) throws SQLException {
+    try {
+      database.script("test", "DROP LOGIN " + login + ";");
+    } catch (SQLException e) {
+      if (tries == 0) {
+        throw e;
+      }
+      LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+      dropLogin(database, login, tries - 1);
     }
   }
 
