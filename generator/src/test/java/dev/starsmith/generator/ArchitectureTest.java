@@ -39,8 +39,8 @@ class ArchitectureTest {
       emit: plan plan.source plan.apply schema dialect model sql
       migration: emit plan plan.source schema dialect model sql
       render: migration emit plan schema dialect model sql
-      review: render migration emit plan schema dialect model sql
-      lock: render emit plan read model sql
+      review: render migration emit plan plan.apply schema dialect model sql
+      lock: render emit plan read dialect model sql
       doctor: lock render emit plan schema model sql
       launch:
       write:

@@ -52,7 +52,14 @@ class FormatsTest {
   private static void publish(Shop shop, Map<String, String> files) throws SQLException {
     shop.sql(files.get(BEFORE));
     for (String part :
-        List.of("schemas", "control/", "tables/", "views/", "procedures/", "operations/")) {
+        List.of(
+            "schemas",
+            "control/",
+            "tables/",
+            "recovery/",
+            "views/",
+            "procedures/",
+            "operations/")) {
       for (String path :
           files.keySet().stream().filter(each -> each.startsWith("sqlproj/" + part)).toList()) {
         assertThat(Batch.split(files.get(path)))
