@@ -8,6 +8,7 @@
 <#if load.shape.waiting??>
 DECLARE @Repointed bigint = 0;
 <@waiting.repoint load load.shape.waiting.links/>
+<@waiting.noteFixed load/>
 </#if>
 </#macro>
 
@@ -16,6 +17,7 @@ DECLARE @Repointed bigint = 0;
 
 <@waiting.remember load/>
 <#local own = load.shape.waiting.links?filter(link -> link.isSelf)>
+<#list own?filter(link -> link.by?has_content && !link.isFixed) as link><@waiting.lookAgain load link/></#list>
 <#if own?has_content><@waiting.repoint load own/></#if>
 SET @Updated += @Repointed;
 </#if>
@@ -60,9 +62,12 @@ WHERE ${d.surrogate.of("v")} <> ${link.column.of("f")}<#if f.table.isAdopted && 
 
 <#macro cascade load links>
 <#local t = load.target, version = load.dimension.cutVersion>
--- `cascade`: a version is cut in two where the member that it points at has begun a later one.
+-- `cascade`: a version is cut in two where the member that it points at has begun another.
 CREATE TABLE #Cuts (_Stored bigint NOT NULL, _From datetime2 NOT NULL, _To datetime2 NOT NULL, _Last int NOT NULL);
 DECLARE @FirstCut datetime2;
+<#if links?filter(link -> link.dimension.table.isEffectiveDated)?has_content>
+DECLARE @LastLoadId bigint = (SELECT LastLoadId FROM ${etl}.[TableState] WHERE TableName = @TableName);
+</#if>
 WHILE 1 = 1
 BEGIN
 <@indent>
@@ -76,13 +81,18 @@ INNER JOIN (
     SELECT ${t.surrogate.of("f")} AS _Stored, ${d.validFrom.of("v")} AS _From
     FROM ${t.name} AS f
     INNER JOIN ${d.name} AS was ON ${d.surrogate.of("was")} = ${link.column.of("f")} AND ${d.isNotUnknown("was")}
-    INNER JOIN ${d.name} AS v ON ${d.rowsOf("v", "was")} AND ${d.validFrom.of("v")} > ${d.validFrom.of("was")}
+    INNER JOIN ${d.name} AS v ON ${d.rowsOf("v", "was")}
+    WHERE ${d.validFrom.of("v")} > ${d.validFrom.of("was")} AND (${t.isCurrent("f")} OR ${t.updatedLoadId.of("f")} = @LoadId)
+       OR ${t.createdLoadId.of("f")} = @LoadId
+<#if d.table.isEffectiveDated>
+       OR ${d.updatedLoadId.of("v")} > @LastLoadId   -- a late row can begin a version at any time
+</#if>
 <#sep>
     UNION ALL
 </#sep>
 </#list>
 ) AS v ON v._Stored = ${t.surrogate.of("o")} AND v._From > ${t.validFrom.of("o")} AND v._From < ${t.validTo.of("o")}
-WHERE ${t.deleted("o")} = 0 AND (${t.isCurrent("o")} OR ${t.updatedLoadId.of("o")} = @LoadId)
+WHERE ${t.deleted("o")} = 0
   AND CASE WHEN ${t.createdLoadId.of("o")} = @LoadId AND ${t.validFrom.of("o")} = '0001-01-01' THEN 1 ELSE 0 END = 0
 GROUP BY ${t.surrogate.of("o")}, ${t.validTo.of("o")};
 SET @FirstCut = (SELECT MIN(_From) FROM #Cuts);

@@ -81,7 +81,7 @@ INNER JOIN ${b.workTable} AS l ON ${b.screen.identity.same("l", "s")}
 UPDATE o
 SET ${b.onEarlier.sets}
 FROM ${b.stage} AS s
-INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")} AND ${t.currentFlag.of("o")} = 0
+INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "s")} AND ${t.currentness("o")} = 0
 CROSS APPLY (SELECT TOP (1) l.* FROM ${b.workTable} AS l
              WHERE ${t.sameKey("l", "s")} AND l._State <> 'new'
                AND l.[_Effective] >= ${t.validFrom.of("o")} AND l.[_Effective] < ${t.validTo.of("o")}

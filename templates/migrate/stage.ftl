@@ -18,7 +18,7 @@ INNER JOIN (SELECT n.*, ${t.validFrom.of("o")} AS _From, ${t.validTo.of("o")} AS
                    ROW_NUMBER() OVER (PARTITION BY ${t.surrogate.of("o")} ORDER BY n.[_Effective] DESC) AS _Pick
             FROM #Landed AS n
             INNER JOIN ${b.workTable} AS r ON ${s.identity.same("r", "n")} AND r._State <> 'new'
-            INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "n")} AND ${t.currentFlag.of("o")} = 0
+            INNER JOIN ${t.name} AS o ON ${t.rowsOf("o", "n")} AND ${t.currentness("o")} = 0
              AND n.[_Effective] >= ${t.validFrom.of("o")} AND n.[_Effective] < ${t.validTo.of("o")}) AS n
     ON ${t.sameKey("l", "n")} AND n._Pick = 1 AND l.[_Effective] >= n._From AND l.[_Effective] < n._To
 WHERE l._State <> 'new';

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.check;
 
+import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Kind;
 import dev.starsmith.generator.model.Located;
 import dev.starsmith.generator.model.Model;
@@ -121,6 +122,11 @@ final class ReferenceRules {
     }
     Findings ofDimension = new Findings(dimension, findings.diagnostics());
     reference.by().forEach(name -> ofDimension.column(name, "by"));
+    findings.conflict(
+        reference.matched(dimension).stream().anyMatch(Column::isPersonal),
+        reference.span(),
+        "`by` names a personal column, so an erased member's rows would lose it and keep its value",
+        "find the member by a column that is not `personal`");
     findings.conflict(
         reference.missing() == Reference.Missing.INFER,
         reference.span(),

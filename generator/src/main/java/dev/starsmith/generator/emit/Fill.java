@@ -37,8 +37,9 @@ public sealed interface Fill {
     @Override
     public String value(String stored, String incoming) {
       if (slot.link() != null) {
-        return "COALESCE(NULLIF(%s, %s), %s)"
-            .formatted(stored, slot.column().defaultValue(), incoming);
+        String unknown = slot.column().defaultValue();
+        String known = unknown == null ? stored : "NULLIF(" + stored + ", " + unknown + ")";
+        return "COALESCE(" + known + ", " + incoming + ")";
       }
       return slot.scd() == Scd.OVERWRITE ? incoming : "COALESCE(" + stored + ", " + incoming + ")";
     }

@@ -111,6 +111,10 @@ public final class Resolution {
       LinkSql link = SlotSql.link(slot);
       if (link != null) {
         same.add(link.isSameMember("n", "o"));
+        Waiting waiting = shape.waiting();
+        if (waiting != null && link.waits() && target.isVersioned() && !link.isSharedByVersions()) {
+          same.add(waiting.isStillAwaited(link));
+        }
       } else if (slot.isHash()) {
         String stored =
             shape.table().isAdopted()

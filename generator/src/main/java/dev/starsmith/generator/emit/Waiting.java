@@ -69,6 +69,16 @@ public record Waiting(ShapeSql shape, ObjectName table) {
         .collect(Collectors.joining("\n OR ", "(", ")"));
   }
 
+  /**
+   * That a stored version {@code o} waits for no other member than its landed row {@code n} names.
+   */
+  String isStillAwaited(LinkSql link) {
+    String same = new Key(link.fields(), shape.settings().dialect()).sameOrNull("w", "n");
+    return "NOT EXISTS (SELECT 1 FROM %s AS w\n    WHERE %s AND %s\n      AND %s\n      AND CASE WHEN %s THEN 0 ELSE 1 END = 1)"
+        .formatted(
+            table, target().sameKey("w", "o"), isOpen("w"), waits(List.of(link), "w", "o"), same);
+  }
+
   /** What a lookup reads: an entry {@code n}, with the time of its stored row {@code f}. */
   public Projection asked(LinkSql link) {
     Projection row = new Projection().copy(Field.names(link.landedFields()), "w");
@@ -86,6 +96,14 @@ public record Waiting(ShapeSql shape, ObjectName table) {
                 .distinct()
                 .toList(),
             row);
+  }
+
+  /** The business keys that a type 0 reference must go on waiting for. */
+  public List<SqlName> fixed() {
+    return links().stream()
+        .filter(LinkSql::isFixed)
+        .flatMap(link -> Field.names(link.fields()).stream())
+        .toList();
   }
 
   /** The entry for some references of a row, whose stored row is {@code o}. */

@@ -169,7 +169,7 @@ final class TableDraft {
         text.comment(2, "A bridge reaches all versions of a member by this.");
         text.line(2, "durable_key: true");
       }
-    } else if (entry.isBridge()) {
+    } else if (entry.isBridge() && !Guesses.role(table, false).isFact()) {
       text.check(
           2,
           "a link that leaves the source leaves the bridge; `kind: timespan` would keep its past.");

@@ -2,7 +2,6 @@ package dev.starsmith.generator.migration;
 
 import dev.starsmith.generator.emit.LinkSql;
 import dev.starsmith.generator.emit.ShapeSql;
-import dev.starsmith.generator.model.Calendar;
 import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Lag;
 import dev.starsmith.generator.model.Located;
@@ -163,9 +162,7 @@ final class Lineage {
         names.put(after.nameOf(role), before.nameOf(role));
       }
     }
-    if (after.calendar() != null) {
-      Calendar.COLUMNS.forEach(name -> names.put(new SqlName(name), new SqlName(name)));
-    }
+    after.standardColumns().stream().map(SqlName::new).forEach(name -> names.put(name, name));
     for (Column column : after.columns()) {
       origin(column)
           .ifPresent(
@@ -179,7 +176,15 @@ final class Lineage {
     }
     for (Reference reference : after.references()) {
       origin(reference)
-          .ifPresent(old -> names.put(new SqlName(reference.column()), new SqlName(old.column())));
+          .ifPresent(
+              old -> {
+                names.put(new SqlName(reference.column()), new SqlName(old.column()));
+                String durable = reference.durableColumn();
+                String wasDurable = old.durableColumn();
+                if (durable != null && wasDurable != null) {
+                  names.put(new SqlName(durable), new SqlName(wasDurable));
+                }
+              });
     }
     for (Lag lag : after.lags()) {
       deployedLag(lag)

@@ -10,6 +10,7 @@ import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.UserSql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A column or a reference, as one model has it. */
@@ -58,6 +59,7 @@ sealed interface Member {
             .orElseThrow();
     List<UserSql> reads = new ArrayList<>(reference.reads(dimension));
     reference.by().forEach(name -> reads.add(UserSql.column(SqlName.fold(name.text()))));
+    Stream.ofNullable(reference.asOfValue()).forEach(reads::add);
     return new OfReference(reference, dimension.object(), reads);
   }
 

@@ -11,6 +11,7 @@ import dev.starsmith.generator.emit.Warehouse;
 import dev.starsmith.generator.model.Model;
 import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.schema.TableDef;
+import dev.starsmith.generator.schema.WorkColumns;
 import dev.starsmith.generator.sql.ObjectName;
 import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.runner.Past;
@@ -301,7 +302,7 @@ public final class Migration {
   /** Whether it is a work table that holds nothing but what a full read brings back. */
   static boolean isDisposable(TableDef table) {
     return table.isAuxiliary()
-        && !table.owner().isAggregated()
+        && !table.columns().contains(WorkColumns.IS_GONE)
         && !table.owner().isEffectiveDated();
   }
 

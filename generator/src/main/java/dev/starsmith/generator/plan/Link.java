@@ -1,6 +1,7 @@
 package dev.starsmith.generator.plan;
 
 import dev.starsmith.generator.model.Reference;
+import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.schema.ColumnDef;
 import dev.starsmith.generator.sql.SqlName;
 import java.util.List;
@@ -150,6 +151,11 @@ public class Link {
   /** Whether all of a member's versions have one value in it. */
   public boolean isSharedByVersions() {
     return !owner.isFact() && !reference.scd().opensVersion();
+  }
+
+  /** Whether a dimension's row keeps the member that it first named. */
+  public boolean isFixed() {
+    return !owner.isFact() && reference.scd() == Scd.FIXED;
   }
 
   public boolean isSelf() {

@@ -212,6 +212,20 @@ class ImportTest {
   }
 
   @Test
+  void aBridgeThatLooksLikeAnEventTakesTheStatedDeletes() {
+    String script =
+        """
+        CREATE TABLE src.Book (Id int PRIMARY KEY);
+        CREATE TABLE src.Reader (Id int PRIMARY KEY);
+        CREATE TABLE src.Purchase (BookId int REFERENCES src.Book, ReaderId int REFERENCES src.Reader,
+            BoughtAt date, Amount money, PRIMARY KEY (BookId, ReaderId));
+        """;
+    assertThat(draft(script))
+        .contains("grain: [Book, Reader]", "deletes: keep")
+        .doesNotContain("deletes: remove");
+  }
+
+  @Test
   void aLinkTableIsABridgeAndLoads() throws SQLException {
     String script =
         """
