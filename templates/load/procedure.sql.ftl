@@ -2,6 +2,7 @@
 <#import "/common.ftl" as c>
 <#import "/load/envelope.ftl" as envelope>
 <#import "/load/feed/extract.ftl" as extract>
+<#import "/load/feed/source.ftl" as source>
 <#import "/load/land.ftl" as landing>
 <#import "/load/apply/hash.ftl" as hash>
 <#import "/load/screen/rejects.ftl" as rejects>
@@ -79,6 +80,17 @@ IF @Resync = 1 EXEC ${it.range.procedure} @LoadId, @AllowMassDelete<#if x.isIncr
 DECLARE @SkippedUntil datetime2 = (SELECT SkippedUntil FROM ${etl}.[TableState] WHERE TableName = @TableName);
 IF @SkippedUntil IS NOT NULL AND @Rebuild = 0
 <@indent><@captured.keepLast s "_Time <= @SkippedUntil"/></@indent>
+</#macro>
+
+<#macro noteRanged>
+-- A resync of a range may have read a row ahead of capture. Its older changes count as part of that copy.
+IF EXISTS (SELECT 1 FROM ${etl}.[LoadLog] WHERE TableName = @TableName AND KeyRange IS NOT NULL)
+    UPDATE n SET _InCopy = 1
+    FROM #Landed AS n
+    WHERE n._Sequence < ${source.present}
+      AND EXISTS (SELECT 1 FROM ${t.name} AS o
+                  INNER JOIN ${etl}.[LoadLog] AS l ON l.LoadId IN (${t.createdLoadId.of("o")}, ${t.updatedLoadId.of("o")})
+                  WHERE ${t.sameKey("o", "n")} AND l.KeyRange IS NOT NULL AND n._Time <= l.FinishedAt);
 </#macro>
 
 <#macro transaction>
@@ -168,6 +180,10 @@ DECLARE @Open int = @@TRANCOUNT;
 <#if settings.keepsUndo && x.feed.name == "temporal" && s.isOrdered>
 
 <@skipUndone/>
+</#if>
+<#if it.range?? && s.isCaptured && it.apply.hasTimeline>
+
+<@noteRanged/>
 </#if>
 <@checks.prepare it/>
 <#if it.range?? && !it.range.followsScreen><@keepToRange/></#if>

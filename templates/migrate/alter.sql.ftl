@@ -124,16 +124,22 @@ INSERT INTO ${etl}.[KeptColumn] (TableName, ColumnName) VALUES (${table.name.nam
 <#macro complete change>
 <#local t = change.install.target>
 <#list change.dangling as link>
--- A version may have merged away while this reference was not loaded. The backfill looks its member up again.
+-- A merge or a rebuild may have removed a row while this reference was away. The backfill looks its member up again.
 UPDATE o
-SET ${link.column} = ${link.dimension.unknownKey}
+SET ${link.pointingNowhere.sets}
 FROM ${t.name} AS o
-WHERE NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.dimension.surrogate.of("d")} = ${link.column.of("o")});
+WHERE ${link.column.of("o")} <> ${link.dimension.unknownKey}
+  AND NOT EXISTS (SELECT 1 FROM ${link.dimension.name} AS d WHERE ${link.dimension.surrogate.of("d")} = ${link.column.of("o")});
 </#list>
 <#if change.unknownValues??>
 UPDATE ${t.name}
 SET ${change.unknownValues.sets}
 WHERE ${t.surrogate} = ${t.unknownKey};
+</#if>
+<#if change.inferredValues??>
+UPDATE ${t.name}
+SET ${change.inferredValues.sets}
+WHERE ${t.inferredFlag} = 1;
 </#if>
 <#if change.recomputed??>
 UPDATE o
@@ -161,6 +167,9 @@ INNER JOIN (SELECT ${change.recomputed.day.selects}
 -- ===== alter =====
 <#if m.premises?has_content>
 <@once "The names that come into the model, and what this script knows of their past."><@records.check m/></@once>
+</#if>
+<#if !m.erasures.isEmpty>
+<@once "Erased members stay erased."><@records.keepErased m.erasures/></@once>
 </#if>
 <@once "Earlier runs can no longer be undone. The journal starts anew, in the shape of the new model.">
 <#list m.droppedJournals as journal>

@@ -20,6 +20,21 @@ UPDATE ${etl}.[Reject] SET Status = 'superseded' WHERE TableName = ${name.name.l
 </#list>
 </#macro>
 
+<#macro keepErased erasures>
+<#local has = "EXISTS (SELECT 1 FROM " + etl + ".[Erasure] WHERE TableName = ">
+<#list erasures.stops as s>
+<@c.failIf has + literal(s.table) + ")" + s.heir???then("\n   AND NOT " + has + literal(s.heir!"") + ")", "") errors.MIGRATION_REFUSED s.message/>
+</#list>
+<#list erasures.moves as m>
+INSERT INTO ${etl}.[Erasure] (TableName, BusinessKey, ErasedAt, ErasedBy, ManifestId)
+SELECT ${literal(m.to)}, e.BusinessKey, e.ErasedAt, e.ErasedBy, e.ManifestId
+FROM ${etl}.[Erasure] AS e
+WHERE e.TableName = ${literal(m.from)}
+  AND NOT ${has}${literal(m.to)}
+                  AND BusinessKey = e.BusinessKey COLLATE Latin1_General_100_BIN2);
+</#list>
+</#macro>
+
 <#macro remember m>
 DECLARE @ManifestId int = (SELECT MAX(ManifestId) FROM ${etl}.[Manifest]);
 <#list m.entries as e>

@@ -2,6 +2,7 @@
 <#import "/load/envelope.ftl" as envelope>
 <#import "/load/feed/extract.ftl" as extract>
 <#import "/common.ftl" as c>
+<#import "/recovery/erased.ftl" as erased>
 <#import "/load/resolve.ftl" as resolve>
 <#import "/load/screen/duplicates.ftl" as duplicates>
 <#import "/load/screen/problems.ftl" as problems>
@@ -56,6 +57,10 @@ WHERE _Row IN (SELECT _Row FROM #Passed) OR [_Effective] > (SELECT Clock FROM ${
 <#local x = b.extract, s = b.screen, t = b.target>
 -- Only the key and the new values are read.
 <@extract.load x/>
+<#if b.erasure??>
+
+<@erased.mask b.erasure/>
+</#if>
 
 BEGIN TRANSACTION;
 

@@ -1,9 +1,22 @@
 <#-- Context: Recovery -->
 <#import "/common.ftl" as c>
+<#import "/load/journal.ftl" as journal>
+<#import "/load/resolve.ftl" as resolve>
 
 <#macro finish r>
 <#local t = r.target>
 <#if !t.isFact>
+<#if t.isVersioned && r.load.screen.isOrdered>
+<#list r.load.referrers?filter(link -> !link.isTimed && !link.follows) as link>
+-- The feed's history has made each member's key that of its first version. A row without a time gets the current one.
+<@journal.change link.owner.name "f" resolve.moveTo(link)>
+FROM ${link.owner.name} AS f
+INNER JOIN ${t.name} AS was ON ${t.surrogate.of("was")} = ${link.column.of("f")} AND ${t.isNotUnknown("was")}
+INNER JOIN ${t.name} AS v ON ${t.currentOf("v", "was")}
+WHERE ${t.surrogate.of("v")} <> ${link.column.of("f")}
+</@journal.change>
+</#list>
+</#if>
 -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has journalled it.
 DELETE o FROM ${t.name} AS o
 WHERE ${t.inferred("o")} = 1<#list r.load.referrers as link>

@@ -13,7 +13,7 @@ UPDATE o SET ${columns.sets}
 FROM ${name} AS o WHERE ${isMember};
 <@count name.name.literal/>
 <#if hasHash>
-UPDATE o SET ${t.rowHash} = ${e.load.shape.hash("o")}
+UPDATE o SET ${t.rowHash} = ${e.shape.hash("o")}
 FROM ${name} AS o WHERE ${t.rowHash.of("o")} IS NOT NULL AND ${isMember};
 </#if>
 </#macro>
@@ -34,8 +34,8 @@ WHERE r.TableName = @TableName
 <#local t = e.target>
 SELECT * INTO ${members}
 FROM <@erased.members e "(@ErasureId IS NULL OR p0.ErasureId = @ErasureId)"/> AS e;
-<#list it.installsOf(e.load)?map(install -> install.table)?filter(table -> !e.stored(table).isEmpty) as table>
-<#local hasHash = !table.isAuxiliary && e.load.shape.hash("o")??>
+<#list it.installsOf(e.shape)?map(install -> install.table)?filter(table -> !e.stored(table).isEmpty) as table>
+<#local hasHash = !table.isAuxiliary && e.shape.hash("o")??>
 
 <@clear e table.name e.stored(table) members hasHash/>
 <#if it.journals.of(table.name)??>
@@ -73,7 +73,7 @@ DELETE r
 DELETE v FROM ${etl}.[FixedViolation] AS v
 WHERE v.TableName = @TableName
   AND EXISTS (SELECT 1 FROM ${members} AS e WHERE ${e.keyText("e")} = v.BusinessKey)
-  AND v.ColumnName NOT IN (${list(t.table.columns?filter(column -> !column.isPersonal)?map(column -> literal(column.name)) + e.load.shape.links?map(link -> link.column.literal))});
+  AND v.ColumnName NOT IN (${list(t.table.columns?filter(column -> !column.isPersonal)?map(column -> literal(column.name)) + e.shape.links?map(link -> link.column.literal))});
 <@count "N'FixedViolation'"/>
 </#macro>
 

@@ -152,6 +152,9 @@ SELECT TableName INTO #Fed FROM ${etl}.[TableState] WHERE Source IS NOT NULL;
 -- Of each journal, only the first entry for each older row is kept. Then the rows that the loads inserted go.
 -- They lie above the last older surrogate key, or from the lowest key that a load noted.
 CREATE TABLE #Counted (TableName nvarchar(128) COLLATE DATABASE_DEFAULT NOT NULL, Removed bigint NULL, Restored bigint NULL);
+<#list it.pointingAhead as j>
+<@rows.release j/>
+</#list>
 <#list it.journals?reverse as j>
 
 <@rows.remove j/>
@@ -167,7 +170,17 @@ INSERT INTO #Counted (TableName, Removed) VALUES (${t.id}, ROWCOUNT_BIG());
 DECLARE @NotJournaled nvarchar(400) = N'Deleted rows have returned without the columns that the model does not have.';
 <#list it.journals as j>
 
-<@rows.restore j/>
+<@rows.restore j>
+<#if it.pointsAhead(j)>
+<@rows.reinsert j j.unlinkedRow("j")/>
+<#else>
+<@rows.reinsert j j.row("j")/>
+<@rows.overwrite j/>
+</#if>
+</@rows.restore>
+</#list>
+<#list it.pointingAhead as j>
+<@rows.restore j><@rows.overwrite j/></@rows.restore>
 </#list>
 </@stage>
 <@stage title="Restore rejects"><@restoreRejects/></@stage>

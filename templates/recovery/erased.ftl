@@ -30,7 +30,7 @@ CAST(
 
 <#-- The step of a load that comes before anything is compared or kept. -->
 <#macro mask e>
-<#local l = e.load.extract.landing>
+<#local l = e.extract.landing>
 -- An erased member's personal values go no further.
 <@c.block "EXISTS (SELECT 1 FROM " + etl + ".[Erasure] WHERE TableName = @TableName)">
 SELECT * INTO #Erased

@@ -23,6 +23,15 @@ INSERT INTO #Counted (TableName, ${column}) VALUES (${table.name.name.literal}, 
 </#if>
 </#macro>
 
+<#-- For a table whose foreign keys point at one that loses its new rows first. -->
+<#macro release j>
+<#local isNew = j.createdBy.of("o") + " >= @First">
+UPDATE o SET ${j.unlinked.sets}   -- its foreign keys form a circle
+FROM ${j.table.name} AS o
+WHERE ${isNew}
+   OR EXISTS (SELECT 1 FROM ${j.name} AS j WHERE ${j.same("o", "j")} AND ${isEntry("R")});
+</#macro>
+
 <#macro remove j>
 <#local table = j.table, t = j.target, isNew = j.createdBy.of("o") + " >= @First">
 ${comment(table.name.plain)}
@@ -42,7 +51,7 @@ UPDATE o SET ${j.released.sets}
 </@c.block>
 <#if j.hasSurrogate>
 DELETE o FROM ${table.name} AS o
-WHERE ${isNew}<#if !table.isAdopted>
+WHERE ${isNew}<#if !table.isAdopted && !t.table.layout.sequence??>
   AND ${t.surrogate.of("o")} > (SELECT COALESCE(MAX(${t.surrogate.of("k")}), 0) FROM ${table.name} AS k
       WHERE ${j.createdBy.of("k")} < @First AND ${t.isNotUnknown("k")})</#if>;
 <@count table "Removed"/>
@@ -57,11 +66,9 @@ WHERE ${isNew}<#if !table.isAdopted>
 </#if>
 </#macro>
 
-<#macro restore j>
+<#macro reinsert j row>
 <#local table = j.table, t = j.target>
 <#local isGone = isEntry("R") + "\n  AND NOT EXISTS (SELECT 1 FROM " + table.name + " AS o WHERE " + j.same("o", "j") + ")">
-${comment(table.name.plain)}
-<@c.block hasEntries(j)>
 <#if j.hasSurrogate && j.hasVersions>
 -- Versions that move first step aside, so that no two ever start together or are current together.
 UPDATE o SET <#if t.hasCurrentFlag>${t.currentFlag} = 0<#else>${t.validTo} = '0001-01-01'</#if>,
@@ -74,8 +81,8 @@ BEGIN
 <@indent>
 <@ddl.identityInsert table "on"/>
 INSERT INTO ${table.name}
-      (${j.row("j").names})
-SELECT ${j.row("j").values}
+      (${row.names})
+SELECT ${row.values}
 FROM ${j.name} AS j WHERE ${isGone};
 <@ddl.identityInsert table "off"/>
 <#if !table.isAuxiliary>
@@ -84,6 +91,10 @@ IF (SELECT COUNT(*) FROM sys.columns WHERE object_id = OBJECT_ID(${table.name.li
 </#if>
 </@indent>
 END;
+</#macro>
+
+<#macro overwrite j>
+<#local table = j.table, t = j.target>
 UPDATE o SET ${j.updatable("j").sets}
 <@joined j "R"/>;
 <@count table "Restored"/>
@@ -93,5 +104,10 @@ UPDATE o SET ${t.validTo} = ${t.validTo.of("j")}${t.flagged(1)}, ${t.updatedLoad
 <@count table "Restored"/>
 </#if>
 DELETE FROM ${j.name} WHERE _ByLoad >= @First;
-</@c.block>
+</#macro>
+
+<#-- The body is its steps. -->
+<#macro restore j>
+${comment(j.table.name.plain)}
+<@c.block hasEntries(j)><#nested></@c.block>
 </#macro>

@@ -33,6 +33,12 @@ final class CheckRules {
             about + "needs all rows of a remote source, and its feed copies only the changes",
             "remove the check, or `changes`");
         for (Located name : reconcile.columns()) {
+          findings.conflict(
+              findings.table().column(name.text()).filter(Column::isPersonal).isPresent(),
+              name.span(),
+              about
+                  + "adds up a personal column, whose total an erasure would part from the source's",
+              "leave the column out");
           findings
               .column(name, "reconcile")
               .filter(column -> !column.type().isNumber())

@@ -141,6 +141,13 @@ public final class Backfill {
     return Extract.whole(shape, fields);
   }
 
+  /** Set if a personal column is read. */
+  public @Nullable Erasure erasure() {
+    Extract extract = extract();
+    Erasure erasure = extract == null ? null : new Erasure(shape, extract);
+    return erasure == null || erasure.landed().isEmpty() ? null : erasure;
+  }
+
   /** The fields of the staging table. */
   public Key staged() {
     Extract extract = extract();

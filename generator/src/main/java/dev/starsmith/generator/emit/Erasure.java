@@ -6,7 +6,6 @@ import dev.starsmith.generator.model.Table;
 import dev.starsmith.generator.plan.Field;
 import dev.starsmith.generator.schema.TableDef;
 import dev.starsmith.generator.sql.Literals;
-import dev.starsmith.generator.sql.SqlName;
 import dev.starsmith.generator.sql.SqlText;
 import dev.starsmith.generator.sql.SqlType;
 import java.util.ArrayList;
@@ -18,18 +17,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Values for {@code recovery/erased.ftl}: how a dimension's personal columns are cleared. */
-public record Erasure(TableLoad load) {
+public record Erasure(ShapeSql shape, Extract extract) {
 
   static boolean isNeeded(Table table) {
     return table.columns().stream().anyMatch(Column::isPersonal);
   }
 
   public TableSql target() {
-    return load.target();
+    return shape.target();
   }
 
   public Key key() {
-    return load.screen().key();
+    return extract.screen().key();
   }
 
   public List<Column> personal() {
@@ -37,7 +36,7 @@ public record Erasure(TableLoad load) {
   }
 
   private Dialect dialect() {
-    return load.shape().settings().dialect();
+    return shape.settings().dialect();
   }
 
   private Optional<Column> personal(Field field) {
@@ -51,7 +50,9 @@ public record Erasure(TableLoad load) {
   /** The personal columns of a landed row, with what they are set to. */
   public Projection landed() {
     Projection row = new Projection();
-    personal().forEach(column -> row.add(new SqlName(column.name()), cleared(column)));
+    for (Field field : fields()) {
+      personal(field).ifPresent(column -> row.add(field.name(), cleared(column)));
+    }
     return row;
   }
 
@@ -108,7 +109,7 @@ public record Erasure(TableLoad load) {
   }
 
   private List<Field> fields() {
-    return load.extract().landing().fields().stream().filter(field -> !field.isStamp()).toList();
+    return extract.landing().fields().stream().filter(field -> !field.isStamp()).toList();
   }
 
   public String opened(String json) {
@@ -154,7 +155,7 @@ public record Erasure(TableLoad load) {
     List<Landing.Check> checks = new ArrayList<>();
     for (Field field : fields()) {
       if (personal(field).isEmpty()) {
-        String why = load.extract().landing().conversion(field.name()).whyFailed();
+        String why = extract.landing().conversion(field.name()).whyFailed();
         checks.add(
             new Landing.Check(
                 field.of("n") + " IS NULL AND " + member(field) + " IS NOT NULL",

@@ -52,6 +52,11 @@ public record Install(TableDef table, TableSql target) {
     return declared(true);
   }
 
+  /** The same for some of its columns. */
+  public Projection unknownValues(List<Column> columns) {
+    return target.unknownValues(columns, true);
+  }
+
   private Projection declared(boolean withNulls) {
     return target.unknownValues(table.owner().columns(), withNulls);
   }

@@ -102,4 +102,32 @@ public record Journal(ObjectName name, TableDef table, TableSql target, Set<Stri
     }
     return keys;
   }
+
+  /** The references into dimensions that loads write. */
+  private List<ColumnDef> links() {
+    return table.owner().references().stream()
+        .filter(reference -> sourced.contains(SqlName.fold(reference.dimension().text())))
+        .map(reference -> table.column(reference.column()).orElseThrow())
+        .toList();
+  }
+
+  /** The unknown key for each of those. */
+  public Projection unlinked() {
+    Projection keys = new Projection();
+    links().forEach(column -> keys.add(column.name(), String.valueOf(column.defaultValue())));
+    return keys;
+  }
+
+  /** A whole row with those unknown keys. */
+  public Projection unlinkedRow(String alias) {
+    List<ColumnDef> links = links();
+    return new Projection()
+        .copy(
+            table.columns().stream()
+                .filter(column -> !links.contains(column))
+                .map(ColumnDef::name)
+                .toList(),
+            alias)
+        .addAll(unlinked());
+  }
 }

@@ -15,7 +15,9 @@ public record Recovery(Warehouse warehouse) {
   }
 
   public List<Rebuild> rebuilds() {
-    return warehouse.loads().stream().map(load -> new Rebuild(load, installsOf(load))).toList();
+    return warehouse.loads().stream()
+        .map(load -> new Rebuild(load, installsOf(load.shape())))
+        .toList();
   }
 
   public List<Erasure> erasures() {
@@ -29,7 +31,7 @@ public record Recovery(Warehouse warehouse) {
   }
 
   /** A load's table, and then the tables in which it remembers rows. */
-  public List<Install> installsOf(TableLoad load) {
-    return warehouse.installsOf(load.shape().table());
+  public List<Install> installsOf(ShapeSql shape) {
+    return warehouse.installsOf(shape.table());
   }
 }

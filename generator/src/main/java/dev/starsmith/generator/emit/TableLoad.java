@@ -77,7 +77,7 @@ public final class TableLoad {
   }
 
   public @Nullable Erasure erasure() {
-    return Erasure.isNeeded(shape.table()) ? new Erasure(this) : null;
+    return Erasure.isNeeded(shape.table()) ? new Erasure(shape, extract()) : null;
   }
 
   public Screen screen() {

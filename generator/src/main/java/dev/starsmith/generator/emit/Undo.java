@@ -19,6 +19,28 @@ public record Undo(Warehouse warehouse) {
         .toList();
   }
 
+  /**
+   * The journals of dimensions that refer to each other, where a foreign key runs against that
+   * order.
+   */
+  public List<Journal> pointingAhead() {
+    return journals().stream().filter(this::pointsAhead).toList();
+  }
+
+  public boolean pointsAhead(Journal journal) {
+    if (journal.released().isEmpty()) {
+      return false;
+    }
+    List<Journal> all = journals();
+    return all.subList(all.indexOf(journal) + 1, all.size()).stream()
+        .filter(later -> !later.table().isAuxiliary())
+        .map(later -> later.table().owner().name())
+        .anyMatch(
+            name ->
+                journal.table().owner().references().stream()
+                    .anyMatch(each -> each.dimension().text().equalsIgnoreCase(name)));
+  }
+
   public List<TableSql> calendars() {
     return warehouse.generated();
   }

@@ -63,7 +63,7 @@ final class BackfillPlan {
     if (member != null && isRestated.test(member)) {
       return Optional.of(new Fill.Restated(slot));
     }
-    if (isReturning(slot) || mayDangle(slot)) {
+    if (isReturning(slot) || mayDangle(slot) || losesWaitingRows(slot)) {
       return Optional.of(
           new Fill.Returned(slot, !isReturning(slot) && origins.containsKey(slot.name())));
     }
@@ -84,11 +84,19 @@ final class BackfillPlan {
     return lineage.storedIn(slot.name()).flatMap(lineage::returning).isPresent();
   }
 
-  /** Whether a reference was away while versions of its dimension could merge. */
+  /** Whether the rows that waited for a member are no longer remembered. */
+  private boolean losesWaitingRows(Slot slot) {
+    Link link = slot.link();
+    return link != null
+        && deployed(slot).map(Slot::link).filter(Link::waits).isPresent()
+        && (hasLeft || !link.waits());
+  }
+
+  /** Whether a reference was away while a merge or a rebuild could remove what it points at. */
   boolean mayDangle(Slot slot) {
     Link link = slot.link();
     return link != null
-        && link.dimension().table().isEffectiveDated()
+        && link.dimension().table().source() != null
         && (hasLeft || isReturning(slot));
   }
 

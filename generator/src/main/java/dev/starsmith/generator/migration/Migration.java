@@ -44,6 +44,7 @@ public final class Migration {
   private final List<Premise> premises = new ArrayList<>();
   private final List<Obstacle> obstacles = new ArrayList<>();
   private final List<ObjectName> forgotten = new ArrayList<>();
+  private final Erasures erasures = new Erasures();
 
   /** A view, function, procedure or synonym of Starsmith's. */
   public record Module(String kind, ObjectName name) {}
@@ -90,6 +91,7 @@ public final class Migration {
     for (Table table : Era.managed(current.model())) {
       trace(table, planOf).ifPresent(lineages::add);
     }
+    lineages.forEach(erasures::trace);
     noteLeavingTables();
     Restatements restatements = new Restatements(restated, lineages);
     steps.addAll(restatements.refusals());
@@ -123,6 +125,7 @@ public final class Migration {
     if (hasLeft(table)) {
       String departure = memory == null ? null : memory.era().hash();
       premises.add(new Premise(table, Entry.TABLE, table.id(), null, departure));
+      erasures.admit(table, eras);
     }
     if (memory == null) {
       noteNew(table);
@@ -251,6 +254,10 @@ public final class Migration {
 
   public List<Premise> premises() {
     return premises;
+  }
+
+  public Erasures erasures() {
+    return erasures;
   }
 
   public List<Obstacle> obstacles() {

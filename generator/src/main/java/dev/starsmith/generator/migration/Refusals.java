@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 final class Refusals {
   private static final String NEW_TABLE =
       "Give the new shape a new table with `table`; the old one is kept.";
+  private static final String NEW_REFERENCE =
+      "Add a reference under another name, which is backfilled; the old column is kept.";
   private static final String NEW_COLUMN =
       "Add a column under another name, which is backfilled; the old one is kept.";
 
@@ -224,6 +226,10 @@ final class Refusals {
         !dialect.altersCollations() && Widening.isStricter(old.collation(), column.collation()),
         "Babelfish cannot alter the collation of " + column.name(),
         NEW_TABLE);
+    refuse(
+        old.opaque() != column.opaque(),
+        name + " changes to a type that stores its values differently",
+        NEW_COLUMN);
     refuse(old.aggregate() != column.aggregate(), name + " changes its aggregate", NEW_COLUMN);
     checkScd(name, isKey ? column.scd() : old.scd(), column.scd());
   }
@@ -245,7 +251,11 @@ final class Refusals {
     refuse(
         !was.dimension().matches(is.dimension()),
         name + " points into another table, where its stored keys mean other rows",
-        "Add a reference under another name, which is backfilled; the old column is kept.");
+        NEW_REFERENCE);
+    refuse(
+        was.reference().isNullable() != is.reference().isNullable(),
+        name + " changes `nullable`",
+        NEW_REFERENCE);
     checkScd(name, was.reference().scd(), is.reference().scd());
   }
 

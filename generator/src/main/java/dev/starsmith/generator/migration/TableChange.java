@@ -142,7 +142,7 @@ public final class TableChange {
 
   private void describe() {
     if (resetsUnknown) {
-      add("Set the unknown member's values", true, "One row.");
+      add("Set the unknown member's values", true, "That row, and those of inferred members.");
     }
     if (recomputed != null) {
       add("Recompute the calendar's days", true, "Every row, inside the upgrade.");
@@ -213,7 +213,7 @@ public final class TableChange {
     return load == null ? null : load.extract();
   }
 
-  /** The references whose keys may name versions that have since merged away. */
+  /** The references whose keys may name rows that a merge or a rebuild has since removed. */
   public List<LinkSql> dangling() {
     return dangling;
   }
@@ -233,6 +233,13 @@ public final class TableChange {
   /** The new values of the unknown member, if they change. */
   public @Nullable Projection unknownValues() {
     return resetsUnknown ? install().unknownValues() : null;
+  }
+
+  /** Those that change for inferred members too, if any do. */
+  public @Nullable Projection inferredValues() {
+    List<Column> changed =
+        lineage.after().valueColumns().stream().filter(this::changesUnknown).toList();
+    return load == null || changed.isEmpty() ? null : install().unknownValues(changed);
   }
 
   /** The read whose old capture instance may have to be drained before the upgrade. */

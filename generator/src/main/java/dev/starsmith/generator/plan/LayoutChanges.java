@@ -1,15 +1,12 @@
 package dev.starsmith.generator.plan;
 
-import dev.starsmith.generator.model.Column;
 import dev.starsmith.generator.model.Keywords;
 import dev.starsmith.generator.model.Kind;
-import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Role;
 import dev.starsmith.generator.model.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 
 /** The changes of a table's layout that would give its stored keys or times another meaning. */
 public final class LayoutChanges {
@@ -43,28 +40,6 @@ public final class LayoutChanges {
     if (before.isVersioned() && !before.layout().without().equals(after.layout().without())) {
       changes.add("`without` changes");
     }
-    for (Column column : after.columns()) {
-      before
-          .column(Objects.requireNonNullElse(column.renamedFrom(), column.name()))
-          .or(() -> before.column(column.name()))
-          .filter(old -> old.opaque() != column.opaque())
-          .ifPresent(
-              old ->
-                  changes.add(
-                      "the column "
-                          + column.name()
-                          + " changes to a type that stores its values differently"));
-    }
-    after.references().forEach(reference -> ofReference(before, reference).ifPresent(changes::add));
     return changes;
-  }
-
-  private static Optional<String> ofReference(Table before, Reference reference) {
-    Optional<Reference> old =
-        before
-            .reference(Objects.requireNonNullElse(reference.renamedFrom(), reference.name()))
-            .or(() -> before.reference(reference.name()));
-    return old.filter(was -> was.isNullable() != reference.isNullable())
-        .map(was -> "the reference " + reference.name() + " changes `nullable`");
   }
 }
