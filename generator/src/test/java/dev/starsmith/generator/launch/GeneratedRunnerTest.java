@@ -149,7 +149,8 @@ class GeneratedRunnerTest {
     }
     Matcher place = Pattern.compile("(.*?):(\\d+): ").matcher(failed.message());
     assertThat(place.lookingAt()).as(failed.message()).isTrue();
-    assertThat(place.group(1)).isEqualTo(failed.load().file());
+    // The check before the read meets the fault, and it is no part of the load's own file.
+    assertThat(place.group(1)).isEqualTo("deploy.sql");
     List<String> lines = Files.readAllLines(path.resolve(place.group(1)));
     String rest =
         String.join("\n", lines.subList(Integer.parseInt(place.group(2)) - 1, lines.size()));

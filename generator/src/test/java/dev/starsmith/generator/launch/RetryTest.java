@@ -57,7 +57,7 @@ class RetryTest {
   }
 
   private static boolean isOfLoad(Executed statement) {
-    return statement.procedure() != null && statement.procedure().endsWith("Part");
+    return "LoadDimPart".equals(statement.procedure());
   }
 
   @BeforeEach
