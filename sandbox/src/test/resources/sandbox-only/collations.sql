@@ -82,3 +82,6 @@ SELECT b FROM bytes WHERE b IS NOT NULL EXCEPT SELECT 0xAB000000
 => AB0001
 SELECT MAX(n), IIF(EXISTS (SELECT 0xAB INTERSECT SELECT 0xAB00), 1, 0) FROM (SELECT COUNT(*) OVER (PARTITION BY b) AS n FROM bytes) AS d
 => 2|1
+CREATE TABLE mixed (id int, a varchar(4) COLLATE Latin1_General_CS_AS, b nvarchar(4), c nvarchar(4) COLLATE Latin1_General_CI_AI); INSERT INTO mixed VALUES (1, 'a', N'b', N'c')
+MERGE mixed AS o USING (VALUES (1), (2)) AS n (id) ON o.id = n.id WHEN MATCHED THEN UPDATE SET a = IIF(n.id = 1, 'x', o.a), c = IIF(n.id = 1, N'y', o.c) WHEN NOT MATCHED THEN INSERT (id, a) VALUES (n.id, 'z'); SELECT a, c FROM mixed ORDER BY id
+=> x|y; z|NULL

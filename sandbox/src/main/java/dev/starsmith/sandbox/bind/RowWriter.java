@@ -167,7 +167,14 @@ final class RowWriter {
 
   String assignments(List<Column> columns, List<Value> values) {
     return given(columns, values, false).entrySet().stream()
-        .map(entry -> entry.getKey().storage() + " = " + entry.getValue())
+        .map(entry -> entry.getKey().storage() + " = " + uniform(entry))
         .collect(joining(", ", " SET ", ""));
+  }
+
+  /** A value to store. PostgreSQL wants all the text in one action of a MERGE to collate alike. */
+  static String uniform(Map.Entry<Column, String> entry) {
+    return entry.getKey().type().kind().isText()
+        ? "(" + entry.getValue() + ") COLLATE \"C\""
+        : entry.getValue();
   }
 }

@@ -235,7 +235,7 @@ public final class WriteBinder {
             writer.inserted(columns, values(writer, columns, action.values(), scope));
         sql.append(RowWriter.names(row))
             .append(" VALUES (")
-            .append(String.join(", ", row.values()))
+            .append(String.join(", ", row.entrySet().stream().map(RowWriter::uniform).toList()))
             .append(')');
       }
     }
