@@ -42,8 +42,7 @@ public record Suite(
     Map<Status, Integer> counts = new EnumMap<>(Status.class);
     for (int i = 0; i < scenarios.size(); i++) {
       Scenario scenario = scenarios.get(i);
-      Outcome outcome =
-          run(scenario, emit == null ? files -> {} : new SqlEmitter(emit, i + 1, scenario));
+      Outcome outcome = run(scenario, i + 1);
       counts.merge(outcome.status(), 1, Integer::sum);
       out.println(label(outcome.status()) + " " + scenario.file() + ": " + scenario.title());
       outcome.reason().lines().forEach(line -> out.println("    " + line));
@@ -63,6 +62,11 @@ public record Suite(
 
   public Outcome run(Scenario scenario) {
     return run(scenario, files -> {});
+  }
+
+  /** Runs a scenario, and emits its SQL under a number. */
+  public Outcome run(Scenario scenario, int number) {
+    return emit == null ? run(scenario) : run(scenario, new SqlEmitter(emit, number, scenario));
   }
 
   private Outcome run(Scenario scenario, Consumer<Map<String, String>> generated) {

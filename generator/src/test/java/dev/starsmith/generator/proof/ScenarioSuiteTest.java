@@ -19,6 +19,9 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Every scenario of the repository, in each DML style that the engine has. */
 class ScenarioSuiteTest {
+  /** Where the generated SQL goes, for the grammar check. */
+  private static final Path SQL = Path.of("target/scenario-sql");
+
 
   @TestFactory
   List<DynamicTest> everyScenarioPasses() throws SQLException {
@@ -37,10 +40,11 @@ class ScenarioSuiteTest {
     List<DynamicTest> tests = new ArrayList<>();
     for (String style : styles) {
       Suite suite =
-          new Suite(TestDatabases.engine(), List.of(style), null, List.of(new AuditCheck()));
+          new Suite(TestDatabases.engine(), List.of(style), SQL, List.of(new AuditCheck()));
       for (Scenario scenario : scenarios) {
         String name = scenario.file() + " with " + style;
-        tests.add(DynamicTest.dynamicTest(name, () -> judge(name, suite.run(scenario))));
+        int number = tests.size() + 1;
+        tests.add(DynamicTest.dynamicTest(name, () -> judge(name, suite.run(scenario, number))));
       }
     }
     return tests;
