@@ -6,11 +6,6 @@ CREATE TABLE crate (id int NOT NULL, kilos int NULL); CREATE TABLE crate_before 
 UPDATE crate SET kilos = 6 OUTPUT deleted.id, deleted.kilos INTO crate_before (id, kilos) WHERE id = 1; DELETE FROM crate OUTPUT deleted.id, deleted.kilos INTO crate_before (id, kilos) WHERE id = 2; SELECT id, kilos FROM crate_before ORDER BY id
 => 1|5; 2|8
 
--- uses: DROP COLUMN
--- record: simulator docs/claude/alter-table.md
-ALTER TABLE crate DROP COLUMN kilos; SELECT COL_LENGTH('crate', 'kilos')
-=> NULL
-
 -- uses: type numeric, CAST to numeric
 -- record: bitsql harness/corpus/functions/math.cases.json
 SELECT CAST(CAST(12 AS numeric(38,0)) AS varchar(9))

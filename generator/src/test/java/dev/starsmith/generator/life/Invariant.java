@@ -19,8 +19,16 @@ interface Invariant {
   }
 
   private static void badRowsAreRejects(World world) throws SQLException, Violation {
-    if (world.knowledge.troubled(world.design()).stream().anyMatch(SourceRow::isBad)
-        && world.design().is(Trait.BAD_ROWS, "quarantine")) {
+    Design design = world.design();
+    // Without source.key, a change of another row with the same key supersedes a bad one.
+    boolean isRejected =
+        world.knowledge.troubled(design).stream()
+            .anyMatch(
+                row ->
+                    row.isBad()
+                        && !(design.is(Trait.IDENTITY, "unnamed")
+                            && world.knowledge.sharesKey(row)));
+    if (isRejected && design.is(Trait.BAD_ROWS, "quarantine")) {
       world.stage.expect(
           "A bad row is a reject",
           "SELECT SIGN(COUNT(*)) FROM etl.Reject WHERE Status IN ('open', 'outdated')",

@@ -169,6 +169,11 @@ final class Knowledge {
         .toList();
   }
 
+  boolean sharesKey(SourceRow row) {
+    return source.rows().stream()
+        .anyMatch(other -> other.id() != row.id() && other.code() == row.code());
+  }
+
   boolean wasQuiet(int code) {
     return !edited.contains(code);
   }

@@ -22,7 +22,6 @@ class ScenarioSuiteTest {
   /** Where the generated SQL goes, for the grammar check. */
   private static final Path SQL = Path.of("target/scenario-sql");
 
-
   @TestFactory
   List<DynamicTest> everyScenarioPasses() throws SQLException {
     Diagnostics diagnostics = new Diagnostics();
