@@ -1,4 +1,7 @@
 <#import "/common.ftl" as c>
+<#macro workMemory value>
+IF pg_catalog.set_config('work_mem', ${value}, false) IS NULL PRINT N'work_mem is as it was';
+</#macro>
 <@c.procedure "${etl}.[RunLoad]" "The envelope around every load: lock, clock and log. It calls the table's procedure with a\n@LoadId, and catches even the errors that a procedure cannot catch in itself.">
     @TableName nvarchar(128),
     @At datetime2 = NULL,       -- the run's clock, in UTC; NULL is now
@@ -40,6 +43,13 @@ BEGIN
         EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Shared',
             @LockOwner = 'Session', @LockTimeout = 30000;
 
+<#if !dialect.grantsMemory>
+    -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
+    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem');
+    IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
+<@indent by=8><@workMemory "'64MB'"/></@indent>
+
+</#if>
     BEGIN TRY
         SET @At = (SELECT Clock FROM ${etl}.[Run] WHERE RunId = @RunId AND FinishedAt IS NULL);
         IF @At IS NULL OR @Lock < 0
@@ -105,10 +115,12 @@ BEGIN
             DELETE FROM ${etl}.[LoadLog] WHERE LoadId = @LoadId;
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
+<#if !dialect.grantsMemory><@indent by=8><@workMemory "@WorkMemory"/></@indent></#if>
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+<#if !dialect.grantsMemory><@indent by=8><@workMemory "@WorkMemory"/></@indent></#if>
         IF @IsPreview = 0 EXEC ${etl}.[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';

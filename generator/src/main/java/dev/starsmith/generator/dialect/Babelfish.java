@@ -90,6 +90,11 @@ public record Babelfish() implements Dialect {
   }
 
   @Override
+  public boolean grantsMemory() {
+    return false;
+  }
+
+  @Override
   public boolean guessesTemporarySizes() {
     return true;
   }

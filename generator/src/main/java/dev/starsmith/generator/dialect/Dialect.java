@@ -72,6 +72,9 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** Whether the query of an INSERT may run on several cores, as that of a SELECT INTO may. */
   boolean insertsInParallel();
 
+  /** Whether the engine gives each query the memory that its joins and sorts need. */
+  boolean grantsMemory();
+
   /** A value of any type as text. Style 126 keeps the digits and seconds that CAST would drop. */
   String text(String value, SqlType type);
 

@@ -86,6 +86,11 @@ public record SqlServer() implements Dialect {
   }
 
   @Override
+  public boolean grantsMemory() {
+    return true;
+  }
+
+  @Override
   public boolean guessesTemporarySizes() {
     return false;
   }

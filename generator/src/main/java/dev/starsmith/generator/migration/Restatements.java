@@ -1,5 +1,6 @@
 package dev.starsmith.generator.migration;
 
+import dev.starsmith.generator.model.Source;
 import dev.starsmith.generator.model.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -8,16 +9,21 @@ import java.util.Set;
 
 /** The members that {@code --restate} names. */
 final class Restatements {
+  private static final String EFFECTIVE = "effective";
+
   private final Set<String> ids = new HashSet<>();
   private final List<Entry> entries = new ArrayList<>();
   private final List<Step> refusals = new ArrayList<>();
 
   Restatements(List<String> names, List<Lineage> lineages) {
+    List<Table> redated =
+        lineages.stream().filter(Restatements::isRedated).map(Lineage::after).toList();
+    redated.forEach(table -> redate(table, names));
     for (String name : names) {
-      boolean isFound = false;
+      boolean isFound = redated.stream().anyMatch(table -> isNamed(name, table, EFFECTIVE));
       for (Lineage lineage : lineages) {
         for (Member member : lineage.members()) {
-          if (isNamed(name, lineage.after(), member)) {
+          if (isNamed(name, lineage.after(), member.name())) {
             isFound = true;
             add(lineage, member);
           }
@@ -29,9 +35,35 @@ final class Restatements {
     }
   }
 
-  private static boolean isNamed(String name, Table table, Member member) {
-    return name.equalsIgnoreCase(table.name() + "." + member.name())
-        || name.equalsIgnoreCase(table.id() + "." + member.name());
+  private static boolean isNamed(String name, Table table, String member) {
+    return name.equalsIgnoreCase(table.name() + "." + member)
+        || name.equalsIgnoreCase(table.id() + "." + member);
+  }
+
+  private static boolean isRedated(Lineage lineage) {
+    Source was = lineage.before().source();
+    Source is = lineage.after().source();
+    return was != null
+        && is != null
+        && was.effective() != null
+        && is.effective() != null
+        && !was.effective().equals(is.effective());
+  }
+
+  /** Only the user knows whether another {@code effective} gives the same times. */
+  private void redate(Table table, List<String> names) {
+    if (names.stream().anyMatch(name -> isNamed(name, table, EFFECTIVE))) {
+      entries.add(
+          new Entry(table.id(), "source", EFFECTIVE, Entry.Event.RESTATED, null, null, null, null));
+    } else {
+      refusals.add(
+          new Step(
+              table.id(),
+              "`effective` changes, so logged rows could come again under other times",
+              Step.Rating.REFUSED,
+              "If the times stay the same, say --restate %s.effective. If not, add --rebuild %<s to that run."
+                  .formatted(table.name())));
+    }
   }
 
   private void add(Lineage lineage, Member member) {
