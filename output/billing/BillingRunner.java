@@ -20,9 +20,9 @@ public final class BillingRunner {
         "billing",
         "[etl]",
         /* model */ "693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211",
-        /* scripts */ "be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b",
+        /* scripts */ "4edff27f5deb21edb6b8b23eb645df9514f358c0c4f7bc7f558b6193f7b7f854",
         new Script("deploy.sql",
-            "8770c697256b3edf3a2c73a58e5d210598c288751bd8998388b857bee348c3f8"),
+            "1c7f157b00fa8d891dab2a5a1978ea3d67348800a26b800cb6d7f0cb3a23a9ac"),
         loads());
   }
 

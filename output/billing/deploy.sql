@@ -408,7 +408,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,
@@ -4607,11 +4607,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211'
-                 AND ScriptsHash = 'be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b')
+                 AND ScriptsHash = '4edff27f5deb21edb6b8b23eb645df9514f358c0c4f7bc7f558b6193f7b7f854')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'billing',
             '693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211',
-            'be89d9dfd1c2f09ca2d470bbb112a3003f30906a7c3a6dfbabd8f1899709d77b',
+            '4edff27f5deb21edb6b8b23eb645df9514f358c0c4f7bc7f558b6193f7b7f854',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"693d6738905f8b9b332d0d694d158900e6bf1dd75fbeece06cfa39b924bfa211","model":
 {"warehouse":"billing","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

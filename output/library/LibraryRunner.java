@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318",
+        /* scripts */ "bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516",
         new Script("deploy.sql",
-            "38de3f9e39f9fedc0cc12c43d0a96f958adf6ee51aaaf7b5b0753e2c6de9a1da"),
+            "c03cc346372a8de8e831acaa9e6a35cf2af38e809c295a1d86400f7acab39444"),
         loads());
   }
 

@@ -362,7 +362,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,
@@ -596,6 +596,11 @@ BEGIN
         EXEC @Lock = sys.sp_getapplock @Resource = @LoadsLock, @LockMode = 'Shared',
             @LockOwner = 'Session', @LockTimeout = 30000;
 
+    -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
+    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem');
+    IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
+        IF pg_catalog.set_config('work_mem', '64MB', false) IS NULL PRINT N'work_mem is as it was';
+
     BEGIN TRY
         SET @At = (SELECT Clock FROM [etl].[Run] WHERE RunId = @RunId AND FinishedAt IS NULL);
         IF @At IS NULL OR @Lock < 0
@@ -664,10 +669,12 @@ BEGIN
             DELETE FROM [etl].[LoadLog] WHERE LoadId = @LoadId;
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
+        IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
+        IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
         IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
@@ -4070,11 +4077,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = 'ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318')
+                 AND ScriptsHash = 'bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            'ce9653a3ad7f6cbedba50c491bf32ae41170e3d6828e03c22c6996c0cd62b318',
+            'bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

@@ -20,9 +20,9 @@ public final class LogisticsRunner {
         "logistics",
         "[etl]",
         /* model */ "157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2",
-        /* scripts */ "34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105",
+        /* scripts */ "06489ef3502f48f58a497c5ce829664e67302763d36ac248b78157ca64fc57a4",
         new Script("deploy.sql",
-            "491437137d009873622b3dfef75640b0715b11b4dcd0b40590f1f23029f28281"),
+            "04424c05cadd7c25b3c7b02b5db8811c538a6c8228787c31a4cdb8f0c5eff2ec"),
         loads());
   }
 

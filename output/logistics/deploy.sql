@@ -417,7 +417,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,
@@ -6562,11 +6562,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2'
-                 AND ScriptsHash = '34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105')
+                 AND ScriptsHash = '06489ef3502f48f58a497c5ce829664e67302763d36ac248b78157ca64fc57a4')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'logistics',
             '157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2',
-            '34fcaf931c6a79c7427f74ba1c87ae9c4fe3665fd9224783db4e36dd5aa4f105',
+            '06489ef3502f48f58a497c5ce829664e67302763d36ac248b78157ca64fc57a4',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"157aeff34d34986c2ac35a3a9aea9361f463ad2e551ba12182709bc0aa86b6d2","model":
 {"warehouse":"logistics","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

@@ -20,9 +20,9 @@ public final class RetailRunner {
         "retail",
         "[etl]",
         /* model */ "2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d",
-        /* scripts */ "8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e",
+        /* scripts */ "1cd9f7e3dc7b4320f35c93457df23dd7be2866ce0c5e73b8b253b4941c370a59",
         new Script("deploy.sql",
-            "fed36ca204d35f57fe5ec8020b479b5101dd4f56980e7962fe337682932a8513"),
+            "733b5bb2bb03a3f247718f2dfe88f8edaffbf55f47763039b41b7077ba71c1a8"),
         loads());
   }
 

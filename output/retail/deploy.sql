@@ -408,7 +408,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,
@@ -4498,11 +4498,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d'
-                 AND ScriptsHash = '8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e')
+                 AND ScriptsHash = '1cd9f7e3dc7b4320f35c93457df23dd7be2866ce0c5e73b8b253b4941c370a59')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'retail',
             '2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d',
-            '8070a6fe0df85c6a7345c5ebeedd5c18390f569cef3653b49675b6b48696ab7e',
+            '1cd9f7e3dc7b4320f35c93457df23dd7be2866ce0c5e73b8b253b4941c370a59',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"2ab8609bce21cd138d62407280ae05cc35a27fd9fa5e53267e18c7b656b4139d","model":
 {"warehouse":"retail","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver",

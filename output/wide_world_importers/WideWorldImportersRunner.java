@@ -20,9 +20,9 @@ public final class WideWorldImportersRunner {
         "wide_world_importers",
         "[etl]",
         /* model */ "eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17",
-        /* scripts */ "dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88",
+        /* scripts */ "77c25132e4e2acc655e052a1f5610fc3443768496d14fa0b16c876c55e4bc3dd",
         new Script("deploy.sql",
-            "3fb1496fd1cddc521aa78e945be3de3e8d4be1c36c02dca081b82da0931adb3b"),
+            "df26730babfabe2d2a85e90236ea51d4aaff811c99d89f7b57e9d3c405d339b5"),
         loads());
   }
 

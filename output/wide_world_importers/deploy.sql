@@ -442,7 +442,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,
@@ -4009,10 +4009,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Transaction Type] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Transaction Type Key] > (SELECT COALESCE(MAX(k.[Transaction Type Key]), 0)
-          FROM [Dimension].[Transaction Type] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Transaction Type Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Transaction Type', ROWCOUNT_BIG());
 
     -- etl.ObservedSupplier
@@ -4048,9 +4045,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Supplier] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Supplier Key] > (SELECT COALESCE(MAX(k.[Supplier Key]), 0) FROM [Dimension].[Supplier] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Supplier Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Supplier', ROWCOUNT_BIG());
 
     -- etl.ObservedStock Item
@@ -4086,9 +4081,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Stock Item] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Stock Item Key] > (SELECT COALESCE(MAX(k.[Stock Item Key]), 0) FROM [Dimension].[Stock Item] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Stock Item Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Stock Item', ROWCOUNT_BIG());
 
     -- Dimension.Payment Method
@@ -4104,10 +4097,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Payment Method] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Payment Method Key] > (SELECT COALESCE(MAX(k.[Payment Method Key]), 0)
-          FROM [Dimension].[Payment Method] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Payment Method Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Payment Method', ROWCOUNT_BIG());
 
     -- Dimension.Employee
@@ -4122,9 +4112,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Employee] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Employee Key] > (SELECT COALESCE(MAX(k.[Employee Key]), 0) FROM [Dimension].[Employee] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Employee Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Employee', ROWCOUNT_BIG());
 
     -- etl.ObservedCustomer
@@ -4160,9 +4148,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Customer] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Customer Key] > (SELECT COALESCE(MAX(k.[Customer Key]), 0) FROM [Dimension].[Customer] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Customer Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Customer', ROWCOUNT_BIG());
 
     -- etl.ObservedCity
@@ -4197,9 +4183,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[City] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[City Key] > (SELECT COALESCE(MAX(k.[City Key]), 0) FROM [Dimension].[City] AS k
-          WHERE k.[Lineage Key] < @First AND k.[City Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'City', ROWCOUNT_BIG());
 
     DELETE FROM [Dimension].[Date] WHERE [Lineage Key] >= @First;
@@ -5602,6 +5586,49 @@ BEGIN
 
     IF @TableName = N'Employee'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Salesperson Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Salesperson Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Picker Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Picker Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Fact].[Sale] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Salesperson Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Salesperson Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Employee] AS o
@@ -5617,6 +5644,22 @@ BEGIN
 
     IF @TableName = N'Payment Method'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN [Dimension].[Payment Method] AS was ON was.[Payment Method Key] = f.[Payment Method Key]
+            AND was.[Payment Method Key] <> 0
+        INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = was.[WWI Payment Method ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Payment Method Key] <> f.[Payment Method Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Payment Method] AS o
@@ -5631,6 +5674,35 @@ BEGIN
 
     IF @TableName = N'Transaction Type'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS f
+        INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = f.[Transaction Type Key]
+            AND was.[Transaction Type Key] <> 0
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Transaction Type Key] <> f.[Transaction Type Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = f.[Transaction Type Key]
+            AND was.[Transaction Type Key] <> 0
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Transaction Type Key] <> f.[Transaction Type Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Transaction Type] AS o
@@ -17514,11 +17586,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = 'eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17'
-                 AND ScriptsHash = 'dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88')
+                 AND ScriptsHash = '77c25132e4e2acc655e052a1f5610fc3443768496d14fa0b16c876c55e4bc3dd')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'wide_world_importers',
             'eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17',
-            'dc2c64997cd141d24b16e1806e31b9622e0fb60422a341fb80c25ad9634eab88',
+            '77c25132e4e2acc655e052a1f5610fc3443768496d14fa0b16c876c55e4bc3dd',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"eed5ae647e0ae78268073c38b39e8cc0c32ca9b06d3411f96f344fe476bbce17","model":
 {"warehouse":"wide_world_importers","schema":"dw","control_schema":"etl","dml":"merge","target":"sqlserver","systems":{"wwi":{"database":"WideWorldImporters"}},"end_of_time":"''9999-12-31T23:59:59.9999999''",

@@ -10,7 +10,7 @@ BEGIN
         LineageId int IDENTITY(1, 1) NOT NULL CONSTRAINT PK_Lineage PRIMARY KEY,
         ManifestId int NOT NULL,            -- the manifest that the migration started from
         TableName nvarchar(128) NOT NULL,
-        Kind varchar(9) NOT NULL,           -- table, column, reference
+        Kind varchar(9) NOT NULL,           -- table, column, reference, source
         Name nvarchar(128) NOT NULL,
         Event varchar(8) NOT NULL,          -- left, renamed, restated
         NewName nvarchar(128) NULL,

@@ -20,6 +20,49 @@ BEGIN
 
     IF @TableName = N'Employee'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Salesperson Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Salesperson Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Picker Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Order Key], deleted.[WWI Order Line ID], deleted.[WWI Order ID],
+            deleted.[WWI Backorder ID], deleted.[Description], deleted.[Package], deleted.[Quantity],
+            deleted.[Unit Price], deleted.[Tax Rate], deleted.[Total Excluding Tax], deleted.[Tax Amount],
+            deleted.[Total Including Tax], deleted.[City Key], deleted.[Customer Key], deleted.[Stock Item Key],
+            deleted.[Order Date Key], deleted.[Picked Date Key], deleted.[Salesperson Key], deleted.[Picker Key],
+            deleted.[Lineage Key], deleted.[UpdatedLoadId] INTO [etl].[JournalOrder]
+        FROM [Fact].[Order] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Picker Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Picker Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Salesperson Key] = v.[Employee Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Sale Key], deleted.[WWI Invoice Line ID], deleted.[WWI Invoice ID],
+            deleted.[Description], deleted.[Package], deleted.[Quantity], deleted.[Unit Price], deleted.[Tax Rate],
+            deleted.[Total Excluding Tax], deleted.[Tax Amount], deleted.[Profit], deleted.[Total Including Tax],
+            deleted.[Total Dry Items], deleted.[Total Chiller Items], deleted.[City Key], deleted.[Customer Key],
+            deleted.[Bill To Customer Key], deleted.[Stock Item Key], deleted.[Invoice Date Key],
+            deleted.[Delivery Date Key], deleted.[Salesperson Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalSale]
+        FROM [Fact].[Sale] AS f
+        INNER JOIN [Dimension].[Employee] AS was ON was.[Employee Key] = f.[Salesperson Key] AND was.[Employee Key] <> 0
+        INNER JOIN [Dimension].[Employee] AS v ON v.[WWI Employee ID] = was.[WWI Employee ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Employee Key] <> f.[Salesperson Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Employee] AS o
@@ -35,6 +78,22 @@ BEGIN
 
     IF @TableName = N'Payment Method'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Payment Method Key] = v.[Payment Method Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN [Dimension].[Payment Method] AS was ON was.[Payment Method Key] = f.[Payment Method Key]
+            AND was.[Payment Method Key] <> 0
+        INNER JOIN [Dimension].[Payment Method] AS v ON v.[WWI Payment Method ID] = was.[WWI Payment Method ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Payment Method Key] <> f.[Payment Method Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Payment Method] AS o
@@ -49,6 +108,35 @@ BEGIN
 
     IF @TableName = N'Transaction Type'
     BEGIN
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Movement Key], deleted.[WWI Stock Item Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Quantity], deleted.[Date Key], deleted.[Stock Item Key],
+            deleted.[Customer Key], deleted.[Supplier Key], deleted.[Transaction Type Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalMovement]
+        FROM [Fact].[Movement] AS f
+        INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = f.[Transaction Type Key]
+            AND was.[Transaction Type Key] <> 0
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Transaction Type Key] <> f.[Transaction Type Key];
+        -- The feed's history has made each member's key that of its first version. A row without a time gets the
+        -- current one.
+        UPDATE f SET [Transaction Type Key] = v.[Transaction Type Key], [UpdatedLoadId] = @LoadId
+        OUTPUT @LoadId, 'R', deleted.[Transaction Key], deleted.[Ledger], deleted.[Entry ID],
+            deleted.[WWI Customer Transaction ID], deleted.[WWI Supplier Transaction ID], deleted.[WWI Invoice ID],
+            deleted.[WWI Purchase Order ID], deleted.[Supplier Invoice Number], deleted.[Total Excluding Tax],
+            deleted.[Tax Amount], deleted.[Total Including Tax], deleted.[Outstanding Balance], deleted.[Is Finalized],
+            deleted.[Date Key], deleted.[Customer Key], deleted.[Bill To Customer Key], deleted.[Supplier Key],
+            deleted.[Transaction Type Key], deleted.[Payment Method Key], deleted.[Lineage Key],
+            deleted.[UpdatedLoadId] INTO [etl].[JournalTransaction]
+        FROM [Fact].[Transaction] AS f
+        INNER JOIN [Dimension].[Transaction Type] AS was ON was.[Transaction Type Key] = f.[Transaction Type Key]
+            AND was.[Transaction Type Key] <> 0
+        INNER JOIN [Dimension].[Transaction Type] AS v ON v.[WWI Transaction Type ID] = was.[WWI Transaction Type ID]
+            AND v.[Valid To] = '9999-12-31T23:59:59.9999999'
+        WHERE v.[Transaction Type Key] <> f.[Transaction Type Key];
         -- A member that the source no longer holds stays inferred while a row points at it. BeginRebuild has
         -- journalled it.
         DELETE o FROM [Dimension].[Transaction Type] AS o

@@ -404,10 +404,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Transaction Type] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Transaction Type Key] > (SELECT COALESCE(MAX(k.[Transaction Type Key]), 0)
-          FROM [Dimension].[Transaction Type] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Transaction Type Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Transaction Type', ROWCOUNT_BIG());
 
     -- etl.ObservedSupplier
@@ -443,9 +440,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Supplier] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Supplier Key] > (SELECT COALESCE(MAX(k.[Supplier Key]), 0) FROM [Dimension].[Supplier] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Supplier Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Supplier', ROWCOUNT_BIG());
 
     -- etl.ObservedStock Item
@@ -481,9 +476,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Stock Item] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Stock Item Key] > (SELECT COALESCE(MAX(k.[Stock Item Key]), 0) FROM [Dimension].[Stock Item] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Stock Item Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Stock Item', ROWCOUNT_BIG());
 
     -- Dimension.Payment Method
@@ -499,10 +492,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Payment Method] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Payment Method Key] > (SELECT COALESCE(MAX(k.[Payment Method Key]), 0)
-          FROM [Dimension].[Payment Method] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Payment Method Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Payment Method', ROWCOUNT_BIG());
 
     -- Dimension.Employee
@@ -517,9 +507,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Employee] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Employee Key] > (SELECT COALESCE(MAX(k.[Employee Key]), 0) FROM [Dimension].[Employee] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Employee Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Employee', ROWCOUNT_BIG());
 
     -- etl.ObservedCustomer
@@ -555,9 +543,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[Customer] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[Customer Key] > (SELECT COALESCE(MAX(k.[Customer Key]), 0) FROM [Dimension].[Customer] AS k
-          WHERE k.[Lineage Key] < @First AND k.[Customer Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'Customer', ROWCOUNT_BIG());
 
     -- etl.ObservedCity
@@ -592,9 +578,7 @@ BEGIN
         WHERE e._Pick > 1 OR e._Order > 1 AND j._Operation = 'C' OR j.[Lineage Key] >= @First;
     END;
     DELETE o FROM [Dimension].[City] AS o
-    WHERE o.[Lineage Key] >= @First
-      AND o.[City Key] > (SELECT COALESCE(MAX(k.[City Key]), 0) FROM [Dimension].[City] AS k
-          WHERE k.[Lineage Key] < @First AND k.[City Key] <> 0);
+    WHERE o.[Lineage Key] >= @First;
     INSERT INTO #Counted (TableName, Removed) VALUES (N'City', ROWCOUNT_BIG());
 
     DELETE FROM [Dimension].[Date] WHERE [Lineage Key] >= @First;
