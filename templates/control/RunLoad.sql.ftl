@@ -1,6 +1,8 @@
 <#import "/common.ftl" as c>
-<#macro workMemory value>
-IF pg_catalog.set_config('work_mem', ${value}, false) IS NULL PRINT N'work_mem is as it was';
+<#import "/load/envelope.ftl" as envelope>
+<#macro restoreSettings>
+<@envelope.configure "work_mem" "@WorkMemory"/>
+<@envelope.configure "enable_parallel_hash" "@ParallelHash"/>
 </#macro>
 <@c.procedure "${etl}.[RunLoad]" "The envelope around every load: lock, clock and log. It calls the table's procedure with a\n@LoadId, and catches even the errors that a procedure cannot catch in itself.">
     @TableName nvarchar(128),
@@ -45,9 +47,10 @@ BEGIN
 
 <#if !dialect.grantsMemory>
     -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
-    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem');
+    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem'),
+            @ParallelHash varchar(50) = pg_catalog.current_setting('enable_parallel_hash');
     IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
-<@indent by=8><@workMemory "'64MB'"/></@indent>
+<@indent by=8><@envelope.configure "work_mem" "'64MB'"/></@indent>
 
 </#if>
     BEGIN TRY
@@ -115,12 +118,12 @@ BEGIN
             DELETE FROM ${etl}.[LoadLog] WHERE LoadId = @LoadId;
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
-<#if !dialect.grantsMemory><@indent by=8><@workMemory "@WorkMemory"/></@indent></#if>
+<#if !dialect.grantsMemory><@indent by=8><@restoreSettings/></@indent></#if>
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
-<#if !dialect.grantsMemory><@indent by=8><@workMemory "@WorkMemory"/></@indent></#if>
+<#if !dialect.grantsMemory><@indent by=8><@restoreSettings/></@indent></#if>
         IF @IsPreview = 0 EXEC ${etl}.[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';

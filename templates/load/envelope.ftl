@@ -25,7 +25,7 @@ END;
 <#macro planFor table>
 <#if dialect.guessesTemporarySizes>
 -- Without statistics, the planner would join a large work table row by row.
-IF (SELECT COUNT_BIG(*) FROM ${table}) > 2000
+IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM ${table}) AS counted) > 2000
     IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 </#if>
 </#macro>
@@ -39,4 +39,9 @@ IF pg_catalog.set_config('enable_nestloop', 'on', true) IS NULL PRINT N'enable_n
 <#if dialect.guessesTemporarySizes>
 <@planFor table/>
 </#if>
+</#macro>
+
+<#-- Changes a setting of PostgreSQL, which RunLoad restores after the load. -->
+<#macro configure name value>
+IF pg_catalog.set_config('${name}', ${value}, false) IS NULL PRINT N'${name} is as it was';
 </#macro>

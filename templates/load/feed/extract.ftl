@@ -1,5 +1,6 @@
 <#-- Brings a source's rows into the landing table, by whichever way they travel. Context: Extract -->
 <#import "/common.ftl" as c>
+<#import "/load/envelope.ftl" as envelope>
 <#import "/load/feed/guards.ftl" as guards>
 <#import "/load/land.ftl" as landing>
 <#import "/load/screen/deletes.ftl" as deletes>
@@ -113,7 +114,12 @@ SELECT ${more}<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.sent as v>, 
 </#macro>
 
 <#macro load x>
-<#if !x.screen.makesLanding><@landing.create x.landing x.screen.declarations/></#if>
+<#if !x.screen.makesLanding>
+<@landing.create x.landing x.screen.declarations/>
+<#elseif !x.screen.landsDifferences>
+-- A shared hash of the new rows would leave all their lookups to one core.
+<@envelope.configure "enable_parallel_hash" "'off'"/>
+</#if>
 <@declare x/>
 <#if x.isRemote>
 -- The source is on another server. The runner has copied its rows, and then its position.
