@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516",
+        /* scripts */ "c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680",
         new Script("deploy.sql",
-            "c03cc346372a8de8e831acaa9e6a35cf2af38e809c295a1d86400f7acab39444"),
+            "01f94f25a2c51e22b5cc39a7dcf6e2065ced7766ce2d17834bfcd27ea71c75d3"),
         loads());
   }
 

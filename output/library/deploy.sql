@@ -597,7 +597,8 @@ BEGIN
             @LockOwner = 'Session', @LockTimeout = 30000;
 
     -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
-    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem');
+    DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem'),
+            @ParallelHash varchar(50) = pg_catalog.current_setting('enable_parallel_hash');
     IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
         IF pg_catalog.set_config('work_mem', '64MB', false) IS NULL PRINT N'work_mem is as it was';
 
@@ -670,11 +671,15 @@ BEGIN
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
+        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
+            false) IS NULL PRINT N'enable_parallel_hash is as it was';
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
+        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
+            false) IS NULL PRINT N'enable_parallel_hash is as it was';
         IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
@@ -1685,6 +1690,12 @@ BEGIN
     VALUES (-1, '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
     IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', N'off."dim title"."dw"',
         false) IS NULL PRINT N'IDENTITY_INSERT is not off';
+    -- That insert has used up the first key.
+    IF (SELECT pg_catalog.setval(pg_catalog.pg_get_serial_sequence(CAST(CAST(a.attrelid AS regclass) AS text),
+        CAST(a.attname AS text)), 1, false)
+        FROM pg_catalog.pg_attribute AS a
+        WHERE a.attrelid = CAST(OBJECT_ID(N'[dw].[Dim Title]') AS oid) AND CAST(a.attidentity AS text) <> '') IS NULL
+        PRINT N'The first key will be 2';
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Dim Title';
@@ -1750,7 +1761,7 @@ BEGIN
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
     -- A row is in the range if it is stored there, or if the source now has it there.
@@ -1909,7 +1920,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalFactLoan] WHERE _ByLoad >= @First) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM [etl].[JournalFactLoan]
+            WHERE _ByLoad >= @First) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         DELETE j FROM [etl].[JournalFactLoan] AS j
         INNER JOIN (SELECT j._ByLoad, j._Step,
@@ -1932,7 +1944,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalDim Title] WHERE _ByLoad >= @First) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM [etl].[JournalDim Title]
+            WHERE _ByLoad >= @First) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         DELETE j FROM [etl].[JournalDim Title] AS j
         INNER JOIN (SELECT j._ByLoad, j._Step,
@@ -2738,7 +2751,7 @@ BEGIN
     WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
     BEGIN TRANSACTION;
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
     -- Screen ---------------------------------------------------------------------------------
@@ -2895,7 +2908,7 @@ BEGIN
         FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL
         ORDER BY n.[Isbn];
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
@@ -2926,7 +2939,7 @@ BEGIN
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         EXEC [etl].[LockTable] N'FactLoan';   -- its rows point at the version of their time
         INSERT INTO [etl].[JournalFactLoan]
@@ -3198,8 +3211,8 @@ BEGIN
                        OR @StampType = ''text'' AND (CASE
                            WHEN TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS datetimeoffset) <
                            @FromTime THEN 0 ELSE 1 END = 1
-                       OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE
-                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR UPPER(CAST([ModifiedAt] AS nvarchar(50))) COLLATE
+                           Latin1_General_100_BIN2 NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                        OR @Pass = 2 AND EXISTS (SELECT 1 FROM tempdb..#Doubted
                            WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([LoanId] AS int)
                            ELSE TRY_CAST(TRY_CAST([LoanId] AS decimal(38,18)) AS int) END))
@@ -3241,16 +3254,21 @@ BEGIN
                                          AND s.[LoanId] = FLOOR(s.[LoanId])
                                          THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
                                 CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
-                                     WHEN (s.[LentAt] LIKE ''____-__-__''
-                                         OR s.[LentAt] LIKE ''____-__-__ __:__%''
-                                         OR s.[LentAt] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[LentAt] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[LentAt]) < 40
+                                     WHEN (UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__''
+                                         OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__ __:__%''
+                                         OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT
+                                          LIKE ''%[^-+0-9:.Z ]%'' AND LEN(s.[LentAt]) < 40
                                       AND LEN(CAST(r.[LentAt] AS nvarchar(max))) < 400
-                                      AND '' '' + s.[LentAt] NOT LIKE ''% 24:%''
-                                          AND s.[LentAt] NOT LIKE ''%:60%''
-                                     THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[-+Z]%''
+                                      AND '' '' + UPPER(s.[LentAt]) COLLATE
+                                          Latin1_General_100_BIN2 NOT LIKE ''% 24:%''
+                                          AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                          NOT LIKE ''%:60%''
+                                     THEN CAST(CASE WHEN UPPER(s.[LentAt]) COLLATE
+                                         Latin1_General_100_BIN2 LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
                                          datetimeoffset) AS datetimeoffset),
                                          ''+00:00'') AS datetime2)
@@ -3271,16 +3289,21 @@ BEGIN
                                          DATABASE_DEFAULT END AS nvarchar(max)) AS [Title_Isbn],
                                 CAST(CASE WHEN @StampType IN (''date'', ''time'')
                                     THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
+                                     WHEN (UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__''
+                                         OR UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__ __:__%''
+                                         OR UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2 NOT
+                                          LIKE ''%[^-+0-9:.Z ]%'' AND LEN(s.[_Stamp]) < 40
                                       AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                      AND '' '' + s.[_Stamp] NOT LIKE ''% 24:%''
-                                          AND s.[_Stamp] NOT LIKE ''%:60%''
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
+                                      AND '' '' + UPPER(s.[_Stamp]) COLLATE
+                                          Latin1_General_100_BIN2 NOT LIKE ''% 24:%''
+                                          AND UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                          NOT LIKE ''%:60%''
+                                     THEN CASE WHEN UPPER(s.[_Stamp]) COLLATE
+                                         Latin1_General_100_BIN2 LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset) AS datetimeoffset),
                                          ''+00:00'') AS datetime2)
@@ -3352,7 +3375,7 @@ BEGIN
     BEGIN TRY
         BEGIN TRANSACTION;
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
         -- Screen ---------------------------------------------------------------------------------
@@ -3427,11 +3450,15 @@ BEGIN
                                 r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
             CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
                 AND s.[LoanId] = FLOOR(s.[LoanId]) THEN CAST(s.[LoanId] AS int) END AS [LoanId],
-                                CASE WHEN (s.[LentAt] LIKE '____-__-__' OR s.[LentAt] LIKE '____-__-__ __:__%'
-                                    OR s.[LentAt] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[LentAt] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[LentAt]) < 40
+                                CASE WHEN (UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE '____-__-__'
+                                    OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE '____-__-__ __:__%'
+                                    OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE
+                                    '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
+                                      AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '%[^-+0-9:.Z ]%'
+                                          AND LEN(s.[LentAt]) < 40
                                       AND LEN(r.[LentAt]) < 400
-                                      AND ' ' + s.[LentAt] NOT LIKE '% 24:%' AND s.[LentAt] NOT LIKE '%:60%'
+                                      AND ' ' + UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '% 24:%'
+                                          AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '%:60%'
                                      THEN CAST(CAST(TRY_CAST(s.[LentAt] AS datetime2) AS datetime2) AS datetime2(0)) END
                                          AS [LentAt],
                                 CASE WHEN s.[Fine] BETWEEN -922337203685477.5808 AND 922337203685477.5807
@@ -4077,11 +4104,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = 'bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516')
+                 AND ScriptsHash = 'c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            'bb29d9580ec8380551294b38e931319988b0892cb568bb665cc7ccd739992516',
+            'c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

@@ -66,6 +66,13 @@ END;
 
 -- The unknown member, which a NULL reference points at.
 <@ddl.unknownMember it/>
+<#if dialect.spendsSeed && table.hasIdentity && it.target.unknownKey?string?matches("-.*|0")>
+-- That insert has used up the first key.
+IF (SELECT pg_catalog.setval(pg_catalog.pg_get_serial_sequence(CAST(CAST(a.attrelid AS regclass) AS text), CAST(a.attname AS text)), 1, false)
+    FROM pg_catalog.pg_attribute AS a
+    WHERE a.attrelid = CAST(OBJECT_ID(${table.name.literal}) AS oid) AND CAST(a.attidentity AS text) <> '') IS NULL
+    PRINT N'The first key will be 2';
+</#if>
 </#if>
 </#if>
 

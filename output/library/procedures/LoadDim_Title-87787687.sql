@@ -121,7 +121,7 @@ BEGIN
     WHILE @@TRANCOUNT > @Open COMMIT TRANSACTION;   -- a failed TRY_CAST can leave one open
     BEGIN TRANSACTION;
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
     -- Screen ---------------------------------------------------------------------------------
@@ -278,7 +278,7 @@ BEGIN
         FROM #Landed AS n WHERE n._Operation = 'U' AND n._Stored IS NULL
         ORDER BY n.[Isbn];
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
     -- A change of a tracked column opens a version, and so does a delete. It starts exactly where the old one ends.
     IF @Versioned + @Deleted > 0
@@ -309,7 +309,7 @@ BEGIN
         FROM [dw].[Dim Title] AS o INNER JOIN #Landed AS n ON n._Stored = o.[TitleKey]
         WHERE n._IsNew = 0 AND (n._Opens = 1 OR n._Operation = 'D');
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         EXEC [etl].[LockTable] N'FactLoan';   -- its rows point at the version of their time
         INSERT INTO [etl].[JournalFactLoan]

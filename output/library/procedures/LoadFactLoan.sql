@@ -148,8 +148,8 @@ BEGIN
                        OR @StampType = ''text'' AND (CASE
                            WHEN TRY_CAST(CAST([ModifiedAt] AS nvarchar(50)) AS datetimeoffset) <
                            @FromTime THEN 0 ELSE 1 END = 1
-                       OR CAST([ModifiedAt] AS nvarchar(50)) NOT LIKE
-                           ''[0-9][0-9][0-9][0-9][-0-9]%''))
+                       OR UPPER(CAST([ModifiedAt] AS nvarchar(50))) COLLATE
+                           Latin1_General_100_BIN2 NOT LIKE ''[0-9][0-9][0-9][0-9][-0-9]%''))
                        OR @Pass = 2 AND EXISTS (SELECT 1 FROM tempdb..#Doubted
                            WHERE _Key1 = CASE WHEN @Fits = 1 THEN CAST([LoanId] AS int)
                            ELSE TRY_CAST(TRY_CAST([LoanId] AS decimal(38,18)) AS int) END))
@@ -191,16 +191,21 @@ BEGIN
                                          AND s.[LoanId] = FLOOR(s.[LoanId])
                                          THEN CAST(s.[LoanId] AS int) END AS int) AS [LoanId],
                                 CAST(CASE WHEN @Fits = 1 THEN CAST(r.[LentAt] AS datetime2(0))
-                                     WHEN (s.[LentAt] LIKE ''____-__-__''
-                                         OR s.[LentAt] LIKE ''____-__-__ __:__%''
-                                         OR s.[LentAt] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[LentAt] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[LentAt]) < 40
+                                     WHEN (UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__''
+                                         OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__ __:__%''
+                                         OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT
+                                          LIKE ''%[^-+0-9:.Z ]%'' AND LEN(s.[LentAt]) < 40
                                       AND LEN(CAST(r.[LentAt] AS nvarchar(max))) < 400
-                                      AND '' '' + s.[LentAt] NOT LIKE ''% 24:%''
-                                          AND s.[LentAt] NOT LIKE ''%:60%''
-                                     THEN CAST(CASE WHEN s.[LentAt] LIKE ''%:%[-+Z]%''
+                                      AND '' '' + UPPER(s.[LentAt]) COLLATE
+                                          Latin1_General_100_BIN2 NOT LIKE ''% 24:%''
+                                          AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2
+                                          NOT LIKE ''%:60%''
+                                     THEN CAST(CASE WHEN UPPER(s.[LentAt]) COLLATE
+                                         Latin1_General_100_BIN2 LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[LentAt] AS
                                          datetimeoffset) AS datetimeoffset),
                                          ''+00:00'') AS datetime2)
@@ -221,16 +226,21 @@ BEGIN
                                          DATABASE_DEFAULT END AS nvarchar(max)) AS [Title_Isbn],
                                 CAST(CASE WHEN @StampType IN (''date'', ''time'')
                                     THEN CAST(r.[_Stamp] AS datetime2)
-                                     WHEN (s.[_Stamp] LIKE ''____-__-__''
-                                         OR s.[_Stamp] LIKE ''____-__-__ __:__%''
-                                         OR s.[_Stamp] LIKE
-                                         ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
-                                      AND s.[_Stamp] NOT LIKE ''%[^-+0-9:.Z ]%''
-                                          AND LEN(s.[_Stamp]) < 40
+                                     WHEN (UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__''
+                                         OR UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''____-__-__ __:__%''
+                                         OR UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                         LIKE ''[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'')
+                                      AND UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2 NOT
+                                          LIKE ''%[^-+0-9:.Z ]%'' AND LEN(s.[_Stamp]) < 40
                                       AND LEN(CAST(r.[_Stamp] AS nvarchar(max))) < 400
-                                      AND '' '' + s.[_Stamp] NOT LIKE ''% 24:%''
-                                          AND s.[_Stamp] NOT LIKE ''%:60%''
-                                     THEN CASE WHEN s.[_Stamp] LIKE ''%:%[-+Z]%''
+                                      AND '' '' + UPPER(s.[_Stamp]) COLLATE
+                                          Latin1_General_100_BIN2 NOT LIKE ''% 24:%''
+                                          AND UPPER(s.[_Stamp]) COLLATE Latin1_General_100_BIN2
+                                          NOT LIKE ''%:60%''
+                                     THEN CASE WHEN UPPER(s.[_Stamp]) COLLATE
+                                         Latin1_General_100_BIN2 LIKE ''%:%[-+Z]%''
                                          THEN CAST(SWITCHOFFSET(CAST(TRY_CAST(s.[_Stamp] AS
                                          datetimeoffset) AS datetimeoffset),
                                          ''+00:00'') AS datetime2)
@@ -302,7 +312,7 @@ BEGIN
     BEGIN TRY
         BEGIN TRANSACTION;
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
         -- Screen ---------------------------------------------------------------------------------
@@ -377,11 +387,15 @@ BEGIN
                                 r.[Title_Isbn] COLLATE DATABASE_DEFAULT AS [Title_Isbn]) AS s
             CROSS APPLY (SELECT CASE WHEN s.[LoanId] BETWEEN -2147483648 AND 2147483647
                 AND s.[LoanId] = FLOOR(s.[LoanId]) THEN CAST(s.[LoanId] AS int) END AS [LoanId],
-                                CASE WHEN (s.[LentAt] LIKE '____-__-__' OR s.[LentAt] LIKE '____-__-__ __:__%'
-                                    OR s.[LentAt] LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
-                                      AND s.[LentAt] NOT LIKE '%[^-+0-9:.Z ]%' AND LEN(s.[LentAt]) < 40
+                                CASE WHEN (UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE '____-__-__'
+                                    OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE '____-__-__ __:__%'
+                                    OR UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 LIKE
+                                    '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]')
+                                      AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '%[^-+0-9:.Z ]%'
+                                          AND LEN(s.[LentAt]) < 40
                                       AND LEN(r.[LentAt]) < 400
-                                      AND ' ' + s.[LentAt] NOT LIKE '% 24:%' AND s.[LentAt] NOT LIKE '%:60%'
+                                      AND ' ' + UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '% 24:%'
+                                          AND UPPER(s.[LentAt]) COLLATE Latin1_General_100_BIN2 NOT LIKE '%:60%'
                                      THEN CAST(CAST(TRY_CAST(s.[LentAt] AS datetime2) AS datetime2) AS datetime2(0)) END
                                          AS [LentAt],
                                 CASE WHEN s.[Fine] BETWEEN -922337203685477.5808 AND 922337203685477.5807

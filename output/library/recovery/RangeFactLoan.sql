@@ -22,7 +22,7 @@ BEGIN
         @FromTime OUTPUT, @ToTime OUTPUT, @FromNumber OUTPUT, @ToNumber OUTPUT;
     SET @IsFull = 0;
     -- Without statistics, the planner would join a large work table row by row.
-    IF (SELECT COUNT_BIG(*) FROM #Landed) > 2000
+    IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM #Landed) AS counted) > 2000
         IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
 
     -- A row is in the range if it is stored there, or if the source now has it there.

@@ -132,7 +132,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalFactLoan] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalFactLoan] WHERE _ByLoad >= @First) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM [etl].[JournalFactLoan]
+            WHERE _ByLoad >= @First) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         DELETE j FROM [etl].[JournalFactLoan] AS j
         INNER JOIN (SELECT j._ByLoad, j._Step,
@@ -155,7 +156,8 @@ BEGIN
     IF EXISTS (SELECT 1 FROM [etl].[JournalDim Title] AS j WHERE j._ByLoad >= @First)
     BEGIN
         -- Without statistics, the planner would join a large work table row by row.
-        IF (SELECT COUNT_BIG(*) FROM [etl].[JournalDim Title] WHERE _ByLoad >= @First) > 2000
+        IF (SELECT COUNT_BIG(*) FROM (SELECT TOP (2001) 1 AS One FROM [etl].[JournalDim Title]
+            WHERE _ByLoad >= @First) AS counted) > 2000
             IF pg_catalog.set_config('enable_nestloop', 'off', true) IS NULL PRINT N'enable_nestloop is still on';
         DELETE j FROM [etl].[JournalDim Title] AS j
         INNER JOIN (SELECT j._ByLoad, j._Step,

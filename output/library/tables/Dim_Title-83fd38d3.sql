@@ -35,6 +35,12 @@ BEGIN
     VALUES (-1, '0001-01-01', '9999-12-31', 1, 0, 0, 0, 0);
     IF pg_catalog.set_config('babelfishpg_tsql.identity_insert', N'off."dim title"."dw"',
         false) IS NULL PRINT N'IDENTITY_INSERT is not off';
+    -- That insert has used up the first key.
+    IF (SELECT pg_catalog.setval(pg_catalog.pg_get_serial_sequence(CAST(CAST(a.attrelid AS regclass) AS text),
+        CAST(a.attname AS text)), 1, false)
+        FROM pg_catalog.pg_attribute AS a
+        WHERE a.attrelid = CAST(OBJECT_ID(N'[dw].[Dim Title]') AS oid) AND CAST(a.attidentity AS text) <> '') IS NULL
+        PRINT N'The first key will be 2';
 
     -- If the table was dropped by hand, its next load finds it empty.
     DELETE FROM [etl].[KeptColumn] WHERE TableName = N'Dim Title';

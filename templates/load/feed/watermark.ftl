@@ -8,8 +8,8 @@ SET @FromTime = CASE WHEN YEAR(@MarkTime) > 1900 THEN DATEADD(second, -${x.lookb
 <#if zone?has_content>
 -- When the source's clocks change, an hour of stamps comes twice or not at all.
 IF YEAR(@MarkTime) > 1900
-    IF DATEPART(tzoffset, DATEADD(hour, -3, @FromTime) AT TIME ZONE '${zone}')
-       <> DATEPART(tzoffset, DATEADD(hour, 3, @MarkTime) AT TIME ZONE '${zone}')
+    IF DATEPART(tzoffset, ${dialect.inZone("DATEADD(hour, -3, @FromTime)", zone)})
+       <> DATEPART(tzoffset, ${dialect.inZone("DATEADD(hour, 3, @MarkTime)", zone)})
         SET @FromTime = DATEADD(hour, -1, @FromTime);
 </#if>
 <#if x.stampType != "time">
@@ -22,7 +22,7 @@ IF <#if x.stampType == "">@StampType IN ('date', 'text') AND </#if>@MarkTime = C
 <#macro scan x>
 <#local column = x.source.changeColumn, text = "CAST(" + column + " AS nvarchar(50))">
 <#local byTime = "(" + column + " >= @FromTime OR " + column + " IS NULL)">
-<#local byText = "(CASE WHEN TRY_CAST(" + text + " AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1\n OR " + text + " NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%')">
+<#local byText = "(CASE WHEN TRY_CAST(" + text + " AS datetimeoffset) < @FromTime THEN 0 ELSE 1 END = 1\n OR " + dialect.matchable(text) + " NOT LIKE '[0-9][0-9][0-9][0-9][-0-9]%')">
 <#local either = "(@StampType <> 'text' AND " + byTime + "\n OR @StampType = 'text' AND " + byText + ")">
 <@source.landSince x {"": either, "text": byText}[x.stampType]!byTime/>
 </#macro>

@@ -94,6 +94,27 @@ public record Babelfish() implements Dialect {
     return false;
   }
 
+  /**
+   * Babelfish takes the offset that the zone has at that time in UTC, which is wrong for some hours
+   * around a clock change. The offset at the instant that this gives is right.
+   */
+  @Override
+  public String inZone(String local, String zone) {
+    return "TODATETIMEOFFSET(%s, DATEPART(tzoffset, %<s AT TIME ZONE '%s' AT TIME ZONE '%<s'))"
+        .formatted(local, zone);
+  }
+
+  /** In some subqueries Babelfish's LIKE takes only a binary collation. */
+  @Override
+  public String matchable(String text) {
+    return "UPPER(" + text + ") COLLATE Latin1_General_100_BIN2";
+  }
+
+  @Override
+  public boolean spendsSeed() {
+    return true;
+  }
+
   @Override
   public boolean guessesTemporarySizes() {
     return true;

@@ -75,6 +75,15 @@ public sealed interface Dialect permits SqlServer, Babelfish {
   /** Whether the engine gives each query the memory that its joins and sorts need. */
   boolean grantsMemory();
 
+  /** A datetime2 that is local to a zone, as a datetimeoffset. */
+  String inZone(String local, String zone);
+
+  /** Text for LIKE to match against a pattern of digits, signs and capitals. */
+  String matchable(String text);
+
+  /** Whether inserting a key below an identity's seed uses up the seed. */
+  boolean spendsSeed();
+
   /** A value of any type as text. Style 126 keeps the digits and seconds that CAST would drop. */
   String text(String value, SqlType type);
 

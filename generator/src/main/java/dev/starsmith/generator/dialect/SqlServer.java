@@ -91,6 +91,21 @@ public record SqlServer() implements Dialect {
   }
 
   @Override
+  public String inZone(String local, String zone) {
+    return local + " AT TIME ZONE '" + zone + "'";
+  }
+
+  @Override
+  public String matchable(String text) {
+    return text;
+  }
+
+  @Override
+  public boolean spendsSeed() {
+    return false;
+  }
+
+  @Override
   public boolean guessesTemporarySizes() {
     return false;
   }

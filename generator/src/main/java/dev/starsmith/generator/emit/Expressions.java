@@ -165,8 +165,9 @@ public final class Expressions {
   }
 
   /** A datetime2 in a zone, in UTC. */
-  static String localToUtc(String local, String zone) {
-    return withinZones(local, cast(local + zone(zone) + zone(Field.UTC), SqlType.DATETIME2), local);
+  static String localToUtc(String local, String zone, Dialect dialect) {
+    return withinZones(
+        local, cast(dialect.inZone(local, zone) + zone(Field.UTC), SqlType.DATETIME2), local);
   }
 
   /** Placeholder dates at either end of time would overflow in another zone. */
@@ -180,12 +181,12 @@ public final class Expressions {
   }
 
   /** A stored time, in UTC. */
-  static String utc(String value, SqlType type, @Nullable String zone) {
+  static String utc(String value, SqlType type, @Nullable String zone, Dialect dialect) {
     if (type.base() == SqlType.Base.DATETIMEOFFSET) {
       return offsetToUtc(value);
     }
     String time = type.base() == SqlType.Base.DATETIME2 ? value : cast(value, SqlType.DATETIME2);
-    return zone == null ? time : localToUtc(time, zone);
+    return zone == null ? time : localToUtc(time, zone, dialect);
   }
 
   /** The run's clock on the wall of a zone. */

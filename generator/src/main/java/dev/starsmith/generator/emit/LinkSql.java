@@ -230,7 +230,7 @@ public final class LinkSql extends Link {
   public String time(String row) {
     ColumnDef time = Objects.requireNonNull(asOf());
     return "COALESCE("
-        + Expressions.utc(time.name().of(row), time.type(), timeZone())
+        + Expressions.utc(time.name().of(row), time.type(), timeZone(), dialect())
         + ", "
         + dimension.endOfTime()
         + ")";

@@ -76,16 +76,18 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
     Dialect dialect = pair.dialect();
     boolean isTime = pair.to().base() == SqlType.Base.TIME;
     SqlType widest = isTime ? SqlType.parse("time") : widest();
+    String matched = dialect.matchable(text);
     String forms =
         (isTime
                 ? "%s LIKE '____-__-__ __:__%%' OR %<s LIKE '__:__%%'"
                 : "%s LIKE '____-__-__' OR %<s LIKE '____-__-__ __:__%%'"
                     + " OR %<s LIKE '[0-9][0-9][0-9][0-9][0-9][0-9][0-9][0-9]'")
-            .formatted(text);
+            .formatted(matched);
     String isIso =
-        "(%s)\n      AND %s NOT LIKE '%%[^-+0-9:.Z ]%%' AND LEN(%<s) < 40".formatted(forms, text)
+        "(%s)\n      AND %s NOT LIKE '%%[^-+0-9:.Z ]%%' AND LEN(%s) < 40"
+                .formatted(forms, matched, text)
             + pair.andIsWhole(raw)
-            + dialect.andIsOnClock(text);
+            + dialect.andIsOnClock(matched);
     String time = dialect.tried(text, widest);
     if (pair.origin() == null) {
       // Through text, a datetime would lose its third of a millisecond.
@@ -95,7 +97,7 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
       String wall = keepsOffset() ? Expressions.cast(time, SqlType.DATETIME2) : time;
       time =
           "CASE WHEN %s LIKE '%%:%%[-+Z]%%' THEN %s\n          ELSE %s END"
-              .formatted(text, moved(dialect.tried(text, WITH_OFFSET)), local(wall));
+              .formatted(matched, moved(dialect.tried(text, WITH_OFFSET)), local(wall));
     }
     return "CASE WHEN " + isIso + "\n     THEN " + finished(time, widest) + " END";
   }
@@ -131,9 +133,9 @@ record TimeConversion(Conversion.Pair pair) implements Conversion {
     }
     if (keepsOffset()) {
       return Expressions.withinZones(
-          value, value + Expressions.zone(zone), Expressions.cast(value, WITH_OFFSET));
+          value, pair.dialect().inZone(value, zone), Expressions.cast(value, WITH_OFFSET));
     }
-    return pair.field().isEffective() ? Expressions.localToUtc(value, zone) : value;
+    return pair.field().isEffective() ? Expressions.localToUtc(value, zone, pair.dialect()) : value;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.starsmith.generator.plan;
 
+import dev.starsmith.generator.dialect.Dialect;
 import dev.starsmith.generator.model.Reference;
 import dev.starsmith.generator.model.Scd;
 import dev.starsmith.generator.schema.ColumnDef;
@@ -18,6 +19,7 @@ public class Link {
   private final @Nullable ColumnDef asOf;
   private final @Nullable Field unstoredTime;
   private final @Nullable String timeZone;
+  private final Dialect dialect;
 
   Link(
       Reference reference,
@@ -26,7 +28,8 @@ public class Link {
       List<Field> fields,
       @Nullable ColumnDef asOf,
       @Nullable Field unstoredTime,
-      @Nullable String timeZone) {
+      @Nullable String timeZone,
+      Dialect dialect) {
     this.reference = reference;
     this.owner = owner;
     this.dimension = dimension;
@@ -34,6 +37,7 @@ public class Link {
     this.asOf = asOf;
     this.unstoredTime = unstoredTime;
     this.timeZone = timeZone;
+    this.dialect = dialect;
   }
 
   protected Link(Link other) {
@@ -44,7 +48,12 @@ public class Link {
         other.fields,
         other.asOf,
         other.unstoredTime,
-        other.timeZone);
+        other.timeZone,
+        other.dialect);
+  }
+
+  protected Dialect dialect() {
+    return dialect;
   }
 
   public Reference reference() {

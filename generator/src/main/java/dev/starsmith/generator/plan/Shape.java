@@ -73,7 +73,8 @@ public class Shape {
         fields,
         unstored == null ? time : unstored.column(),
         unstored,
-        source.timeZone());
+        source.timeZone(),
+        settings.dialect());
   }
 
   public Settings settings() {
