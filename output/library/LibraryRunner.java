@@ -20,9 +20,9 @@ public final class LibraryRunner {
         "library",
         "[etl]",
         /* model */ "6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a",
-        /* scripts */ "c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680",
+        /* scripts */ "414691570a5c2e121ddf5e924fd7a0827c7c7eae680f3527e4884ebbff5538e4",
         new Script("deploy.sql",
-            "01f94f25a2c51e22b5cc39a7dcf6e2065ced7766ce2d17834bfcd27ea71c75d3"),
+            "0f332243d54d9fe6c85d5cebeb1e28bc1cee0d06b70f42c82f27319ae2c98d3b"),
         loads());
   }
 

@@ -598,7 +598,7 @@ BEGIN
 
     -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
     DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem'),
-            @ParallelHash varchar(50) = pg_catalog.current_setting('enable_parallel_hash');
+            @JoinLimit varchar(50) = pg_catalog.current_setting('join_collapse_limit');
     IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
         IF pg_catalog.set_config('work_mem', '64MB', false) IS NULL PRINT N'work_mem is as it was';
 
@@ -671,15 +671,15 @@ BEGIN
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
-        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
-            false) IS NULL PRINT N'enable_parallel_hash is as it was';
+        IF pg_catalog.set_config('join_collapse_limit', @JoinLimit,
+            false) IS NULL PRINT N'join_collapse_limit is as it was';
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
-        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
-            false) IS NULL PRINT N'enable_parallel_hash is as it was';
+        IF pg_catalog.set_config('join_collapse_limit', @JoinLimit,
+            false) IS NULL PRINT N'join_collapse_limit is as it was';
         IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';
@@ -4104,11 +4104,11 @@ GO
 IF NOT EXISTS (SELECT 1 FROM [etl].[Manifest]
                WHERE ManifestId = (SELECT MAX(ManifestId) FROM [etl].[Manifest])
                  AND ModelHash = '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a'
-                 AND ScriptsHash = 'c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680')
+                 AND ScriptsHash = '414691570a5c2e121ddf5e924fd7a0827c7c7eae680f3527e4884ebbff5538e4')
     INSERT INTO [etl].[Manifest] (FormatVersion, Warehouse, ModelHash, ScriptsHash, DeployedAt, Model)
     VALUES (2, N'library',
             '6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a',
-            'c9f5a8fd0612d492d351c81fda95f6c5e8e3923ac3f1d771728c78518979a680',
+            '414691570a5c2e121ddf5e924fd7a0827c7c7eae680f3527e4884ebbff5538e4',
             SYSUTCDATETIME(),
 N'{"format":2,"hash":"6225ca2c1bc3c173c2d943fbc4fead95a65a2599c5d7fc386a95cd77e40bbe7a","model":
 {"warehouse":"library","schema":"dw","control_schema":"etl","dml":"separate","target":"babelfish","systems":{"desk":{"database":"LendingDesk"}},

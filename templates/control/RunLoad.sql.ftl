@@ -2,7 +2,7 @@
 <#import "/load/envelope.ftl" as envelope>
 <#macro restoreSettings>
 <@envelope.configure "work_mem" "@WorkMemory"/>
-<@envelope.configure "enable_parallel_hash" "@ParallelHash"/>
+<@envelope.configure "join_collapse_limit" "@JoinLimit"/>
 </#macro>
 <@c.procedure "${etl}.[RunLoad]" "The envelope around every load: lock, clock and log. It calls the table's procedure with a\n@LoadId, and catches even the errors that a procedure cannot catch in itself.">
     @TableName nvarchar(128),
@@ -48,7 +48,7 @@ BEGIN
 <#if !dialect.grantsMemory>
     -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
     DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem'),
-            @ParallelHash varchar(50) = pg_catalog.current_setting('enable_parallel_hash');
+            @JoinLimit varchar(50) = pg_catalog.current_setting('join_collapse_limit');
     IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
 <@indent by=8><@envelope.configure "work_mem" "'64MB'"/></@indent>
 

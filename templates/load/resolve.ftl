@@ -47,8 +47,8 @@ LEFT JOIN ${d.name} AS ${now} ON ${d.currentOf(now, was)}
 </#macro>
 
 <#-- What follows the join of the landed rows n with the stored rows o. -->
-<#macro compare s byHash>
-<@lookups s.links/>
+<#macro compare s byHash looksUp=true>
+<#if looksUp><@lookups s.links/></#if>
 <@traces s.links false/>
 CROSS APPLY (SELECT
     ${s.resolution.compared(byHash)}) AS c
@@ -80,9 +80,10 @@ FULL JOIN (SELECT * FROM ${t.name} AS o${c.where(r.joinable)}<#if asked?has_cont
            ${r.joinable?has_content?then("  AND", "WHERE")} ${asked}</#if>) AS o
     ON ${t.sameKey("o", "n")}
 <#else>
+<#if s.joinsInOrder><@lookups s.links/></#if>
 LEFT JOIN ${t.name} AS o ON ${t.currentOf("o", "n")}
 </#if>
-<@compare s false/>
+<@compare s=s byHash=false looksUp=!s.joinsInOrder/>
 <#if s.landsDifferences>
 <#local lands = r.changes + x.landing.isChecked?then(" OR n._Problem IS NOT NULL", "") + counts?then(" OR n." + r.named("_Copies") + " > 1", "")>
 <#if !findsDeletes>

@@ -49,7 +49,7 @@ BEGIN
 
     -- Joins and sorts go to disk beyond work_mem, so a load has at least 64 MB.
     DECLARE @WorkMemory varchar(50) = pg_catalog.current_setting('work_mem'),
-            @ParallelHash varchar(50) = pg_catalog.current_setting('enable_parallel_hash');
+            @JoinLimit varchar(50) = pg_catalog.current_setting('join_collapse_limit');
     IF pg_catalog.pg_size_bytes(@WorkMemory) < 64 * 1024 * 1024
         IF pg_catalog.set_config('work_mem', '64MB', false) IS NULL PRINT N'work_mem is as it was';
 
@@ -122,15 +122,15 @@ BEGIN
         END;
         IF @Rebuild = 1 COMMIT TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
-        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
-            false) IS NULL PRINT N'enable_parallel_hash is as it was';
+        IF pg_catalog.set_config('join_collapse_limit', @JoinLimit,
+            false) IS NULL PRINT N'join_collapse_limit is as it was';
     END TRY
     BEGIN CATCH
         SELECT @Number = ERROR_NUMBER(), @Message = ERROR_MESSAGE();
         IF @@TRANCOUNT > 0 ROLLBACK TRANSACTION;
         IF pg_catalog.set_config('work_mem', @WorkMemory, false) IS NULL PRINT N'work_mem is as it was';
-        IF pg_catalog.set_config('enable_parallel_hash', @ParallelHash,
-            false) IS NULL PRINT N'enable_parallel_hash is as it was';
+        IF pg_catalog.set_config('join_collapse_limit', @JoinLimit,
+            false) IS NULL PRINT N'join_collapse_limit is as it was';
         IF @IsPreview = 0 EXEC [etl].[RecordFailure] @RunId, @TableName, @At, @Message, @Number;
         IF COALESCE(@Lock, 0) >= 0
             EXEC sys.sp_releaseapplock @Resource = @LoadsLock, @LockOwner = 'Session';

@@ -116,9 +116,6 @@ SELECT ${more}<#if x.isIncremental>, @IsFull = IsFull</#if><#list x.sent as v>, 
 <#macro load x>
 <#if !x.screen.makesLanding>
 <@landing.create x.landing x.screen.declarations/>
-<#elseif !x.screen.landsDifferences>
--- A shared hash of the new rows would leave all their lookups to one core.
-<@envelope.configure "enable_parallel_hash" "'off'"/>
 </#if>
 <@declare x/>
 <#if x.isRemote>
@@ -143,7 +140,12 @@ DECLARE @KeysStricter bit = (SELECT KeysStricter FROM ${etl}.[TableState] WHERE 
 <#if step == "read"><@read x/><#else><@conclude x/></#if>
 </@secondRead.loop>
 <#else>
+<#if x.screen.joinsInOrder>
+-- The joins run as they are written. With the stored rows first, one core would do all the lookups.
+<@envelope.configure "join_collapse_limit" "'1'"/>
+</#if>
 <@read x/>
+<#if x.screen.joinsInOrder><@envelope.configure "join_collapse_limit" "'8'"/></#if>
 <@conclude x/>
 </#if>
 <#if !x.isRemote><@finish x/></#if>

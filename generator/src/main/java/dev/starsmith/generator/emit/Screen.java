@@ -130,6 +130,11 @@ public final class Screen {
         && !numbersRows();
   }
 
+  /** Whether that statement looks keys up before it meets the stored rows, and must do so. */
+  public boolean joinsInOrder() {
+    return makesLanding() && !landsDifferences() && source.table() != null;
+  }
+
   public Resolution resolution() {
     return new Resolution(shape);
   }
